@@ -1,0 +1,39 @@
+/* The kernel dialect of the cuda backend, for nvcc and NVRTC. */
+#ifndef TN_DIALECT_H
+#define TN_DIALECT_H
+
+#define TN_BACKEND_CUDA 1
+#define TN_HAS_FP64 1
+
+#ifdef __CUDACC_RTC__
+#define INFINITY __int_as_float(0x7f800000)
+#define NAN __int_as_float(0x7fc00000)
+#include <tenon/dialect/freestanding.h>
+#else
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#endif
+
+#define TN_FN static __device__ __forceinline__ __attribute__((unused))
+#define TN_GROUP_INDEX blockIdx.x
+#define TN_GROUP_COUNT gridDim.x
+#define TN_ITEM_INDEX threadIdx.x
+#define TN_ITEM_COUNT blockDim.x
+#define TN_NO_UNROLL _Pragma("unroll 1")
+#define TN_WARP_SIZE 32
+#define TN_DEVICE_FENCE() __threadfence()
+#define TN_HOST_FENCE() __threadfence_system()
+#define tn_barrier() __syncthreads()
+#define tn_count_up(counter, last) atomicInc(counter, last)
+
+TN_FN uint32_t tn_shuffle_down(uint32_t word, int distance)
+{
+    /* The mask must not name lanes that a group's last warp lacks. */
+    const uint32_t lanes = blockDim.x - (threadIdx.x & ~31U);
+    return __shfl_down_sync(lanes >= 32 ? ~0U : (1U << lanes) - 1, word, distance);
+}
+
+#include <tenon/dialect/warps.h>
+
+#endif

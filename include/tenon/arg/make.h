@@ -1,0 +1,55 @@
+/* Makers of arguments from an explicit type. Include tenon.h, not this file. */
+#ifndef TENON_ARG_MAKE_H
+#define TENON_ARG_MAKE_H
+
+static inline tenon_arg tenon_arg_of_kind_(uint32_t kind, tenon_type type)
+{
+    const tenon_arg arg = {kind, type, {0}};
+    return arg;
+}
+
+static inline tenon_arg tenon_arg_signed(tenon_type type, int64_t value)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_SCALAR, type);
+    arg.value.integer = value;
+    return arg;
+}
+
+static inline tenon_arg tenon_arg_unsigned(tenon_type type, uint64_t value)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_SCALAR, type);
+    arg.value.natural = value;
+    return arg;
+}
+
+static inline tenon_arg tenon_arg_floating(tenon_type type, double re, double im)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_SCALAR, type);
+    arg.value.parts[0] = re;
+    arg.value.parts[1] = im;
+    return arg;
+}
+
+static inline tenon_arg tenon_arg_buffer(tenon_buffer buffer)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_BUFFER, 0);
+    arg.value.buffer = buffer;
+    return arg;
+}
+
+/* `bytes` must stay valid until the call that takes the argument returns. */
+static inline tenon_arg tenon_arg_struct(tenon_type type, const void *bytes)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_STRUCT, type);
+    arg.value.bytes = bytes;
+    return arg;
+}
+
+static inline tenon_arg tenon_arg_result(tenon_type type, void *place)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_RESULT, type);
+    arg.value.result = place;
+    return arg;
+}
+
+#endif

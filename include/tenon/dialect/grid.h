@@ -1,0 +1,61 @@
+/* The loops of a backend that launches a one-dimensional grid of groups of threads. Its
+ * tn_dialect.h defines TN_FN, tn_barrier() and these, and then includes this file:
+ *
+ *   TN_GROUP_INDEX, TN_GROUP_COUNT   this thread's group, and the number of groups
+ *   TN_ITEM_INDEX, TN_ITEM_COUNT     this thread within its group, and the threads in a group
+ *   TN_NO_UNROLL                     a pragma that keeps the next loop rolled, or nothing
+ *
+ * Every loop strides by the size of the grid, so any geometry visits each index once. */
+#ifndef TENON_DIALECT_GRID_H
+#define TENON_DIALECT_GRID_H
+
+/* 64-bit division takes several times as long as 32-bit division, and is seldom needed. */
+TN_FN int64_t tn_quotient(int64_t a, int64_t b)
+{
+    return ((uint64_t)(a | b) >> 32) ? a / b : (int64_t)((uint32_t)a / (uint32_t)b);
+}
+
+TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
+{
+    return ni > 0 && nj > 0 && nk > 0 ? ni * nj * nk : 0;
+}
+
+#define TN_FOR_FIRST_ ((int64_t)TN_GROUP_INDEX * TN_ITEM_COUNT + TN_ITEM_INDEX)
+#define TN_FOR_STEP_(i) i += (int64_t)TN_GROUP_COUNT * TN_ITEM_COUNT
+#define TN_GROUPS_STEP_(g) tn_barrier(), g += TN_GROUP_COUNT
+#define TN_ITEMS_STEP_(i) i += TN_ITEM_COUNT
+
+/* Most threads go round once, and unrolling would cost each a division for the trip count. */
+#define TN_LINE_(first, step, i, n) \
+    TN_NO_UNROLL for (int64_t tn_end_##i = (n), i = first; i < tn_end_##i; step(i))
+
+#define TN_PLANE_(first, step, i, j, ni, nj)                                                    \
+    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_end_##i = tn_volume(tn_ni_##i, nj, 1),       \
+                      tn_at_##i = first, i = 0, j = 0;                                          \
+                      tn_at_##i < tn_end_##i && (j = tn_quotient(tn_at_##i, tn_ni_##i),         \
+                                                 i = tn_at_##i - j * tn_ni_##i, i >= 0);        \
+                      step(tn_at_##i))
+
+#define TN_BOX_(first, step, i, j, k, ni, nj, nk)                                               \
+    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_nj_##i = (nj),                               \
+                      tn_end_##i = tn_volume(tn_ni_##i, tn_nj_##i, nk), tn_at_##i = first,      \
+                      i = 0, j = 0, k = 0;                                                      \
+                      tn_at_##i < tn_end_##i &&                                                 \
+                      (j = tn_quotient(tn_at_##i, tn_ni_##i), i = tn_at_##i - j * tn_ni_##i,    \
+                       k = tn_quotient(j, tn_nj_##i), j -= k * tn_nj_##i, i >= 0);              \
+                      step(tn_at_##i))
+
+#define TN_FOR(i, n) TN_LINE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, n)
+#define TN_FOR_2D(i, j, ni, nj) TN_PLANE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, ni, nj)
+#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_BOX_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, k, ni, nj, nk)
+#define TN_GROUPS(g, n) TN_LINE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, n)
+#define TN_GROUPS_2D(g, h, ng, nh) TN_PLANE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, h, ng, nh)
+#define TN_GROUPS_3D(f, g, h, nf, ng, nh) \
+    TN_BOX_(TN_GROUP_INDEX, TN_GROUPS_STEP_, f, g, h, nf, ng, nh)
+#define TN_ITEMS(i, m) TN_LINE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, m)
+#define TN_ITEMS_2D(i, j, mi, mj) TN_PLANE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, mi, mj)
+#define TN_ITEMS_3D(i, j, k, mi, mj, mk) TN_BOX_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, k, mi, mj, mk)
+#define TN_FOR_SIMD TN_FOR
+#define TN_ITEMS_SIMD TN_ITEMS
+
+#endif
