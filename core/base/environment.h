@@ -1,0 +1,21 @@
+/* Environment variables. Each is declared in environment.c, whose table `tenon info` prints. */
+#ifndef CORE_BASE_ENVIRONMENT_H
+#define CORE_BASE_ENVIRONMENT_H
+
+#include <stdbool.h>
+
+typedef struct environment_variable {
+    const char *name; /* one that ends in "_" is a family, completed by a backend's name */
+    const char *meaning;
+} environment_variable;
+
+/* Ends with a null name. */
+extern const environment_variable environment_variables[];
+
+/* Null if the variable is unset or empty, or the program is set-uid. */
+const char *environment_get(const char *name);
+
+/* False if environment_get gives null, "0", "off", "no" or "false", in any letter case. */
+bool environment_is_on(const char *name);
+
+#endif

@@ -1,0 +1,27 @@
+/* Failing. TENON_FAIL and tenon_log come from plugin.h, since backends use them too. */
+#ifndef CORE_BASE_ERROR_H
+#define CORE_BASE_ERROR_H
+
+#include <tenon/plugin.h>
+
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+/* Returns the status of `call` unless it is TENON_OK. Only for where there is nothing to undo. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const tenon_status tried_ = (call);                                                        \
+        if (UNLIKELY(tried_ != TENON_OK))                                                          \
+            return tried_;                                                                         \
+    } while (0)
+
+#define FAIL_NO_MEMORY() TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory")
+
+/* Refuses a null argument by its name. */
+#define REQUIRE(pointer)                                                                           \
+    do {                                                                                           \
+        if (UNLIKELY(!(pointer)))                                                                  \
+            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: \"%s\" is null", __func__,        \
+                              #pointer);                                                           \
+    } while (0)
+
+#endif
