@@ -1,0 +1,64 @@
+# Finds the parts of Tenon's own tree, so that a new one needs no edit of a shared file.
+
+# Sets `result` to the names of the folders under `parent` that have a CMakeLists.txt.
+function(tenon_list_folders parent result)
+    file(GLOB lists CONFIGURE_DEPENDS RELATIVE "${parent}" "${parent}/*/CMakeLists.txt")
+    list(TRANSFORM lists REPLACE "/CMakeLists.txt$" "")
+    set(${result} "${lists}" PARENT_SCOPE)
+endfunction()
+
+# Adds each such folder. `parent` is relative to the current source folder.
+function(tenon_add_folders parent)
+    tenon_list_folders("${CMAKE_CURRENT_SOURCE_DIR}/${parent}" folders)
+    foreach(folder IN LISTS folders)
+        add_subdirectory("${parent}/${folder}")
+    endforeach()
+endfunction()
+
+# Adds a line to the summary that ends the configure step.
+function(tenon_summarize part state)
+    set_property(GLOBAL APPEND_STRING PROPERTY TENON_SUMMARY "\n     ${part}: ${state}")
+endfunction()
+
+# A backend's CMakeLists.txt calls this and returns when its SDK is missing.
+function(tenon_skip_backend backend reason)
+    if(TENON_BACKENDS)
+        message(FATAL_ERROR "TENON_BACKENDS asks for ${backend}, which cannot be built: ${reason}")
+    endif()
+    tenon_summarize(${backend} "not built: ${reason}")
+endfunction()
+
+macro(_tenon_aim_at_plugin_folder)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_PLUGINDIR}$<0:>")
+    set(CMAKE_INSTALL_RPATH "$ORIGIN/..")
+endmacro()
+
+function(tenon_add_backend_folders)
+    _tenon_aim_at_plugin_folder()
+    tenon_list_folders("${PROJECT_SOURCE_DIR}/backends" known)
+    string(TOLOWER "${TENON_BACKENDS}" asked)
+    string(REGEX MATCHALL "[^ \t\r\n,;]+" asked "${asked}")
+    foreach(backend IN LISTS asked)
+        if(NOT backend IN_LIST known)
+            list(JOIN known ", " known)
+            message(FATAL_ERROR "TENON_BACKENDS names \"${backend}\", which is not one of: ${known}")
+        endif()
+    endforeach()
+    foreach(backend IN LISTS known)
+        if(asked STREQUAL "" OR backend IN_LIST asked)
+            add_subdirectory(backends/${backend})
+        else()
+            tenon_summarize(${backend} "not built: TENON_BACKENDS leaves it out")
+        endif()
+    endforeach()
+endfunction()
+
+function(tenon_add_plugin_folders)
+    _tenon_aim_at_plugin_folder()
+    tenon_add_folders(plugins)
+endfunction()
+
+function(tenon_print_summary)
+    get_property(summary GLOBAL PROPERTY TENON_SUMMARY)
+    message(STATUS "Tenon ${PROJECT_VERSION} ${CMAKE_BUILD_TYPE}${summary}")
+endfunction()

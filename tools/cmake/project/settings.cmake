@@ -1,0 +1,38 @@
+# How Tenon's own host code is compiled, and where it lands. The build tree mirrors an install.
+include(GNUInstallDirs)
+
+get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
+if(PROJECT_IS_TOP_LEVEL AND NOT multi_config AND NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Debug, Release, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+set(host_code "$<COMPILE_LANGUAGE:C,CXX>")
+add_compile_definitions("$<${host_code}:_GNU_SOURCE>")
+add_compile_options("$<${host_code}:-Wall;-Wextra;-Wpedantic>")
+if(TENON_WERROR)
+    add_compile_options("$<${host_code}:-Werror>")
+endif()
+if(TENON_SANITIZE)
+    add_compile_options("$<${host_code}:-fsanitize=${TENON_SANITIZE}>"
+                        "$<${host_code}:-fno-sanitize-recover=all;-fno-omit-frame-pointer;-g>")
+    add_link_options("-fsanitize=${TENON_SANITIZE}")
+endif()
+
+# The empty expression keeps a multi-configuration generator from adding a subfolder.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin$<0:>")
+set(TENON_BUILD_LIBDIR "${PROJECT_BINARY_DIR}/lib")
+set(TENON_BUILD_PLUGINDIR "${TENON_BUILD_LIBDIR}/tenon")
+set(TENON_INSTALL_PLUGINDIR "${CMAKE_INSTALL_LIBDIR}/tenon")
+
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
