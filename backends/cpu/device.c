@@ -1,0 +1,73 @@
+/* The one device of the cpu backend: the processors that this process may run on. */
+#include "backend.h"
+#include "capacity.h"
+#include "processor.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* About what it costs to start and join a team whose threads are spinning. */
+enum {
+    WAKE_NANOSECONDS = 1500,
+    WAKE_NANOSECONDS_PER_THREAD = 100
+};
+
+tenon_status cpu_device_count(uint32_t *count)
+{
+    *count = 1;
+    return TENON_OK;
+}
+
+/* Nodes that boot one disk image share a machine ID, so the host's name counts too. */
+static void identify_host(uint8_t uuid[16])
+{
+    char identity[2][128] = {"", ""};
+    (void)gethostname(identity[0], sizeof identity[0] - 1);
+    FILE *file = fopen("/etc/machine-id", "re");
+    if (file) {
+        if (!fgets(identity[1], sizeof identity[1], file))
+            memset(identity[1], 0, sizeof identity[1]);
+        (void)fclose(file);
+    }
+
+    __extension__ typedef unsigned __int128 wide;
+    const wide fnv_prime = (wide)1 << 88 | 0x13b;
+    wide hash = (wide)0x6c62272e07bb0142 << 64 | 0x62b821756295c58d;
+    for (size_t i = 0; i < sizeof identity; ++i)
+        hash = (hash ^ ((const uint8_t *)identity)[i]) * fnv_prime;
+    memcpy(uuid, &hash, sizeof hash);
+}
+
+tenon_status cpu_device_describe(uint32_t index, size_t info_bytes, tenon_device_info *info)
+{
+    (void)index;
+    (void)info_bytes;
+    cpu_processor_name(info->name, sizeof info->name);
+    (void)snprintf(info->arch, sizeof info->arch, "%s", cpu_processor_tag());
+    identify_host(info->uuid);
+    info->memory_bytes = cpu_capacity_read("").total_bytes;
+    info->kind = TENON_DEVICE_CPU;
+    info->has_fp64 = 1;
+    info->compute_units = (uint32_t)omp_get_max_threads();
+    return TENON_OK;
+}
+
+tenon_status cpu_device_open(uint32_t index, tenon_backend_device **device)
+{
+    (void)index;
+    *device = calloc(1, sizeof **device);
+    if (!*device)
+        return FAIL_NO_MEMORY();
+    (*device)->memory_bytes = cpu_capacity_read("").total_bytes;
+    (*device)->wake_nanoseconds =
+        WAKE_NANOSECONDS + WAKE_NANOSECONDS_PER_THREAD * (double)omp_get_max_threads();
+    return TENON_OK;
+}
+
+void cpu_device_close(tenon_backend_device *device)
+{
+    free(device);
+}

@@ -1,0 +1,119 @@
+/* Images and their kernels. An image is a shared library that exports an entry for each kernel. */
+#include "backend.h"
+#include "library.h"
+
+#include <dlfcn.h>
+#include <elf.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The loader maps segments without looking at the file's length, and a short file then faults. */
+static bool segments_fit(const Elf64_Ehdr *header, const char *bytes, uint64_t size)
+{
+    if (header->e_phoff > size || header->e_phnum > (size - header->e_phoff) / sizeof(Elf64_Phdr))
+        return false;
+    for (size_t i = 0; i < header->e_phnum; ++i) {
+        Elf64_Phdr segment;
+        memcpy(&segment, bytes + header->e_phoff + i * sizeof segment, sizeof segment);
+        if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
+            return false;
+    }
+    return true;
+}
+
+static tenon_status check_library(const cpu_level *level, const char *bytes, uint64_t size)
+{
+    Elf64_Ehdr header = {0};
+    if (size >= sizeof header)
+        memcpy(&header, bytes, sizeof header);
+    if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64 ||
+        header.e_type != ET_DYN)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s is no 64-bit shared library",
+                          level->tag);
+    if (header.e_machine != level->machine)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
+                          "the image for %s was compiled for another instruction set (ELF machine "
+                          "%u, not %u)",
+                          level->tag, header.e_machine, level->machine);
+    if (!segments_fit(&header, bytes, size))
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s is truncated", level->tag);
+    return TENON_OK;
+}
+
+/* tn_dialect.h leaves a mark in each object, with the level that its compiler could use. */
+static tenon_status check_marks(const cpu_level *level, const char *bytes, uint64_t size)
+{
+    static const char mark[] = "tenon-cpu-target ";
+    const char *const end = bytes + size;
+    bool marked = false;
+    for (const char *at = bytes; (at = memmem(at, (size_t)(end - at), mark, sizeof mark - 1));) {
+        at += sizeof mark - 1;
+        const cpu_level *compiled = cpu_level_find(at);
+        if (compiled && compiled != level)
+            return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
+                              "the image for %s was compiled for %s; look for -march or other -m "
+                              "options among the plugin's compiler options",
+                              level->tag, compiled->tag);
+        marked |= compiled != NULL;
+    }
+    if (!marked)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
+                          "the image for %s was not compiled with the cpu backend's dialect",
+                          level->tag);
+    return TENON_OK;
+}
+
+tenon_status cpu_image_check(const char *tag, const void *bytes, uint64_t size)
+{
+    const cpu_level *level = cpu_level_find(tag);
+    if (!level)
+        return cpu_tag_check(tag);
+    const tenon_status status = check_library(level, bytes, size);
+    return status == TENON_OK ? check_marks(level, bytes, size) : status;
+}
+
+tenon_status cpu_image_load(tenon_backend_device *device, const char *tag, const void *bytes,
+                            uint64_t size, tenon_backend_image **image)
+{
+    (void)device;
+    tenon_status status = cpu_image_check(tag, bytes, size);
+    if (status != TENON_OK)
+        return status;
+    tenon_backend_image *loaded = malloc(sizeof *loaded);
+    if (!loaded)
+        return FAIL_NO_MEMORY();
+    status = cpu_library_open(bytes, size, loaded);
+    if (status == TENON_OK)
+        *image = loaded;
+    else
+        free(loaded);
+    return status;
+}
+
+void cpu_image_unload(tenon_backend_image *image)
+{
+    cpu_library_close(image);
+    free(image);
+}
+
+tenon_status cpu_kernel_find(tenon_backend_image *image, const tenon_kernel_signature *signature,
+                             tenon_kernel_limits *limits, tenon_backend_kernel **kernel)
+{
+    (void)limits;
+    void *entry = dlsym(image->library, signature->symbol);
+    if (!entry)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image does not export %s",
+                          signature->symbol);
+    *kernel = calloc(1, sizeof **kernel);
+    if (!*kernel)
+        return FAIL_NO_MEMORY();
+    memcpy(&(*kernel)->entry, &entry, sizeof entry);
+    (*kernel)->result_count = signature->result_count;
+    return TENON_OK;
+}
+
+void cpu_kernel_release(tenon_backend_kernel *kernel)
+{
+    free(kernel);
+}

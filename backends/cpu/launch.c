@@ -1,0 +1,153 @@
+/* Launching: cutting a range into steps, and deciding which threads take them.
+ *
+ * The count alone cannot tell a thousand additions from a thousand simulations, so each kernel
+ * remembers what an item cost. Timing decides only who runs a step, never where a reduction is cut,
+ * and so never a result. */
+#include "backend.h"
+#include "processor.h"
+
+#include <omp.h>
+#include <stdbool.h>
+
+enum {
+    MAX_STEPS = 1 << 20,
+    FEW_PARTS = 16,
+    PROBE_DIVISOR = 64,
+    PROBE_FROM_ITEMS = 64,
+    /* A probe's time includes the cache misses of starting, so it has to be plainly long. */
+    PROBE_MARGIN = 16
+};
+
+typedef struct job {
+    tn_entry *entry;
+    const void *block;
+    uint64_t steps; /* for a reduction, its parts */
+    bool reduces;
+} job;
+
+/* Kernels round to nearest, keep denormals and do not trap, whatever the thread was set to. */
+static uint64_t enter_default_modes(void)
+{
+    const uint64_t modes = cpu_modes_get();
+    if (modes != CPU_DEFAULT_MODES)
+        cpu_modes_set(CPU_DEFAULT_MODES);
+    return modes;
+}
+
+static void restore_modes(uint64_t modes)
+{
+    if (modes != CPU_DEFAULT_MODES)
+        cpu_modes_set(modes);
+}
+
+/* About an eighth of the square root of the items. More parts feed more threads, but one thread has
+ * to combine them. */
+static uint64_t count_parts(double items)
+{
+    uint64_t parts = FEW_PARTS;
+    while (parts < TN_MAX_PARTS && items >= (double)(256 * parts * parts))
+        parts *= 2;
+    return parts;
+}
+
+/* Rounds up, so that in a loop of `steps` indices each step is exactly one of them. */
+static uint64_t fraction_at(const job *work, uint64_t step)
+{
+    return (step * TN_WHOLE + work->steps - 1) / work->steps;
+}
+
+/* Runs the steps [first, last), and gives the nanoseconds that they took. */
+static double run_steps(const job *work, uint64_t first, uint64_t last)
+{
+    const uint64_t start = cpu_ticks();
+    const uint64_t stride = work->reduces ? 1 : last - first;
+    tn_share share = {.end = fraction_at(work, first), .parts = (uint32_t)work->steps};
+    for (uint64_t step = first; step < last; step += stride) {
+        share.begin = share.end;
+        share.end = fraction_at(work, step + stride);
+        share.part = (uint32_t)step;
+        work->entry(work->block, &share);
+    }
+    return (double)(cpu_ticks() - start) * cpu_tick_nanoseconds();
+}
+
+/* Runs the steps from `first` on, and estimates the nanoseconds that all would take one thread. The
+ * partition is static, so a thread meets the same memory in every launch. The team is always whole,
+ * because libgomp ends the threads that a smaller team leaves out. */
+static double run_on_team(const job *work, uint64_t first)
+{
+    double estimate = 0;
+    const job each = *work;
+#pragma omp parallel default(none) firstprivate(each, first) shared(estimate)
+    {
+        const uint64_t thread = (uint64_t)omp_get_thread_num();
+        const uint64_t threads = (uint64_t)omp_get_num_threads();
+        const uint64_t left = each.steps - first;
+        const uint64_t begin = first + (left * thread + threads - 1) / threads;
+        const uint64_t end = first + (left * (thread + 1) + threads - 1) / threads;
+        const uint64_t modes = enter_default_modes();
+        const double taken = run_steps(&each, begin, end);
+        if (thread == 0)
+            estimate = taken * (double)each.steps / (double)(end - begin);
+        restore_modes(modes);
+    }
+    return estimate;
+}
+
+/* For work that was light last time. Its arguments may have made it heavy since, so a first piece
+ * is timed before the rest is committed to one thread. */
+static double run_after_probe(const job *work, double wake_nanoseconds)
+{
+    const uint64_t probed = (work->steps + PROBE_DIVISOR - 1) / PROBE_DIVISOR;
+    const double taken = run_steps(work, 0, probed);
+    if (taken * (double)(work->steps - probed) > PROBE_MARGIN * wake_nanoseconds * (double)probed)
+        return run_on_team(work, probed);
+    return taken + run_steps(work, probed, work->steps);
+}
+
+static void run_where_fastest(const job *work, tenon_backend_kernel *kernel, double items,
+                              double wake_nanoseconds)
+{
+    const double known = atomic_load_explicit(&kernel->item_nanoseconds, memory_order_relaxed);
+    double taken = 0;
+    if (known * items > wake_nanoseconds)
+        taken = run_on_team(work, 0);
+    else if (items >= PROBE_FROM_ITEMS || known == 0)
+        taken = run_after_probe(work, wake_nanoseconds);
+    else
+        taken = run_steps(work, 0, work->steps);
+
+    /* Storing only real changes keeps the cache line shared among launching threads. */
+    const double found = taken / items;
+    if (found > 1.25 * known || found < 0.8 * known)
+        atomic_store_explicit(&kernel->item_nanoseconds, (float)found, memory_order_relaxed);
+}
+
+__attribute__((noinline)) static void
+run_divided(tenon_backend_kernel *kernel, const tenon_launch_info *launch, double wake_nanoseconds)
+{
+    const tenon_range range = launch->range;
+    const double items =
+        (double)range.count * (range.group_items > 1 ? (double)range.group_items : 1);
+    const bool reduces = kernel->result_count > 0;
+    const uint64_t most = reduces ? count_parts(items) : MAX_STEPS;
+    const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
+    const job work = {kernel->entry, launch->block, steps, reduces};
+
+    run_where_fastest(&work, kernel, items, wake_nanoseconds);
+    if (reduces)
+        work.entry(work.block, &(tn_share){0, 0, (uint32_t)steps, (uint32_t)steps});
+}
+
+tenon_status cpu_launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
+                        const tenon_launch_info *launch)
+{
+    static const tn_share whole = {0, TN_WHOLE, 0, 0};
+    const uint64_t modes = enter_default_modes();
+    if (launch->range.count <= 1)
+        kernel->entry(launch->block, &whole);
+    else
+        run_divided(kernel, launch, stream->device->wake_nanoseconds);
+    restore_modes(modes);
+    return TENON_OK;
+}
