@@ -1,0 +1,49 @@
+/* For backends that fill every slot of tenon_backend with a function of the slot's own name: their
+ * declarations, and the table's initialisers. Build with hidden visibility. */
+#ifndef TENON_BACKEND_SLOTS_H
+#define TENON_BACKEND_SLOTS_H
+
+#include <tenon/plugin.h>
+
+#define TENON_BACKEND_SLOTS(SLOT) \
+    SLOT(tag_check)               \
+    SLOT(tag_rank)                \
+    SLOT(device_count)            \
+    SLOT(device_describe)         \
+    SLOT(device_open)             \
+    SLOT(device_close)            \
+    SLOT(memory_allocate)         \
+    SLOT(memory_release)          \
+    SLOT(stream_create)           \
+    SLOT(stream_destroy)          \
+    SLOT(stream_sync)             \
+    SLOT(upload)                  \
+    SLOT(download)                \
+    SLOT(copy)                    \
+    SLOT(image_load)              \
+    SLOT(image_unload)            \
+    SLOT(kernel_find)             \
+    SLOT(kernel_release)          \
+    SLOT(launch)                  \
+    SLOT(image_check)             \
+    SLOT(memory_available)        \
+    SLOT(host_allocate)           \
+    SLOT(host_release)            \
+    SLOT(event_create)            \
+    SLOT(event_destroy)           \
+    SLOT(event_record)            \
+    SLOT(event_wait)              \
+    SLOT(event_sync)              \
+    SLOT(event_elapsed)
+
+#define TENON_SLOT_DECLARE_(slot) __typeof__ (*((tenon_backend *)0)->slot)(slot);
+TENON_BACKEND_SLOTS(TENON_SLOT_DECLARE_)
+
+/* TENON_BACKEND_SLOTS(TENON_SLOT) initialises all those members. */
+#define TENON_SLOT(slot) .slot = (slot),
+
+/* The failure of a slot that could not allocate its own record of a `thing`. */
+#define TENON_FAIL_TO_ALLOCATE(thing) \
+    TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "out of host memory for %s", thing)
+
+#endif
