@@ -7,11 +7,22 @@
 #ifndef CORE_SIGNATURE_MANIFEST_H
 #define CORE_SIGNATURE_MANIFEST_H
 
+#include "base/text.h"
+#include "signature/token.h"
+
 #include <tenon/plugin.h>
 
 #include <stdbool.h>
 
-enum { SIGNATURE_MAX_PARAMETERS = 128, SIGNATURE_MAX_BLOCK_BYTES = 4096 };
+enum {
+    SIGNATURE_MAX_PARAMETERS = 128,
+    SIGNATURE_MAX_BLOCK_BYTES = 4096
+};
+enum {
+    MANIFEST_MAX_BYTES = 16 << 20,
+    MANIFEST_MAX_KERNELS = 65536,
+    MANIFEST_MAX_STRUCTS = 1024
+};
 
 typedef struct parameter {
     const char *name;
@@ -32,10 +43,32 @@ typedef struct signature {
 typedef struct manifest {
     signature *kernels; /* sorted by name, each name once */
     size_t kernel_count;
+    tenon_type *structs; /* sorted by name */
+    size_t struct_count;
 } manifest;
+
+/* One line of a manifest, or one record of a source. */
+typedef struct manifest_entry {
+    bool is_struct;
+    span name;
+    span list; /* with its parentheses */
+} manifest_entry;
 
 /* The text is untrusted. A fault is TENON_ERROR_SIGNATURE, naming the kernel and the parameter. */
 tenon_status manifest_parse(const char *lines, size_t size, manifest *parsed);
+
+/* The same from entries in any order. On failure, `faulty` is the entry at fault, or null. */
+tenon_status manifest_build(const manifest_entry *entries, size_t count, manifest *built,
+                            const manifest_entry **faulty);
+
+/* Reads "kernel NAME (...)" or "struct NAME (...)" from the start of `rest`, and moves past it. */
+bool manifest_read_entry(span *rest, manifest_entry *entry);
+
+/* Appends the lines that manifest_parse reads back. */
+void manifest_add_lines(text *to, const manifest *from);
+
+/* Null if there is no such kernel. */
+const signature *manifest_find(const manifest *in, const char *name);
 
 /* All zero is allowed. */
 void manifest_release(manifest *parsed);
