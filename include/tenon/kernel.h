@@ -35,6 +35,7 @@
 #include <tenon/kernel/types.h>
 
 #include <tenon/kernel/arithmetic.h>
+#include <tenon/kernel/atomics.h>
 #include <tenon/kernel/reduce.h>
 
 /* Declares a kernel. `parameters` is a parenthesised list of named parameters, each of them

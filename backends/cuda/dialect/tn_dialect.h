@@ -34,6 +34,7 @@ TN_FN uint32_t tn_shuffle_down(uint32_t word, int distance)
     return __shfl_down_sync(lanes >= 32 ? ~0U : (1U << lanes) - 1, word, distance);
 }
 
+#include <tenon/dialect/cuda_atomics.h>
 #include <tenon/dialect/warps.h>
 
 #endif

@@ -26,6 +26,10 @@
 #define TN_HOST_FENCE() ((void)0)
 #define tn_barrier() ((void)0)
 
+#define TN_ATOMIC_LOAD(p) __atomic_load_n(p, __ATOMIC_RELAXED)
+#define TN_ATOMIC_ADD(p, value) __atomic_fetch_add(p, value, __ATOMIC_RELAXED)
+#define TN_ATOMIC_CAS(p, expected, desired) __sync_val_compare_and_swap(p, expected, desired)
+
 #define TN_KERNEL_HEAD(name, parameters)                                                      \
     static inline void TN_PASTE(tn_body_, name)(__attribute__((unused)) const tn_share tn_mine, \
                                                 TN_UNWRAP parameters)
