@@ -7,21 +7,32 @@
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
 /* Returns the status of `call` unless it is TENON_OK. Only for where there is nothing to undo. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const tenon_status tried_ = (call);                                                        \
-        if (UNLIKELY(tried_ != TENON_OK))                                                          \
-            return tried_;                                                                         \
+#define TRY(call)                           \
+    do {                                    \
+        const tenon_status tried_ = (call); \
+        if (UNLIKELY(tried_ != TENON_OK))   \
+            return tried_;                  \
     } while (0)
 
 #define FAIL_NO_MEMORY() TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory")
 
 /* Refuses a null argument by its name. */
-#define REQUIRE(pointer)                                                                           \
-    do {                                                                                           \
-        if (UNLIKELY(!(pointer)))                                                                  \
-            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: \"%s\" is null", __func__,        \
-                              #pointer);                                                           \
+#define REQUIRE(pointer)                                                                    \
+    do {                                                                                    \
+        if (UNLIKELY(!(pointer)))                                                           \
+            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: \"%s\" is null", __func__, \
+                              #pointer);                                                    \
     } while (0)
+
+/* For clean-up that goes on after a failure, and must still report that one. All zero is none. */
+typedef struct first_failure {
+    tenon_status status;
+    char *message;
+} first_failure;
+
+void first_failure_note(first_failure *first, tenon_status status);
+
+/* Restores the first failure's message, and gives its status. */
+tenon_status first_failure_end(first_failure *first);
 
 #endif

@@ -5,7 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { HASH_BYTES = 32, HASH_HEX_BYTES = 2 * HASH_BYTES + 1 };
+enum {
+    HASH_BYTES = 32,
+    HASH_HEX_BYTES = 2 * HASH_BYTES + 1
+};
 
 typedef struct hash_digest {
     uint8_t byte[HASH_BYTES];

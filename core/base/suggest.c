@@ -5,7 +5,9 @@
 #include <stdint.h>
 #include <string.h>
 
-enum { LONGEST = 64 };
+enum {
+    LONGEST = 64
+};
 
 static size_t least(size_t a, size_t b)
 {

@@ -29,6 +29,10 @@ TENON_API void tenon_error_set(const char *format, ...) __attribute__((format(pr
 /* Writes a line to the log, if TENON_LOG turns it on. */
 TENON_API void tenon_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Memory in which a kernel plugin's host code keeps what belongs to one module, such as its kernels.
+ * It starts as zeros and is freed with the module. Every call must ask for the same size. */
+TENON_API tenon_status tenon_module_state(tenon_module *module, size_t size_bytes, void **state);
+
 /* ---- What a plugin exports ---- */
 
 /* The initialiser of a table's first member. */

@@ -233,6 +233,11 @@ TENON_API tenon_status tenon_module_load(tenon_device *device, const char *name,
 TENON_API tenon_status tenon_module_load_from(tenon_device *device, const char *folder,
                                               const char *name, tenon_module **module);
 
+/* Loads a plugin by name on the first call, and from then on gives that module at once. The device
+ * keeps it until it closes. For a header that reaches its plugin on every call, as vec.h does. */
+TENON_API tenon_status tenon_module_require(tenon_device *device, const char *name,
+                                            tenon_module **module);
+
 /* Undoes one load. The last waits for the device, and makes the module's kernels stale. Null is
  * allowed. */
 TENON_API tenon_status tenon_module_unload(tenon_module *module);
@@ -328,6 +333,8 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 #ifdef __cplusplus
 }
 #endif
+
+#include <tenon/pool.h>
 
 #include <tenon/arg/make.h>
 #include <tenon/arg/struct.h>

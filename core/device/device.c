@@ -1,0 +1,119 @@
+#include "device/device.h"
+
+#include "device/stream.h"
+#include "kernel/module.h"
+
+#include <stdlib.h>
+
+void device_own(struct device *device, struct owned *object, void (*destroy)(struct owned *self))
+{
+    object->destroy = destroy;
+    pthread_mutex_lock(&device->lock);
+    list_push(&device->owned, &object->link);
+    pthread_mutex_unlock(&device->lock);
+}
+
+void device_discard(struct device *device, struct owned *object)
+{
+    pthread_mutex_lock(&device->lock);
+    list_remove(&object->link);
+    pthread_mutex_unlock(&device->lock);
+    object->destroy(object);
+}
+
+static tenon_status destroy(struct device *self)
+{
+    first_failure first = {0};
+    struct physical *physical = self->physical;
+    handle_destroy(self->handle);
+
+    /* Another open's stream may be running this one's kernels, but its faults are its own. */
+    pthread_rwlock_rdlock(&physical->streams_lock);
+    LIST_EACH(stream, each, &physical->streams) {
+        if (each->device == self)
+            first_failure_note(&first, stream_sync(each));
+        else if (list_first(&self->modules))
+            (void)stream_sync(each);
+    }
+    pthread_rwlock_unlock(&physical->streams_lock);
+
+    for (struct owned *object; (object = list_first(&self->owned));)
+        device_discard(self, object);
+    LIST_EACH(module, each, &self->modules)
+        module_destroy(each);
+    pool_free_all(physical, &self->allocations);
+    stream_destroy_all(self);
+    physical_release(physical);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+    return first_failure_end(&first);
+}
+
+static tenon_status create(const selected_device *selected, struct device **device)
+{
+    struct device *self = calloc(1, sizeof *self);
+    if (!self)
+        return FAIL_NO_MEMORY();
+    tenon_status status = physical_acquire(selected, &self->physical);
+    if (status != TENON_OK) {
+        free(self);
+        return status;
+    }
+    pthread_mutex_init(&self->lock, NULL);
+    list_init(&self->allocations);
+    list_init(&self->owned);
+    list_init(&self->modules);
+
+    status = stream_create(self, &self->stream);
+    if (status == TENON_OK)
+        status = handle_create(HANDLE_DEVICE, self, &self->handle);
+    if (status != TENON_OK) {
+        (void)destroy(self);
+        return status;
+    }
+    *device = self;
+    return TENON_OK;
+}
+
+tenon_status tenon_device_open(const char *selector, tenon_device **device)
+{
+    REQUIRE(device);
+    *device = NULL;
+    selected_device selected;
+    struct device *self = NULL;
+    TRY(handle_guard_fork(__func__));
+    TRY(select_device(selector, &selected));
+    TRY(create(&selected, &self));
+    tenon_log("opened %s (%s, %s) through %s", selected.info.id, selected.info.name,
+              selected.info.arch, selected.plugin->path);
+    *device = handle_pointer(self->handle);
+    return TENON_OK;
+}
+
+tenon_status tenon_device_close(tenon_device *device)
+{
+    if (!device)
+        return TENON_OK;
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    return destroy(self);
+}
+
+static struct device *find(tenon_device *device, const char *caller)
+{
+    struct device *self = handle_find((uintptr_t)device, HANDLE_DEVICE);
+    if (!self)
+        (void)handle_refuse((uintptr_t)device, HANDLE_DEVICE, caller);
+    return self;
+}
+
+const tenon_device_info *tenon_device_describe(tenon_device *device)
+{
+    const struct device *self = find(device, __func__);
+    return self ? &self->physical->selected.info : NULL;
+}
+
+tenon_stream *tenon_device_stream(tenon_device *device)
+{
+    const struct device *self = find(device, __func__);
+    return self ? handle_pointer(self->stream->handle) : NULL;
+}

@@ -1,0 +1,43 @@
+/* A physical device: what all the opens of one device share.
+ *
+ * Locks are taken in this order: an open's, a module's, the pool's, the list of streams, a
+ * stream's. */
+#ifndef CORE_DEVICE_PHYSICAL_H
+#define CORE_DEVICE_PHYSICAL_H
+
+#include "base/list.h"
+#include "memory/pool.h"
+#include "plugin/select.h"
+
+#include <pthread.h>
+
+struct physical {
+    list link;
+    size_t opens;
+    selected_device selected;
+    const tenon_backend *backend;
+    tenon_backend_device *native;
+    struct module *builtins;
+    struct pool pool;
+    _Atomic uint32_t processes; /* that share the device */
+
+    pthread_rwlock_t streams_lock; /* a reader may lock again */
+    list streams;                  /* of every open */
+    uint64_t stream_bits;          /* those that a stream has to itself */
+};
+
+/* Shares the device if it is open, else opens it. */
+tenon_status physical_acquire(const selected_device *selected, struct physical **physical);
+
+/* The last release closes the device. The caller's streams and modules are gone. */
+void physical_release(struct physical *physical);
+
+/* Waits for the streams of every open, and reports the first failure. */
+tenon_status physical_sync(struct physical *physical);
+
+static inline const char *physical_id(const struct physical *physical)
+{
+    return physical->selected.info.id;
+}
+
+#endif

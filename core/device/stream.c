@@ -1,0 +1,159 @@
+#include "device/stream.h"
+
+#include "base/environment.h"
+
+#include <stdlib.h>
+
+static void enlist(struct stream *self)
+{
+    struct physical *physical = self->physical;
+    pthread_rwlock_wrlock(&physical->streams_lock);
+    /* The lowest bit that is clear. Only the shared one is never set. */
+    self->bit = ~physical->stream_bits & (physical->stream_bits + 1);
+    physical->stream_bits |= self->bit & ~STREAM_SHARED_BIT;
+    self->synced_at = physical->pool.clock;
+    list_push(&physical->streams, &self->link);
+    pthread_rwlock_unlock(&physical->streams_lock);
+}
+
+/* The caller holds the list of streams for writing. */
+static void delist(struct stream *self)
+{
+    list_remove(&self->link);
+    self->physical->stream_bits &= ~self->bit;
+}
+
+static void destroy(struct stream *self)
+{
+    handle_destroy(self->handle);
+    if (self->end)
+        self->backend->event_destroy(self->end);
+    self->backend->stream_destroy(self->native);
+    results_destroy(self);
+    fault_destroy(&self->fault);
+    pthread_mutex_destroy(&self->lock);
+    free(self);
+}
+
+tenon_status stream_create(struct device *device, struct stream **stream)
+{
+    struct stream *self = calloc(1, sizeof *self);
+    if (!self)
+        return FAIL_NO_MEMORY();
+    self->device = device;
+    self->physical = device->physical;
+    self->backend = device->physical->backend;
+    self->sync_each_launch = environment_is_on("TENON_SYNC");
+    tenon_status status = self->backend->stream_create(self->physical->native, &self->native);
+    if (status != TENON_OK) {
+        free(self);
+        return status;
+    }
+    pthread_mutex_init(&self->lock, NULL);
+
+    status = results_create(self);
+    if (status == TENON_OK)
+        status = handle_create(HANDLE_STREAM, self, &self->handle);
+    if (status != TENON_OK) {
+        first_failure first = {0};
+        first_failure_note(&first, status);
+        (void)self->backend->stream_sync(self->native);
+        destroy(self);
+        (void)first_failure_end(&first);
+        return status;
+    }
+    enlist(self);
+    *stream = self;
+    return TENON_OK;
+}
+
+void stream_destroy_all(struct device *device)
+{
+    pthread_rwlock_wrlock(&device->physical->streams_lock);
+    LIST_EACH(stream, each, &device->physical->streams) {
+        if (each->device == device) {
+            delist(each);
+            destroy(each);
+        }
+    }
+    pthread_rwlock_unlock(&device->physical->streams_lock);
+}
+
+tenon_status stream_sync(struct stream *stream)
+{
+    const uint64_t clock = stream->physical->pool.clock;
+    const uint64_t launched = stream->fault.launched;
+    const tenon_status status = stream->backend->stream_sync(stream->native);
+    if (status != TENON_OK || fault_is_set(&stream->fault))
+        return fault_report(stream, status);
+    /* A slower thread may set these back, which only makes their readers more careful. */
+    atomic_store_explicit(&stream->synced_at, clock, memory_order_release);
+    atomic_store_explicit(&stream->fault.finished, launched, memory_order_release);
+    return TENON_OK;
+}
+
+tenon_status stream_follow(struct stream *stream, struct stream *earlier)
+{
+    const tenon_backend *backend = stream->backend;
+    if (!backend->event_create)
+        return stream_sync(earlier);
+
+    /* Both locks, in a fixed order, so that nobody records the event again before it is awaited. */
+    const bool ascending = stream->handle < earlier->handle;
+    pthread_mutex_lock(ascending ? &stream->lock : &earlier->lock);
+    pthread_mutex_lock(ascending ? &earlier->lock : &stream->lock);
+    tenon_status status = TENON_OK;
+    if (!earlier->end)
+        status = backend->event_create(earlier->physical->native, &earlier->end);
+    if (status == TENON_OK)
+        status = backend->event_record(earlier->native, earlier->end);
+    if (status == TENON_OK)
+        status = backend->event_wait(stream->native, earlier->end);
+    pthread_mutex_unlock(&earlier->lock);
+    pthread_mutex_unlock(&stream->lock);
+    return status == TENON_OK ? TENON_OK : fault_report(stream, status);
+}
+
+tenon_status tenon_stream_create(tenon_device *device, tenon_stream **stream)
+{
+    REQUIRE(stream);
+    *stream = NULL;
+    RESOLVE(device, owner, HANDLE_DEVICE, device);
+    struct stream *self = NULL;
+    TRY(stream_create(owner, &self));
+    *stream = handle_pointer(self->handle);
+    return TENON_OK;
+}
+
+tenon_status tenon_stream_destroy(tenon_stream *stream)
+{
+    if (!stream)
+        return TENON_OK;
+    RESOLVE(stream, self, HANDLE_STREAM, stream);
+    if (self == self->device->stream)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: this is the stream that %s was opened with; closing the device "
+                          "destroys it",
+                          __func__, physical_id(self->physical));
+    first_failure first = {0};
+    first_failure_note(&first, stream_sync(self));
+    pthread_rwlock_wrlock(&self->physical->streams_lock);
+    delist(self);
+    pthread_rwlock_unlock(&self->physical->streams_lock);
+    destroy(self);
+    return first_failure_end(&first);
+}
+
+tenon_device *tenon_stream_device(tenon_stream *stream)
+{
+    const struct stream *self = handle_find((uintptr_t)stream, HANDLE_STREAM);
+    if (!self)
+        (void)handle_refuse((uintptr_t)stream, HANDLE_STREAM, __func__);
+    return self ? handle_pointer(self->device->handle) : NULL;
+}
+
+tenon_status tenon_sync(tenon_stream *stream)
+{
+    RESOLVE(stream, self, HANDLE_STREAM, stream);
+    return stream_sync(self);
+}

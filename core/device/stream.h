@@ -1,0 +1,41 @@
+/* Streams. Work reaches one through device/command.h. */
+#ifndef CORE_DEVICE_STREAM_H
+#define CORE_DEVICE_STREAM_H
+
+#include "device/device.h"
+#include "device/fault.h"
+#include "kernel/results.h"
+
+/* The bit of every stream that came too late to get one of its own. */
+#define STREAM_SHARED_BIT ((uint64_t)1 << 63)
+
+struct stream {
+    list link; /* in the physical device's streams */
+    uint64_t handle;
+    struct device *device;
+    struct physical *physical;
+    const tenon_backend *backend;
+    tenon_backend_stream *native;
+    pthread_mutex_t lock; /* held round each submitting call to the backend */
+    bool sync_each_launch;
+
+    uint64_t bit;               /* stands for this stream among an allocation's users */
+    _Atomic uint64_t synced_at; /* the pool's clock before the latest wait that succeeded */
+    tenon_backend_event *end;   /* for stream_follow; made on first use */
+
+    struct fault fault;
+    struct results results;
+};
+
+tenon_status stream_create(struct device *device, struct stream **stream);
+
+/* Destroys the streams that the device still has, which are idle. */
+void stream_destroy_all(struct device *device);
+
+tenon_status stream_sync(struct stream *stream);
+
+/* Makes later work on `stream` wait for the work now on `earlier`, which is on the same physical
+ * device. The caller holds the list of streams, and no stream's lock. */
+tenon_status stream_follow(struct stream *stream, struct stream *earlier);
+
+#endif

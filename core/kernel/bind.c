@@ -1,0 +1,160 @@
+#include "kernel/bind.h"
+
+#include "device/stream.h"
+#include "kernel/convert.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
+{
+    const signature *declared = kernel->signature;
+    const type_info *type = type_find(refused->type);
+    tenon_error_set("kernel \"%s\" of \"%s\" refuses argument %d, \"%s\": %s\n  %s%s",
+                    declared->name, kernel->module->info.name,
+                    (int)(refused - declared->parameters) + 1, refused->name, tenon_last_error(),
+                    declared->name, declared->list);
+    if (type->members)
+        tenon_error_set("%s\n  where %s is %s", tenon_last_error(), type->name, type->members);
+    return TENON_ERROR_SIGNATURE;
+}
+
+__attribute__((cold)) static tenon_status refuse_count(const struct kernel *kernel, size_t given)
+{
+    const signature *declared = kernel->signature;
+    const bool few = given < declared->parameter_count;
+    return TENON_FAIL(TENON_ERROR_SIGNATURE,
+                      "kernel \"%s\" of \"%s\" takes %" PRIu32
+                      " arguments and was given %zu%s%s%s\n  %s%s",
+                      declared->name, kernel->module->info.name, declared->parameter_count, given,
+                      few ? ": \"" : "", few ? declared->parameters[given].name : "",
+                      few ? "\" is missing" : "", declared->name, declared->list);
+}
+
+__attribute__((cold)) static void explain_buffer(const struct kernel *kernel,
+                                                 const parameter *wanted, const tenon_arg *arg)
+{
+    struct region region;
+    const tenon_buffer *buffer = &arg->value.buffer;
+    if (arg->kind != TENON_ARG_BUFFER || !buffer->allocation) {
+        convert_describe(arg);
+        tenon_error_set("%s, and needs a buffer of %s", tenon_last_error(),
+                        tenon_type_name(wanted->type));
+    } else if (buffer_resolve(buffer, kernel->physical, "it cannot be used", &region) == TENON_OK) {
+        convert_describe(arg);
+        tenon_error_set("%s, \"%s\", and needs one of %s", tenon_last_error(),
+                        region_label(&region), tenon_type_name(wanted->type));
+    }
+}
+
+static inline void put_place(struct bound_launch *bound, size_t offset_bytes, tenon_memory place)
+{
+    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
+    memcpy(bound->block + offset_bytes, &address, sizeof address);
+    bound->places[bound->place_count++] = place;
+}
+
+static inline bool bind_value(struct bound_launch *bound, const parameter *wanted,
+                              const tenon_arg *arg)
+{
+    uint8_t *to = bound->block + wanted->layout.offset_bytes;
+    if (arg->kind == TENON_ARG_SCALAR && arg->type == wanted->type &&
+        (arg->type == TENON_I64 || arg->type == TENON_F64)) {
+        memcpy(to, &arg->value, 8);
+        return true;
+    }
+    const void *bytes = convert_value(arg, wanted->type, to);
+    if (bytes && bytes != to)
+        memcpy(to, bytes, wanted->layout.size_bytes);
+    return bytes != NULL;
+}
+
+static inline bool bind_buffer(struct bound_launch *bound, const parameter *wanted,
+                               const type_info *type, const tenon_arg *arg)
+{
+    struct access *access = &bound->accesses[bound->access_count++];
+    access->parameter = wanted;
+    if (UNLIKELY(arg->kind != TENON_ARG_BUFFER || arg->value.buffer.type != wanted->type ||
+                 !buffer_locate(&arg->value.buffer, type, &access->region) ||
+                 access->region.allocation->physical != bound->kernel->physical)) {
+        explain_buffer(bound->kernel, wanted, arg);
+        return false;
+    }
+    put_place(bound, wanted->layout.offset_bytes, region_memory(&access->region));
+    return true;
+}
+
+static bool bind_result(const struct results *results, struct bound_launch *bound,
+                        const parameter *wanted, const type_info *type, const tenon_arg *arg)
+{
+    const uint32_t column = bound->result_count++;
+    const size_t offset = wanted->layout.offset_bytes;
+    if (arg->kind == TENON_ARG_BUFFER) {
+        if (!bind_buffer(bound, wanted, type, arg))
+            return false;
+        if (arg->value.buffer.count != 1) {
+            tenon_error_set("a result's buffer has one element, and \"%s\" has %" PRId64,
+                            tenon_buffer_label(arg->value.buffer), arg->value.buffer.count);
+            return false;
+        }
+    } else if (arg->kind != TENON_ARG_RESULT || arg->type != wanted->type) {
+        convert_describe(arg);
+        tenon_error_set("%s, and needs a host pointer to %s or a buffer of one", tenon_last_error(),
+                        type->name);
+        return false;
+    } else if (!arg->value.result) {
+        tenon_error_set("the host pointer is null");
+        return false;
+    } else {
+        bound->host_results[bound->host_result_count++] =
+            (struct host_result){arg->value.result, wanted, column};
+        put_place(bound, offset, results_value(results, column));
+    }
+    put_place(bound, offset + RESULT_SCRATCH_OFFSET, results_scratch(results, column));
+    put_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, column));
+    memset(bound->block + offset + RESULT_TICKET_OFFSET, 0, sizeof(uint64_t));
+    return true;
+}
+
+static tenon_status check_restrict(const struct bound_launch *bound)
+{
+    const struct access *end = bound->accesses + bound->access_count;
+    for (const struct access *a = bound->accesses; a < end; ++a) {
+        for (const struct access *b = bound->accesses; b < end && a->parameter->is_restrict; ++b) {
+            if (a == b || (a->parameter->is_const && b->parameter->is_const) ||
+                !region_overlaps(&a->region, &b->region))
+                continue;
+            tenon_error_set("it is TN_RESTRICT, and overlaps \"%s\" in buffer \"%s\"",
+                            b->parameter->name, region_label(&a->region));
+            return bind_refuse(bound->kernel, a->parameter);
+        }
+    }
+    return TENON_OK;
+}
+
+tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
+                            const tenon_arg *args, size_t arg_count, struct bound_launch *bound)
+{
+    const parameter *parameters = kernel->signature->parameters;
+    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
+        return refuse_count(kernel, arg_count);
+    bound->kernel = kernel;
+    bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
+    bound->info.size_bytes = sizeof bound->info;
+    bound->info.block = bound->block;
+    bound->info.places = bound->places;
+
+    for (size_t i = 0; i < arg_count; ++i) {
+        const parameter *wanted = &parameters[i];
+        bool fits = false;
+        if (wanted->layout.kind == TENON_PARAMETER_VALUE)
+            fits = bind_value(bound, wanted, &args[i]);
+        else if (wanted->layout.kind == TENON_PARAMETER_POINTER)
+            fits = bind_buffer(bound, wanted, kernel->types[i], &args[i]);
+        else
+            fits = bind_result(&stream->results, bound, wanted, kernel->types[i], &args[i]);
+        if (UNLIKELY(!fits))
+            return bind_refuse(kernel, wanted);
+    }
+    return kernel->has_restrict ? check_restrict(bound) : TENON_OK;
+}

@@ -1,0 +1,90 @@
+#include "kernel/launch.h"
+
+#include "device/command.h"
+#include "device/stream.h"
+#include "kernel/bind.h"
+
+#include <inttypes.h>
+
+/* Each further group of a reduction costs a partial value, so a thread gets at least this much. */
+enum {
+    REDUCED_ITEMS_A_THREAD = 4
+};
+
+static inline uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Kernels stride over what the grid does not cover, so every limit can simply be applied. */
+static inline void choose_geometry(const struct kernel *kernel, tenon_range range,
+                                   tenon_launch_info *info)
+{
+    const tenon_kernel_limits *limits = &kernel->limits;
+    const bool reduces = kernel->layout.result_count > 0;
+    info->range = range;
+    info->groups = info->group_size = 1;
+    if (limits->max_threads == 1 || range.count == 0 || range.group_items == 0)
+        return;
+
+    uint64_t groups = (uint64_t)range.count;
+    if (range.group_items == TENON_UNGROUPED) {
+        info->group_size = (uint32_t)least(groups, limits->best_group_size);
+        const uint64_t items = (uint64_t)info->group_size * (reduces ? REDUCED_ITEMS_A_THREAD : 1);
+        groups = (groups - 1) / items + 1;
+        if (reduces)
+            groups = least(groups, limits->resident_groups);
+    } else {
+        info->group_size = (uint32_t)least((uint64_t)range.group_items, limits->max_group_size);
+    }
+    groups = least(groups, reduces ? least(TN_MAX_PARTS, limits->max_groups) : limits->max_groups);
+    info->groups = least(groups, limits->max_threads / info->group_size);
+}
+
+__attribute__((cold)) static tenon_status refuse_range(const struct kernel *kernel,
+                                                       tenon_range range)
+{
+    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                      "kernel \"%s\" of \"%s\" cannot run on %" PRId64 " %s",
+                      kernel->signature->name, kernel->module->info.name,
+                      range.count < 0 ? range.count : range.group_items,
+                      range.count >= 0                       ? "items in a group"
+                      : range.group_items == TENON_UNGROUPED ? "items"
+                                                             : "groups");
+}
+
+tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
+                           const tenon_arg *args, size_t arg_count)
+{
+    struct bound_launch bound;
+    if (UNLIKELY(range.count < 0 ||
+                 (range.group_items < 0 && range.group_items != TENON_UNGROUPED)))
+        return refuse_range(kernel, range);
+    TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
+    if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
+        return TENON_OK;
+    choose_geometry(kernel, range, &bound.info);
+    if (bound.host_result_count > 0)
+        return results_launch(stream, &bound);
+
+    struct command command;
+    command.kind = COMMAND_LAUNCH;
+    command.launch = &bound;
+    TRY(command_submit(stream, &command));
+    return UNLIKELY(stream->sync_each_launch) ? stream_sync(stream) : TENON_OK;
+}
+
+tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range,
+                          const tenon_arg *args, size_t arg_count)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    RESOLVE(kernel, self, HANDLE_KERNEL, kernel);
+    if (arg_count > 0)
+        REQUIRE(args);
+    if (UNLIKELY(self->physical != on->physical))
+        return TENON_FAIL(TENON_ERROR_SIGNATURE,
+                          "kernel \"%s\" of \"%s\" was loaded on %s, and the stream is on %s",
+                          self->signature->name, self->module->info.name,
+                          physical_id(self->physical), physical_id(on->physical));
+    return launch_kernel(on, self, range, args, arg_count);
+}

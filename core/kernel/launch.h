@@ -1,0 +1,11 @@
+/* Launching, for callers inside the core. */
+#ifndef CORE_KERNEL_LAUNCH_H
+#define CORE_KERNEL_LAUNCH_H
+
+#include "kernel/module.h"
+
+/* tenon_launch, for a kernel that is on the stream's physical device. */
+tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
+                           const tenon_arg *args, size_t arg_count);
+
+#endif

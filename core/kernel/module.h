@@ -1,0 +1,63 @@
+/* Modules and their kernels. A unit's image is loaded when one of its kernels is first asked for.
+ */
+#ifndef CORE_KERNEL_MODULE_H
+#define CORE_KERNEL_MODULE_H
+
+#include "device/physical.h"
+#include "signature/manifest.h"
+#include "signature/type.h"
+
+struct module_unit {
+    const plugin_unit *stored;
+    manifest manifest;
+    bool loaded;
+    tenon_backend_image *image;
+};
+
+struct kernel {
+    const signature *signature;
+    struct module *module;
+    struct module_unit *unit;
+
+    /* Set when it is first asked for. */
+    uint64_t handle;
+    struct physical *physical;
+    tenon_backend_kernel *native;
+    tenon_kernel_limits limits;
+    tenon_kernel_signature layout;
+    const type_info **types; /* of the parameters; the block also holds what `layout` points to */
+    bool has_restrict;
+};
+
+struct module {
+    list link; /* in its device's modules */
+    uint64_t handle;
+    struct physical *physical;
+    struct device *device; /* null for the built-in kernels */
+    const plugin *plugin;
+    tenon_module_info info;
+    size_t loads;  /* under the device's lock */
+    bool required; /* likewise; holds it until the device closes */
+
+    pthread_mutex_t lock;
+    void *_Atomic state;
+    size_t state_bytes;
+    struct module_unit *units;
+    struct kernel *kernels; /* sorted by name */
+    size_t unit_count, kernel_count;
+};
+
+/* A module of the plugin's image for `tag`, which belongs to no device yet. It borrows both. */
+tenon_status module_of_plugin(struct physical *physical, const plugin *build, const char *tag,
+                              struct module **module);
+
+/* None of its kernels is running. Null is allowed. */
+void module_destroy(struct module *module);
+
+/* Finds a kernel and makes it ready to launch. */
+tenon_status module_kernel(struct module *module, const char *name, struct kernel **kernel);
+
+/* Undoes what module_kernel did for it. Its handle is already stale. */
+void kernel_release(struct kernel *kernel);
+
+#endif

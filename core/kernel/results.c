@@ -1,0 +1,131 @@
+#include "kernel/results.h"
+
+#include "base/clock.h"
+#include "device/command.h"
+#include "device/stream.h"
+#include "kernel/bind.h"
+
+#include <string.h>
+
+#define MAILBOXES_BYTES (TN_MAX_RESULTS * sizeof(struct mailbox))
+
+/* Watching pinned memory sees a result sooner than a driver's wait does. After this long the
+ * difference no longer matters, and only the driver can tell of a fault. */
+enum {
+    POLL_NANOSECONDS = 2000000,
+    POLLS_BETWEEN_CLOCKS = 256
+};
+
+static tenon_status pin_mailboxes(struct stream *stream)
+{
+    const tenon_backend *backend = stream->backend;
+    void *host = NULL;
+    void *base = NULL;
+    if (!backend->host_allocate)
+        return TENON_OK;
+    TRY(backend->host_allocate(stream->physical->native, MAILBOXES_BYTES, &host, &base));
+    if (!base) {
+        backend->host_release(stream->physical->native, host);
+        return TENON_OK;
+    }
+    memset(host, 0, MAILBOXES_BYTES);
+    stream->results.pinned = host;
+    stream->results.mailboxes = (tenon_memory){base, 0};
+    return TENON_OK;
+}
+
+tenon_status results_create(struct stream *stream)
+{
+    static const uint8_t zeros[TN_SCRATCH_ROW + MAILBOXES_BYTES];
+    struct results *self = &stream->results;
+    void *scratch = NULL;
+    pthread_mutex_init(&self->lock, NULL);
+    TRY(pool_allocate_raw(stream->physical, "a stream's scratch memory",
+                          RESULTS_SCRATCH_BYTES + MAILBOXES_BYTES, &scratch));
+    self->scratch = scratch;
+    self->mailboxes = (tenon_memory){scratch, RESULTS_SCRATCH_BYTES};
+    TRY(pin_mailboxes(stream));
+    if (!self->pinned)
+        TRY(stream->backend->upload(stream->native, self->mailboxes, zeros, MAILBOXES_BYTES));
+    return stream->backend->upload(stream->native, results_scratch(self, 0), zeros,
+                                   (uint64_t)TN_SCRATCH_ROW);
+}
+
+void results_destroy(struct stream *stream)
+{
+    struct results *self = &stream->results;
+    if (self->pinned)
+        stream->backend->host_release(stream->physical->native, self->pinned);
+    if (self->scratch)
+        stream->backend->memory_release(stream->physical->native, self->scratch);
+    pthread_mutex_destroy(&self->lock);
+}
+
+/* The first result that has not arrived, or null. */
+static const struct host_result *find_missing(const struct bound_launch *launch,
+                                              const struct mailbox *boxes, uint64_t ticket)
+{
+    for (uint32_t i = 0; i < launch->host_result_count; ++i) {
+        const struct host_result *result = &launch->host_results[i];
+        if (atomic_load_explicit(&boxes[result->column].receipt, memory_order_acquire) != ticket)
+            return result;
+    }
+    return NULL;
+}
+
+static tenon_status await_pinned(struct stream *stream, const struct bound_launch *launch)
+{
+    int64_t deadline = 0;
+    for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
+        if (!find_missing(launch, stream->results.pinned, stream->results.tickets))
+            return TENON_OK;
+        if (polls % POLLS_BETWEEN_CLOCKS != 0)
+            continue;
+        const int64_t now = clock_nanoseconds();
+        deadline = deadline ? deadline : now + POLL_NANOSECONDS;
+        if (now > deadline)
+            break;
+    }
+    return stream_sync(stream);
+}
+
+static tenon_status fetch(struct stream *stream, uint32_t columns, struct mailbox *boxes)
+{
+    pthread_mutex_lock(&stream->lock);
+    const tenon_status status = stream->backend->download(
+        stream->native, boxes, stream->results.mailboxes, columns * sizeof *boxes);
+    pthread_mutex_unlock(&stream->lock);
+    return status == TENON_OK ? stream_sync(stream) : fault_report(stream, status);
+}
+
+static tenon_status launch_locked(struct stream *stream, struct bound_launch *launch)
+{
+    struct mailbox fetched[TN_MAX_RESULTS];
+    struct results *self = &stream->results;
+    const struct mailbox *boxes = self->pinned ? self->pinned : fetched;
+    const struct host_result *end = launch->host_results + launch->host_result_count;
+    const uint64_t ticket = ++self->tickets;
+    for (const struct host_result *each = launch->host_results; each < end; ++each)
+        memcpy(launch->block + each->parameter->layout.offset_bytes + RESULT_TICKET_OFFSET, &ticket,
+               sizeof ticket);
+
+    TRY(command_submit(stream, &(struct command){COMMAND_LAUNCH, .launch = launch}));
+    TRY(self->pinned ? await_pinned(stream, launch) : fetch(stream, launch->result_count, fetched));
+    const struct host_result *missing = find_missing(launch, boxes, ticket);
+    if (missing) {
+        tenon_error_set("the kernel ended without setting this result; every thread must reach "
+                        "its reduction");
+        return bind_refuse(launch->kernel, missing->parameter);
+    }
+    for (const struct host_result *each = launch->host_results; each < end; ++each)
+        memcpy(each->place, boxes[each->column].value, tenon_type_size(each->parameter->type));
+    return TENON_OK;
+}
+
+tenon_status results_launch(struct stream *stream, struct bound_launch *launch)
+{
+    pthread_mutex_lock(&stream->results.lock);
+    const tenon_status status = launch_locked(stream, launch);
+    pthread_mutex_unlock(&stream->results.lock);
+    return status;
+}

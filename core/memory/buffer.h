@@ -1,0 +1,50 @@
+/* From a tenon_buffer, which the application can have changed at will, to checked bytes. */
+#ifndef CORE_MEMORY_BUFFER_H
+#define CORE_MEMORY_BUFFER_H
+
+#include "base/handle.h"
+#include "memory/pool.h"
+#include "signature/type.h"
+
+/* Bytes that lie within a live allocation. */
+struct region {
+    struct allocation *allocation;
+    uint64_t offset_bytes, bytes;
+};
+
+static inline tenon_memory region_memory(const struct region *region)
+{
+    return (tenon_memory){region->allocation->base, region->offset_bytes};
+}
+
+static inline const char *region_label(const struct region *region)
+{
+    return region->allocation->label->name;
+}
+
+static inline bool region_overlaps(const struct region *a, const struct region *b)
+{
+    return a->allocation == b->allocation && a->bytes > 0 && b->bytes > 0 &&
+           a->offset_bytes < b->offset_bytes + b->bytes &&
+           b->offset_bytes < a->offset_bytes + a->bytes;
+}
+
+/* Whether the buffer is live, aligned and in bounds, as elements of `type`. Sets no message. */
+static inline bool buffer_locate(const tenon_buffer *buffer, const type_info *type,
+                                 struct region *region)
+{
+    struct allocation *allocation = handle_find(buffer->allocation, HANDLE_BUFFER);
+    region->allocation = allocation;
+    region->offset_bytes = buffer->offset_bytes;
+    return allocation && !__builtin_mul_overflow(buffer->count, type->size_bytes, &region->bytes) &&
+           region->offset_bytes <= allocation->bytes &&
+           region->bytes <= allocation->bytes - region->offset_bytes &&
+           (region->offset_bytes & (type->align_bytes - 1)) == 0;
+}
+
+/* The same with a message that begins with `caller`. Unless `physical` is null, the buffer must be
+ * on that device. */
+tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
+                            const char *caller, struct region *region);
+
+#endif

@@ -1,0 +1,30 @@
+/* Live and peak bytes by label. The pool's lock guards it. */
+#ifndef CORE_MEMORY_LABELS_H
+#define CORE_MEMORY_LABELS_H
+
+#include <tenon/tenon.h>
+
+struct label {
+    struct label *next;
+    uint64_t hash;
+    uint64_t live_bytes, peak_bytes, live_buffers;
+    char name[];
+};
+
+/* All zero is empty. */
+struct labels {
+    struct label **buckets;
+    size_t bucket_count, count;
+    uint64_t live_bytes, peak_bytes, live_buffers;
+};
+
+/* Counts one buffer. Null if the host is out of memory. */
+struct label *labels_charge(struct labels *labels, const char *name, uint64_t bytes);
+void labels_refund(struct labels *labels, struct label *label, uint64_t bytes);
+
+/* Writes the largest holders, in order, and gives their number. Allocates nothing. */
+size_t labels_largest(const struct labels *labels, tenon_pool_label *largest, size_t capacity);
+
+void labels_destroy(struct labels *labels);
+
+#endif

@@ -1,0 +1,271 @@
+#include "memory/pool.h"
+
+#include "device/stream.h"
+#include "memory/report.h"
+
+#include <stdlib.h>
+
+enum {
+    GRAIN_BYTES = 256,
+    /* Larger blocks get no more than was asked for, since codes fill a device to a budget. */
+    ROUNDED_UP_TO_BYTES = 1 << 20,
+    /* How far into a bin to look. */
+    CANDIDATES = 16,
+    /* Following another stream costs overlap, so it is done only when this many blocks wait. */
+    BUSY_BEFORE_FOLLOWING = 4,
+    /* What the cache may hold beyond the peak of live bytes. */
+    CACHE_SLACK_BYTES = 64 << 20
+};
+
+static int step_bits(uint64_t capacity)
+{
+    return 60 - __builtin_clzll(capacity);
+}
+
+static size_t bin_of(uint64_t capacity)
+{
+    return capacity ? 8 * (size_t)step_bits(capacity) + (capacity >> step_bits(capacity) & 7) : 0;
+}
+
+static uint64_t capacity_for(uint64_t bytes)
+{
+    const bool in_steps = bytes > (uint64_t)8 * GRAIN_BYTES && bytes < ROUNDED_UP_TO_BYTES;
+    const uint64_t step = in_steps ? (uint64_t)1 << step_bits(bytes) : GRAIN_BYTES;
+    return (bytes + step - 1) & ~(step - 1);
+}
+
+void pool_init(struct pool *pool)
+{
+    pthread_mutex_init(&pool->lock, NULL);
+    for (size_t i = 0; i < POOL_BINS; ++i)
+        list_init(&pool->bins[i]);
+}
+
+static void release(struct allocation *allocation)
+{
+    if (allocation->base)
+        allocation->physical->backend->memory_release(allocation->physical->native,
+                                                      allocation->base);
+    handle_destroy(allocation->handle);
+    free(allocation);
+}
+
+static void release_cached(struct pool *pool)
+{
+    for (size_t i = 0; i < POOL_BINS; ++i) {
+        LIST_EACH(allocation, each, &pool->bins[i])
+            release(each);
+        list_init(&pool->bins[i]);
+    }
+    pool->cached_bytes = 0;
+}
+
+void pool_destroy(struct physical *physical)
+{
+    release_cached(&physical->pool);
+    labels_destroy(&physical->pool.labels);
+    pthread_mutex_destroy(&physical->pool.lock);
+}
+
+static tenon_status trim_locked(struct physical *physical)
+{
+    tenon_status status = physical_sync(physical);
+    /* A faulted stream has stopped, and reports that itself. */
+    if (status == TENON_ERROR_DEVICE_FAULT)
+        status = TENON_OK;
+    if (status == TENON_OK)
+        release_cached(&physical->pool);
+    return status;
+}
+
+tenon_status pool_trim(struct physical *physical)
+{
+    pthread_mutex_lock(&physical->pool.lock);
+    const tenon_status status = trim_locked(physical);
+    pthread_mutex_unlock(&physical->pool.lock);
+    return status;
+}
+
+static tenon_status ask_driver(struct physical *physical, const char *label, uint64_t bytes,
+                               uint64_t capacity, void **base)
+{
+    struct pool *pool = &physical->pool;
+    /* Host memory is overcommitted, so the driver's refusal cannot be the only sign of pressure. */
+    if (pool->cached_bytes > pool->labels.peak_bytes + CACHE_SLACK_BYTES)
+        TRY(trim_locked(physical));
+    tenon_status status = physical->backend->memory_allocate(physical->native, capacity, base);
+    if (status == TENON_ERROR_OUT_OF_MEMORY && pool->cached_bytes > 0) {
+        TRY(trim_locked(physical));
+        status = physical->backend->memory_allocate(physical->native, capacity, base);
+    }
+    return status == TENON_ERROR_OUT_OF_MEMORY ? report_exhaustion(physical, label, bytes) : status;
+}
+
+tenon_status pool_allocate_raw(struct physical *physical, const char *label, uint64_t bytes,
+                               void **base)
+{
+    pthread_mutex_lock(&physical->pool.lock);
+    const tenon_status status = ask_driver(physical, label, bytes, bytes, base);
+    pthread_mutex_unlock(&physical->pool.lock);
+    return status;
+}
+
+static bool is_behind(const struct stream *stream, uint64_t bits, uint64_t freed_at)
+{
+    return (stream->bit & bits) && stream->synced_at < freed_at;
+}
+
+/* Whether a stream other than `stream` may still be working on a freed allocation. */
+static bool is_busy_elsewhere(struct stream *stream, const struct allocation *freed)
+{
+    const uint64_t users = atomic_load_explicit(&freed->users, memory_order_relaxed);
+    if (users == stream->bit && users != STREAM_SHARED_BIT)
+        return false;
+    bool busy = false;
+    pthread_rwlock_rdlock(&stream->physical->streams_lock);
+    LIST_EACH(stream, other, &stream->physical->streams)
+        busy = busy || (other != stream && is_behind(other, users, freed->freed_at));
+    pthread_rwlock_unlock(&stream->physical->streams_lock);
+    return busy;
+}
+
+static tenon_status follow(struct stream *stream, uint64_t bits, uint64_t freed_at)
+{
+    tenon_status status = TENON_OK;
+    pthread_rwlock_rdlock(&stream->physical->streams_lock);
+    LIST_EACH(stream, other, &stream->physical->streams) {
+        if (status == TENON_OK && other != stream && is_behind(other, bits, freed_at))
+            status = stream_follow(stream, other);
+    }
+    pthread_rwlock_unlock(&stream->physical->streams_lock);
+    return status;
+}
+
+tenon_status pool_add_user(struct stream *stream, struct allocation *allocation)
+{
+    if (allocation->heir)
+        TRY(follow(stream, allocation->heir, allocation->freed_at));
+    allocation->users |= stream->bit;
+    return TENON_OK;
+}
+
+/* Finds a freed allocation that the stream may use, or leaves `found` null. */
+static tenon_status find_cached(struct stream *stream, uint64_t capacity, struct allocation **found)
+{
+    const list *bin = &stream->physical->pool.bins[bin_of(capacity)];
+    struct allocation *oldest_busy = NULL;
+    int seen = 0;
+    int busy = 0;
+    LIST_EACH(allocation, each, bin) {
+        if (++seen > CANDIDATES)
+            break;
+        if (each->capacity_bytes < capacity)
+            continue;
+        if (!each->base || !is_busy_elsewhere(stream, each)) {
+            *found = each;
+            return TENON_OK;
+        }
+        oldest_busy = each;
+        ++busy;
+    }
+    if (busy >= BUSY_BEFORE_FOLLOWING) {
+        TRY(follow(stream, oldest_busy->users, oldest_busy->freed_at));
+        /* The waits just added are part of its earlier life, and no wait so far has covered them.
+         */
+        oldest_busy->freed_at = ++stream->physical->pool.clock;
+        *found = oldest_busy;
+    }
+    return TENON_OK;
+}
+
+static void cache(struct pool *pool, struct allocation *allocation)
+{
+    handle_suspend(allocation->handle);
+    list_push(&pool->bins[bin_of(allocation->capacity_bytes)], &allocation->link);
+    pool->cached_bytes += allocation->capacity_bytes;
+}
+
+static tenon_status cache_new(struct physical *physical, const char *label, uint64_t bytes,
+                              struct allocation **made)
+{
+    struct allocation *self = calloc(1, sizeof *self);
+    if (!self)
+        return FAIL_NO_MEMORY();
+    self->physical = physical;
+    self->capacity_bytes = capacity_for(bytes);
+    tenon_status status = handle_create(HANDLE_BUFFER, self, &self->handle);
+    if (status == TENON_OK && bytes > 0)
+        status = ask_driver(physical, label, bytes, self->capacity_bytes, &self->base);
+    if (status != TENON_OK) {
+        self->base = NULL;
+        release(self);
+        return status;
+    }
+    cache(&physical->pool, self);
+    *made = self;
+    return TENON_OK;
+}
+
+static tenon_status allocate_locked(struct stream *stream, const char *label, uint64_t bytes,
+                                    struct allocation **allocation)
+{
+    struct pool *pool = &stream->physical->pool;
+    struct allocation *self = NULL;
+    TRY(find_cached(stream, capacity_for(bytes), &self));
+    if (!self)
+        TRY(cache_new(stream->physical, label, bytes, &self));
+    self->label = labels_charge(&pool->labels, label, bytes);
+    if (!self->label)
+        return FAIL_NO_MEMORY();
+    list_remove(&self->link);
+    list_push(&stream->device->allocations, &self->link);
+    pool->cached_bytes -= self->capacity_bytes;
+    self->bytes = bytes;
+    self->heir = is_behind(stream, stream->bit, self->freed_at) ? stream->bit : 0;
+    atomic_store_explicit(&self->users, stream->bit, memory_order_relaxed);
+    self->handle = handle_renew(self->handle);
+    *allocation = self;
+    return TENON_OK;
+}
+
+tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t bytes,
+                           struct allocation **allocation)
+{
+    pthread_mutex_lock(&stream->physical->pool.lock);
+    const tenon_status status = allocate_locked(stream, label, bytes, allocation);
+    pthread_mutex_unlock(&stream->physical->pool.lock);
+    return status;
+}
+
+static void free_locked(struct pool *pool, struct allocation *allocation)
+{
+    allocation->freed_at = atomic_load_explicit(&pool->clock, memory_order_relaxed) + 1;
+    atomic_store_explicit(&pool->clock, allocation->freed_at, memory_order_release);
+    labels_refund(&pool->labels, allocation->label, allocation->bytes);
+    list_remove(&allocation->link);
+    cache(pool, allocation);
+}
+
+bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle)
+{
+    struct pool *pool = &stream->physical->pool;
+    pthread_mutex_lock(&pool->lock);
+    const bool live = handle_find(handle, HANDLE_BUFFER) != NULL;
+    if (live) {
+        /* Another library may have work on the stream that uses the memory by its native address.
+         */
+        if (!(atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit))
+            allocation->users |= stream->bit;
+        free_locked(pool, allocation);
+    }
+    pthread_mutex_unlock(&pool->lock);
+    return live;
+}
+
+void pool_free_all(struct physical *physical, list *allocations)
+{
+    pthread_mutex_lock(&physical->pool.lock);
+    LIST_EACH(allocation, each, allocations)
+        free_locked(&physical->pool, each);
+    pthread_mutex_unlock(&physical->pool.lock);
+}

@@ -1,0 +1,99 @@
+#include "memory/report.h"
+
+#include "device/device.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+    HOLDERS_NAMED = 5
+};
+
+/* The message grows in place, since the host may be what ran out. */
+tenon_status report_exhaustion(struct physical *physical, const char *label, uint64_t bytes)
+{
+    const struct labels *labels = &physical->pool.labels;
+    char cause[256];
+    char available[32] = "an unknown number of";
+    uint64_t free_bytes = 0;
+    snprintf(cause, sizeof cause, "%s", tenon_last_error());
+    if (physical->backend->memory_available &&
+        physical->backend->memory_available(physical->native, &free_bytes) == TENON_OK)
+        snprintf(available, sizeof available, "%" PRIu64, free_bytes);
+    tenon_error_set("cannot allocate %" PRIu64 " bytes for \"%s\" on %s: %s\n"
+                    "%s bytes are free of %" PRIu64 ", and Tenon's buffers hold %" PRIu64,
+                    bytes, label, physical_id(physical), cause, available,
+                    physical->selected.info.memory_bytes, labels->live_bytes);
+
+    tenon_pool_label holders[HOLDERS_NAMED];
+    const size_t count = labels_largest(labels, holders, HOLDERS_NAMED);
+    for (size_t i = 0; i < count && holders[i].live_bytes > 0; ++i)
+        tenon_error_set("%s\n  \"%s\" holds %" PRIu64 " bytes in %" PRIu64 " buffer%s",
+                        tenon_last_error(), holders[i].label, holders[i].live_bytes,
+                        holders[i].live_buffers, holders[i].live_buffers == 1 ? "" : "s");
+    return TENON_ERROR_OUT_OF_MEMORY;
+}
+
+tenon_status tenon_pool_trim(tenon_device *device)
+{
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    return pool_trim(self->physical);
+}
+
+tenon_status tenon_pool_describe(tenon_device *device, tenon_pool_totals *totals)
+{
+    REQUIRE(totals);
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    struct pool *pool = &self->physical->pool;
+    pthread_mutex_lock(&pool->lock);
+    *totals = (tenon_pool_totals){pool->labels.live_bytes, pool->labels.peak_bytes,
+                                  pool->labels.live_buffers, pool->cached_bytes};
+    pthread_mutex_unlock(&pool->lock);
+    return TENON_OK;
+}
+
+tenon_status tenon_pool_labels(tenon_device *device, tenon_pool_label *labels, size_t capacity,
+                               size_t *count)
+{
+    REQUIRE(count);
+    if (capacity > 0)
+        REQUIRE(labels);
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    struct pool *pool = &self->physical->pool;
+    pthread_mutex_lock(&pool->lock);
+    (void)labels_largest(&pool->labels, labels, capacity);
+    *count = pool->labels.count;
+    pthread_mutex_unlock(&pool->lock);
+    return TENON_OK;
+}
+
+tenon_status tenon_budget_blocks(tenon_device *device, tenon_budget budget, int64_t *blocks)
+{
+    REQUIRE(blocks);
+    *blocks = 0;
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    if (budget.block_bytes == 0 || budget.fields == 0)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: a block of %" PRIu64 " fields of %" PRIu64 " bytes is empty",
+                          __func__, budget.fields, budget.block_bytes);
+    if (!(budget.fraction >= 0 && budget.fraction <= 1))
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the fraction is %g, and must lie between 0 and 1", __func__,
+                          budget.fraction);
+    const double fraction = budget.fraction > 0 ? budget.fraction : 0.85;
+    uint64_t bytes = (uint64_t)(fraction * (double)self->physical->selected.info.memory_bytes);
+    bytes /= budget.processes ? budget.processes : self->physical->processes;
+    bytes /= budget.domains ? budget.domains : 1;
+    *blocks = (int64_t)(bytes / budget.fields / budget.block_bytes);
+    return TENON_OK;
+}
+
+tenon_status tenon_device_share(tenon_device *device, uint32_t processes)
+{
+    RESOLVE(device, self, HANDLE_DEVICE, device);
+    if (processes == 0)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the count is 0, and must include this process", __func__);
+    self->physical->processes = processes;
+    return TENON_OK;
+}

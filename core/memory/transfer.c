@@ -1,0 +1,71 @@
+/* Uploads, downloads and copies of whole buffers. */
+#include "device/command.h"
+#include "device/stream.h"
+
+#include <inttypes.h>
+
+static tenon_status check_host(const tenon_buffer *buffer, const struct region *region,
+                               const void *host, size_t host_bytes, const char *caller)
+{
+    if (host_bytes != region->bytes)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the host array has %zu bytes, and \"%s\" has %" PRIu64 " (%" PRId64
+                          " elements of %s)\n%s",
+                          caller, host_bytes, region_label(region), region->bytes, buffer->count,
+                          tenon_type_name(buffer->type),
+                          host_bytes == (uint64_t)buffer->count
+                              ? "the last argument counts bytes, not elements"
+                              : "the sizes must be equal; tenon_buffer_slice selects a part");
+    if (!host && host_bytes > 0)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the host array for \"%s\" is null",
+                          caller, region_label(region));
+    return TENON_OK;
+}
+
+tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *host,
+                          size_t host_bytes)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    struct command command = {COMMAND_UPLOAD, .move.host = (void *)host};
+    TRY(buffer_resolve(&to, on->physical, __func__, &command.move.to));
+    TRY(check_host(&to, &command.move.to, host, host_bytes, __func__));
+    if (host_bytes == 0)
+        return TENON_OK;
+    TRY(command_submit(on, &command));
+    return stream_sync(on);
+}
+
+tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from, size_t host_bytes)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    struct command command = {COMMAND_DOWNLOAD, .move.host = host};
+    TRY(buffer_resolve(&from, on->physical, __func__, &command.move.from));
+    TRY(check_host(&from, &command.move.from, host, host_bytes, __func__));
+    if (host_bytes == 0)
+        return TENON_OK;
+    TRY(command_submit(on, &command));
+    return stream_sync(on);
+}
+
+tenon_status tenon_copy(tenon_stream *stream, tenon_buffer to, tenon_buffer from)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    struct command command = {COMMAND_COPY, .move.host = NULL};
+    const struct region *target = &command.move.to;
+    const struct region *source = &command.move.from;
+    TRY(buffer_resolve(&to, on->physical, __func__, &command.move.to));
+    TRY(buffer_resolve(&from, on->physical, __func__, &command.move.from));
+    if (to.type != from.type || to.count != from.count)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the target \"%s\" has %" PRId64
+                          " elements of %s, and the source \"%s\" has %" PRId64 " of %s",
+                          __func__, region_label(target), to.count, tenon_type_name(to.type),
+                          region_label(source), from.count, tenon_type_name(from.type));
+    if (region_overlaps(target, source))
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the target and source overlap: %" PRIu64 " bytes at byte %" PRIu64
+                          " and at byte %" PRIu64 " of \"%s\"",
+                          __func__, target->bytes, target->offset_bytes, source->offset_bytes,
+                          region_label(target));
+    return to.count > 0 ? command_submit(on, &command) : TENON_OK;
+}
