@@ -1,0 +1,38 @@
+#include "support/support.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+tenon_device *support_open(void)
+{
+    tenon_device *device = NULL;
+    const tenon_status status = tenon_device_open(NULL, &device);
+    if (status == TENON_OK)
+        return device;
+    const bool absent = status == TENON_ERROR_NO_DEVICE;
+    fprintf(stderr, "%s: %s\n", absent ? "skipped" : tenon_status_name(status), tenon_last_error());
+    exit(absent ? SUPPORT_SKIPPED : EXIT_FAILURE);
+}
+
+tenon_module *support_load(tenon_device *device, const char *name)
+{
+    tenon_module *module = NULL;
+    assert_ok(tenon_module_load_from(device, support_path("lib/tenon-tests"), name, &module));
+    return module;
+}
+
+tenon_kernel *support_kernel(tenon_module *module, const char *name)
+{
+    tenon_kernel *kernel = NULL;
+    assert_ok(tenon_kernel_get(module, name, &kernel));
+    return kernel;
+}
+
+tenon_buffer support_upload(tenon_stream *stream, const char *label, tenon_type type, int64_t count,
+                            const void *host)
+{
+    tenon_buffer buffer;
+    assert_ok(tenon_alloc(stream, label, type, count, &buffer));
+    assert_ok(tenon_upload(stream, buffer, host, (size_t)count * tenon_type_size(type)));
+    return buffer;
+}
