@@ -8,13 +8,7 @@
 driver_table driver;
 static tenon_library library;
 
-#define FAULT_ADVICE "earlier work failed on the GPU, and this process cannot use it again"
-
-static const struct meaning {
-    CUresult result;
-    tenon_status status;
-    const char *advice;
-} meanings[] = {
+static const tenon_meaning meanings[] = {
     {CUDA_ERROR_OUT_OF_MEMORY, TENON_ERROR_OUT_OF_MEMORY, NULL},
     {CUDA_ERROR_NOT_SUPPORTED, TENON_ERROR_UNSUPPORTED, NULL},
     {CUDA_ERROR_INVALID_IMAGE, TENON_ERROR_BAD_PLUGIN, NULL},
@@ -29,21 +23,21 @@ static const struct meaning {
      "the GPU's compute mode may reserve it for another process"},
 
     /* These stick to the context: every later call in it gives the same result. */
-    {CUDA_ERROR_ECC_UNCORRECTABLE, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_NVLINK_UNCORRECTABLE, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_ILLEGAL_ADDRESS, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_LAUNCH_TIMEOUT, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_ASSERT, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_HARDWARE_STACK_ERROR, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_ILLEGAL_INSTRUCTION, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_MISALIGNED_ADDRESS, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_INVALID_ADDRESS_SPACE, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_INVALID_PC, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_LAUNCH_FAILED, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_EXTERNAL_DEVICE, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
+    {CUDA_ERROR_ECC_UNCORRECTABLE, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_NVLINK_UNCORRECTABLE, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_ILLEGAL_ADDRESS, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_LAUNCH_TIMEOUT, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_ASSERT, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_HARDWARE_STACK_ERROR, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_ILLEGAL_INSTRUCTION, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_MISALIGNED_ADDRESS, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_INVALID_ADDRESS_SPACE, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_INVALID_PC, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_LAUNCH_FAILED, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_EXTERNAL_DEVICE, TENON_ERROR_DEVICE_FAULT, NULL},
 #if CUDA_VERSION >= 12080
-    {CUDA_ERROR_CONTAINED, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
-    {CUDA_ERROR_TENSOR_MEMORY_LEAK, TENON_ERROR_DEVICE_FAULT, FAULT_ADVICE},
+    {CUDA_ERROR_CONTAINED, TENON_ERROR_DEVICE_FAULT, NULL},
+    {CUDA_ERROR_TENSOR_MEMORY_LEAK, TENON_ERROR_DEVICE_FAULT, NULL},
 #endif
 };
 
@@ -57,14 +51,7 @@ tenon_status driver_fail(const char *call, CUresult result)
 {
     tenon_error_set("%s failed with %s (%d): %s", call, explain(driver.cuGetErrorName, result),
                     (int)result, explain(driver.cuGetErrorString, result));
-    for (size_t i = 0; i < sizeof meanings / sizeof *meanings; ++i) {
-        if (meanings[i].result != result)
-            continue;
-        if (meanings[i].advice)
-            tenon_error_set("%s\n  %s", tenon_last_error(), meanings[i].advice);
-        return meanings[i].status;
-    }
-    return TENON_ERROR_DRIVER;
+    return tenon_meaning_apply(meanings, sizeof meanings / sizeof *meanings, (int)result);
 }
 
 void scope_leave_quietly(driver_scope *scope)

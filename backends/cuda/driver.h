@@ -3,6 +3,7 @@
 #define CUDA_DRIVER_H
 
 #include <tenon/backend/library.h>
+#include <tenon/backend/results.h>
 
 #include <cuda.h>
 
@@ -80,9 +81,7 @@ typedef struct driver_scope {
     const char *call; /* the latest that was made */
 } driver_scope;
 
-#define CALL(scope, function, ...) \
-    (void)((scope).result ||       \
-           ((scope).call = #function, (scope).result = driver.function(__VA_ARGS__)))
+#define CALL(scope, function, ...) TENON_CALL(scope, #function, driver.function(__VA_ARGS__))
 
 /* Makes `context` current on this thread until the scope is left. */
 static inline driver_scope scope_enter(CUcontext context)
