@@ -1,0 +1,37 @@
+/* The hip backend's objects and slots. tenon/plugin.h says what each slot does. */
+#ifndef HIP_BACKEND_H
+#define HIP_BACKEND_H
+
+#include "driver.h"
+
+#include <tenon/backend/slots.h>
+
+struct tenon_backend_device {
+    int index;
+    int compute_units;
+    int max_groups;
+};
+
+struct tenon_backend_stream {
+    int device;
+    hipStream_t handle;
+};
+
+struct tenon_backend_event {
+    int device;
+    hipEvent_t handle;
+};
+
+struct tenon_backend_image {
+    const tenon_backend_device *device;
+    hipModule_t handle;
+    const void *bytes;
+    uint64_t size;
+};
+
+struct tenon_backend_kernel {
+    hipFunction_t handle;
+    size_t argument_bytes;
+};
+
+#endif
