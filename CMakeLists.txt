@@ -14,6 +14,8 @@ set(TENON_BACKENDS "" CACHE STRING "The backends to build; empty means each whos
 
 include(tools/cmake/project/settings.cmake)
 include(tools/cmake/project/parts.cmake)
+include(tools/cmake/TenonPlugin.cmake)
+set_property(GLOBAL PROPERTY TENON_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 
 add_subdirectory(core)
 if(EXISTS "${PROJECT_SOURCE_DIR}/core/mpi/CMakeLists.txt")

@@ -137,9 +137,7 @@ bool manifest_read_entry(span *rest, manifest_entry *entry)
 static tenon_status read_lines(span rest, text *entries)
 {
     for (size_t number = 1; rest.length > 0; ++number) {
-        const char *end = memchr(rest.start, '\n', rest.length);
-        const span line = {rest.start, end ? (size_t)(end + 1 - rest.start) : rest.length};
-        rest = (span){rest.start + line.length, rest.length - line.length};
+        const span line = span_take_line(&rest);
         if (token_peek(line).length == 0)
             continue;
         span unread = line;

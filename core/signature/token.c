@@ -33,6 +33,14 @@ static void skip_spaces(span *rest)
         skip(rest, 1);
 }
 
+span span_take_line(span *rest)
+{
+    const char *end = memchr(rest->start, '\n', rest->length);
+    const span line = {rest->start, end ? (size_t)(end + 1 - rest->start) : rest->length};
+    skip(rest, line.length);
+    return line;
+}
+
 span_shown span_show(span it)
 {
     skip_spaces(&it);

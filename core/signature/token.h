@@ -25,6 +25,9 @@ bool span_is(span it, const char *string);
 /* Orders as strcmp does. */
 int span_compare(span a, span b);
 
+/* The first line with its newline, if it has one. `rest` moves past it. */
+span span_take_line(span *rest);
+
 /* A span made fit for a message: trimmed, cut short, and with "?" for each unprintable byte. */
 typedef struct span_shown {
     char string[TOKEN_SHOWN_BYTES + sizeof "..."];

@@ -20,6 +20,8 @@ add_compile_definitions("$<${host_code}:_GNU_SOURCE>")
 add_compile_options("$<${host_code}:-Wall;-Wextra;-Wpedantic>")
 if(TENON_WERROR)
     add_compile_options("$<${host_code}:-Werror>")
+    list(APPEND TENON_CPU_OPTIONS -Wall -Wextra -Wpedantic -Werror)
+    list(APPEND TENON_CUDA_OPTIONS -Werror all-warnings)
 endif()
 if(TENON_SANITIZE)
     add_compile_options("$<${host_code}:-fsanitize=${TENON_SANITIZE}>"

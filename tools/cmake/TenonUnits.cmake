@@ -1,0 +1,146 @@
+# Compiles each kernel source for each tag, by the backend's rule. These functions read the arg_* of
+# tenon_add_plugin().
+
+function(_tenon_kernel_options target backend result)
+    string(TOUPPER "TENON_${backend}_OPTIONS" variable)
+    set(options ${${variable}} ${arg_OPTIONS})
+    foreach(option IN LISTS options)
+        if(option MATCHES "fast[-_]math|^-Ofast|relaxed-math|finite-math|unsafe-math|associative-math"
+           AND NOT option MATCHES "^-fno-")
+            message(FATAL_ERROR "${target}: kernels cannot be built with ${option}, which drops "
+                                "NaN checks and changes sums; CONTRACT governs fused multiply-add")
+        endif()
+    endforeach()
+    set(${result} "${options}" PARENT_SCOPE)
+endfunction()
+
+function(_tenon_kernel_flags include dialect result)
+    set(flags -DTN_DEVICE "-I${dialect}" "-I${include}")
+    # Either may be a generator expression that gives a list, or nothing.
+    foreach(define IN LISTS arg_DEFINES)
+        if(define MATCHES "\\$<")
+            set(define "$<JOIN:${define},$<SEMICOLON>-D>")
+            list(APPEND flags "$<$<NOT:$<STREQUAL:${define},>>:-D${define}>")
+        elseif(NOT define STREQUAL "")
+            list(APPEND flags "-D${define}")
+        endif()
+    endforeach()
+    foreach(folder IN LISTS arg_INCLUDE_DIRECTORIES)
+        if(folder MATCHES "\\$<")
+            list(APPEND flags "$<$<BOOL:${folder}>:-I$<JOIN:${folder},$<SEMICOLON>-I>>")
+        else()
+            list(APPEND flags "-I${folder}")
+        endif()
+    endforeach()
+    set(${result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(_tenon_fill_command command flags input output result)
+    string(REPLACE "<INPUT>" "${input}" command "${command}")
+    string(REPLACE "<OUTPUT>" "${output}" command "${command}")
+    string(REPLACE "<FLAGS>" "${flags}" command "${command}")
+    set(${result} COMMAND "${command}" PARENT_SCOPE)
+endfunction()
+
+# Reads what the rule set, and `flags`, `include` and `dialect`.
+function(_tenon_add_unit source stem label)
+    _tenon_fill_command("${PREPROCESS}" "${flags};-DTN_RECORDS" "${source}" "${stem}.i" preprocess)
+    set(generated "${stem}.image")
+    set(compile "")
+    if(COMPILE)
+        set(generated "${stem}.c")
+        _tenon_fill_command("${COMPILE}" "${flags}" "${generated}" "${stem}.image" compile)
+    endif()
+    add_custom_command(
+        OUTPUT "${stem}.image"
+        BYPRODUCTS "${stem}.records" "${stem}.digests"
+        ${preprocess}
+        COMMAND Tenon::generate unit "stem=${stem}" "source=${source}" entries=${ENTRIES}
+                "output=${generated}" "foreign=${include}/tenon" "foreign=${dialect}"
+        ${compile}
+        DEPENDS Tenon::generate "${source}"
+        DEPFILE "${stem}.d"
+        COMMENT "Building kernels ${label}"
+        COMMAND_EXPAND_LISTS VERBATIM)
+endfunction()
+
+# Gives all of NATIVE_SOURCES, and those that apply to this tag. An entry is FILE or TAG=FILE.
+function(_tenon_native_sources target backend tag all_result chosen_result)
+    set(all "")
+    set(chosen "")
+    foreach(source IN LISTS arg_NATIVE_SOURCES)
+        set(only "")
+        if(source MATCHES "^([^/=]+)=(.+)$")
+            set(only "${CMAKE_MATCH_1}")
+            set(source "${CMAKE_MATCH_2}")
+        endif()
+        _tenon_make_absolute(source)
+        list(APPEND all "${source}")
+        cmake_path(GET source EXTENSION LAST_ONLY suffix)
+        if(NOT suffix IN_LIST NATIVE)
+            if(DEFINED arg_BACKEND)
+                message(FATAL_ERROR "${target}: ${source} is no native source of the ${backend} "
+                                    "backend, whose suffix is \"${NATIVE}\"")
+            endif()
+            continue()
+        endif()
+        if(NOT only STREQUAL "")
+            _tenon_resolve_tags("${target}: ${source}" ${backend} "${only}" only)
+        endif()
+        if(only STREQUAL "" OR tag IN_LIST only)
+            list(APPEND chosen "${source}")
+        endif()
+    endforeach()
+    list(REMOVE_DUPLICATES chosen)
+    set(${all_result} "${all}" PARENT_SCOPE)
+    set(${chosen_result} "${chosen}" PARENT_SCOPE)
+endfunction()
+
+# Gives the settings of "tenon-generate pack", and the files that it reads.
+function(_tenon_add_units target backend tags folder settings_result inputs_result)
+    get_property(include GLOBAL PROPERTY TENON_INCLUDE_DIR)
+    get_property(dialect GLOBAL PROPERTY TENON_${backend}_DIALECT)
+    _tenon_kernel_options(${target} ${backend} options)
+    _tenon_kernel_flags("${include}" "${dialect}" base_flags)
+    set(contract ON)
+    if(DEFINED arg_CONTRACT AND NOT arg_CONTRACT)
+        set(contract OFF)
+    endif()
+
+    set(settings "")
+    set(inputs "")
+    foreach(tag IN LISTS tags)
+        foreach(variable ENTRIES PREPROCESS COMPILE NATIVE)
+            set(${variable} "")
+        endforeach()
+        set(OPTIONS "${options}")
+        cmake_language(CALL tenon_${backend}_rule ${tag} ${contract})
+        set(flags ${base_flags} ${OPTIONS})
+        _tenon_native_sources(${target} ${backend} ${tag} native_sources override_sources)
+        set(unit_sources ${arg_SOURCES})
+        string(REPLACE : _ tag_folder "${tag}")
+        file(MAKE_DIRECTORY "${folder}/${tag_folder}")
+        list(APPEND settings tag=${tag})
+        foreach(kind unit override)
+            foreach(source IN LISTS ${kind}_sources)
+                cmake_path(GET source FILENAME name)
+                string(SHA256 place "${kind}${source}")
+                string(SUBSTRING ${place} 0 8 place)
+                set(stem "${folder}/${tag_folder}/${name}.${place}")
+                _tenon_add_unit("${source}" "${stem}" "${name} of ${target} for ${tag}")
+                list(APPEND settings "${kind}=${stem}")
+                list(APPEND inputs "${stem}.image")
+            endforeach()
+        endforeach()
+    endforeach()
+
+    # Every native source counts in the digest, used or not, so that all builds agree on it.
+    foreach(source IN LISTS native_sources arg_HOST_SOURCES)
+        if(NOT source MATCHES "^\\$<")
+            list(APPEND settings "source=${source}")
+            list(APPEND inputs "${source}")
+        endif()
+    endforeach()
+    set(${settings_result} "${settings}" PARENT_SCOPE)
+    set(${inputs_result} "${inputs}" PARENT_SCOPE)
+endfunction()
