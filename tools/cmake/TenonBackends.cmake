@@ -1,7 +1,7 @@
 # The backends that a project can build for, and their architecture sets. Global properties hold:
 #
 #   TENON_KNOWN_BACKENDS      those that BACKEND may name
-#   TENON_DEFAULT_BACKENDS    those that a plugin without BACKEND is built for
+#   TENON_BACKEND_NAMES       those that a plugin without BACKEND is built for
 #   TENON_<backend>_RULE, TENON_<backend>_DIALECT, TENON_<backend>_TAGS
 
 function(_tenon_register_backend backend rule dialect)
@@ -91,7 +91,7 @@ function(_tenon_define_backend call backend result)
     _tenon_choose_tags("${call}" ${backend} "" tags)
     set_property(GLOBAL PROPERTY TENON_${backend}_TAGS "${tags}")
     if(NOT arg_NO_INSTALL)
-        _tenon_add_to_set(TENON_DEFAULT_BACKENDS ${backend})
+        _tenon_add_to_set(TENON_BACKEND_NAMES ${backend})
     endif()
     set(${result} "${tags}" PARENT_SCOPE)
 endfunction()
@@ -131,7 +131,7 @@ function(_tenon_register_installed_backends)
             _tenon_split_list("${tags}" tags)
             _tenon_add_to_set(TENON_${backend}_TAGS ${tags})
             if(wanted STREQUAL "" OR backend IN_LIST wanted)
-                _tenon_add_to_set(TENON_DEFAULT_BACKENDS ${backend})
+                _tenon_add_to_set(TENON_BACKEND_NAMES ${backend})
             endif()
         endforeach()
     endforeach()

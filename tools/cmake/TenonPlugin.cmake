@@ -119,7 +119,7 @@ function(tenon_add_plugin target)
         return()
     endif()
 
-    get_property(backends GLOBAL PROPERTY TENON_DEFAULT_BACKENDS)
+    get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
     if(DEFINED arg_ARCHS)
         message(FATAL_ERROR "${call}: ARCHS needs a BACKEND")
     elseif(NOT backends)
