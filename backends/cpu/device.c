@@ -15,7 +15,7 @@ enum {
     WAKE_NANOSECONDS_PER_THREAD = 100
 };
 
-tenon_status cpu_device_count(uint32_t *count)
+tenon_status device_count(uint32_t *count)
 {
     *count = 1;
     return TENON_OK;
@@ -41,7 +41,7 @@ static void identify_host(uint8_t uuid[16])
     memcpy(uuid, &hash, sizeof hash);
 }
 
-tenon_status cpu_device_describe(uint32_t index, size_t info_bytes, tenon_device_info *info)
+tenon_status device_describe(uint32_t index, size_t info_bytes, tenon_device_info *info)
 {
     (void)index;
     (void)info_bytes;
@@ -55,19 +55,19 @@ tenon_status cpu_device_describe(uint32_t index, size_t info_bytes, tenon_device
     return TENON_OK;
 }
 
-tenon_status cpu_device_open(uint32_t index, tenon_backend_device **device)
+tenon_status device_open(uint32_t index, tenon_backend_device **device)
 {
     (void)index;
     *device = calloc(1, sizeof **device);
     if (!*device)
-        return FAIL_NO_MEMORY();
+        return TENON_FAIL_TO_ALLOCATE("a device");
     (*device)->memory_bytes = cpu_capacity_read("").total_bytes;
     (*device)->wake_nanoseconds =
         WAKE_NANOSECONDS + WAKE_NANOSECONDS_PER_THREAD * (double)omp_get_max_threads();
     return TENON_OK;
 }
 
-void cpu_device_close(tenon_backend_device *device)
+void device_close(tenon_backend_device *device)
 {
     free(device);
 }

@@ -2,21 +2,23 @@
 #include "backend.h"
 #include "library.h"
 
+#include <tenon/backend/elf.h>
+
 #include <dlfcn.h>
-#include <elf.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* The loader maps segments without looking at the file's length, and a short file then faults. */
-static bool segments_fit(const Elf64_Ehdr *header, const char *bytes, uint64_t size)
+static bool segments_fit(const tenon_elf *elf)
 {
-    if (header->e_phoff > size || header->e_phnum > (size - header->e_phoff) / sizeof(Elf64_Phdr))
+    tenon_bytes table;
+    if (!tenon_bytes_part(elf->file, elf->header.e_phoff, elf->header.e_phnum * sizeof(Elf64_Phdr),
+                          &table))
         return false;
-    for (size_t i = 0; i < header->e_phnum; ++i) {
+    for (tenon_bytes part; tenon_bytes_take(&table, sizeof(Elf64_Phdr), &part);) {
         Elf64_Phdr segment;
-        memcpy(&segment, bytes + header->e_phoff + i * sizeof segment, sizeof segment);
-        if (segment.p_offset > size || segment.p_filesz > size - segment.p_offset)
+        memcpy(&segment, part.at, sizeof segment);
+        if (!tenon_bytes_part(elf->file, segment.p_offset, segment.p_filesz, &part))
             return false;
     }
     return true;
@@ -24,19 +26,16 @@ static bool segments_fit(const Elf64_Ehdr *header, const char *bytes, uint64_t s
 
 static tenon_status check_library(const cpu_level *level, const char *bytes, uint64_t size)
 {
-    Elf64_Ehdr header = {0};
-    if (size >= sizeof header)
-        memcpy(&header, bytes, sizeof header);
-    if (memcmp(header.e_ident, ELFMAG, SELFMAG) != 0 || header.e_ident[EI_CLASS] != ELFCLASS64 ||
-        header.e_type != ET_DYN)
+    tenon_elf elf;
+    if (!tenon_elf_open(bytes, size, &elf) || elf.header.e_type != ET_DYN)
         return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s is no 64-bit shared library",
                           level->tag);
-    if (header.e_machine != level->machine)
+    if (elf.header.e_machine != level->machine)
         return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
                           "the image for %s was compiled for another instruction set (ELF machine "
                           "%u, not %u)",
-                          level->tag, header.e_machine, level->machine);
-    if (!segments_fit(&header, bytes, size))
+                          level->tag, elf.header.e_machine, level->machine);
+    if (!segments_fit(&elf))
         return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s is truncated", level->tag);
     return TENON_OK;
 }
@@ -64,25 +63,25 @@ static tenon_status check_marks(const cpu_level *level, const char *bytes, uint6
     return TENON_OK;
 }
 
-tenon_status cpu_image_check(const char *tag, const void *bytes, uint64_t size)
+tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
 {
     const cpu_level *level = cpu_level_find(tag);
     if (!level)
-        return cpu_tag_check(tag);
+        return tag_check(tag);
     const tenon_status status = check_library(level, bytes, size);
     return status == TENON_OK ? check_marks(level, bytes, size) : status;
 }
 
-tenon_status cpu_image_load(tenon_backend_device *device, const char *tag, const void *bytes,
-                            uint64_t size, tenon_backend_image **image)
+tenon_status image_load(tenon_backend_device *device, const char *tag, const void *bytes,
+                        uint64_t size, tenon_backend_image **image)
 {
     (void)device;
-    tenon_status status = cpu_image_check(tag, bytes, size);
+    tenon_status status = image_check(tag, bytes, size);
     if (status != TENON_OK)
         return status;
     tenon_backend_image *loaded = malloc(sizeof *loaded);
     if (!loaded)
-        return FAIL_NO_MEMORY();
+        return TENON_FAIL_TO_ALLOCATE("an image");
     status = cpu_library_open(bytes, size, loaded);
     if (status == TENON_OK)
         *image = loaded;
@@ -91,14 +90,14 @@ tenon_status cpu_image_load(tenon_backend_device *device, const char *tag, const
     return status;
 }
 
-void cpu_image_unload(tenon_backend_image *image)
+void image_unload(tenon_backend_image *image)
 {
     cpu_library_close(image);
     free(image);
 }
 
-tenon_status cpu_kernel_find(tenon_backend_image *image, const tenon_kernel_signature *signature,
-                             tenon_kernel_limits *limits, tenon_backend_kernel **kernel)
+tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signature *signature,
+                         tenon_kernel_limits *limits, tenon_backend_kernel **kernel)
 {
     (void)limits;
     void *entry = dlsym(image->library, signature->symbol);
@@ -107,13 +106,13 @@ tenon_status cpu_kernel_find(tenon_backend_image *image, const tenon_kernel_sign
                           signature->symbol);
     *kernel = calloc(1, sizeof **kernel);
     if (!*kernel)
-        return FAIL_NO_MEMORY();
+        return TENON_FAIL_TO_ALLOCATE("a kernel");
     memcpy(&(*kernel)->entry, &entry, sizeof entry);
     (*kernel)->result_count = signature->result_count;
     return TENON_OK;
 }
 
-void cpu_kernel_release(tenon_backend_kernel *kernel)
+void kernel_release(tenon_backend_kernel *kernel)
 {
     free(kernel);
 }

@@ -124,30 +124,30 @@ static void run_where_fastest(const job *work, tenon_backend_kernel *kernel, dou
 }
 
 __attribute__((noinline)) static void
-run_divided(tenon_backend_kernel *kernel, const tenon_launch_info *launch, double wake_nanoseconds)
+run_divided(tenon_backend_kernel *kernel, const tenon_launch_info *info, double wake_nanoseconds)
 {
-    const tenon_range range = launch->range;
+    const tenon_range range = info->range;
     const double items =
         (double)range.count * (range.group_items > 1 ? (double)range.group_items : 1);
     const bool reduces = kernel->result_count > 0;
     const uint64_t most = reduces ? count_parts(items) : MAX_STEPS;
     const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
-    const job work = {kernel->entry, launch->block, steps, reduces};
+    const job work = {kernel->entry, info->block, steps, reduces};
 
     run_where_fastest(&work, kernel, items, wake_nanoseconds);
     if (reduces)
         work.entry(work.block, &(tn_share){0, 0, (uint32_t)steps, (uint32_t)steps});
 }
 
-tenon_status cpu_launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
-                        const tenon_launch_info *launch)
+tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
+                    const tenon_launch_info *info)
 {
     static const tn_share whole = {0, TN_WHOLE, 0, 0};
     const uint64_t modes = enter_default_modes();
-    if (launch->range.count <= 1)
-        kernel->entry(launch->block, &whole);
+    if (info->range.count <= 1)
+        kernel->entry(info->block, &whole);
     else
-        run_divided(kernel, launch, stream->device->wake_nanoseconds);
+        run_divided(kernel, info, stream->device->wake_nanoseconds);
     restore_modes(modes);
     return TENON_OK;
 }

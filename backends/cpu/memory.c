@@ -21,7 +21,7 @@ static uint64_t unclaimed_bytes(tenon_backend_device *device)
     return held < device->memory_bytes ? device->memory_bytes - held : 0;
 }
 
-tenon_status cpu_memory_allocate(tenon_backend_device *device, uint64_t bytes, void **base)
+tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void **base)
 {
     /* Linux would grant more, and kill the process when it touched the pages. */
     if (bytes > unclaimed_bytes(device))
@@ -31,20 +31,20 @@ tenon_status cpu_memory_allocate(tenon_backend_device *device, uint64_t bytes, v
                           device->memory_bytes);
     const size_t alignment = bytes >= (uint64_t)2 * HUGE_PAGE ? HUGE_PAGE : CACHE_LINE;
     if (posix_memalign(base, alignment, bytes) != 0)
-        return FAIL_NO_MEMORY();
+        return TENON_FAIL_TO_ALLOCATE("a buffer");
     if (alignment == HUGE_PAGE)
         (void)madvise(*base, bytes - bytes % HUGE_PAGE, MADV_HUGEPAGE);
     atomic_fetch_add(&device->held_bytes, malloc_usable_size(*base));
     return TENON_OK;
 }
 
-void cpu_memory_release(tenon_backend_device *device, void *base)
+void memory_release(tenon_backend_device *device, void *base)
 {
     atomic_fetch_sub(&device->held_bytes, malloc_usable_size(base));
     free(base);
 }
 
-tenon_status cpu_memory_available(tenon_backend_device *device, uint64_t *bytes)
+tenon_status memory_available(tenon_backend_device *device, uint64_t *bytes)
 {
     /* The system counts only the pages that have been touched. */
     const uint64_t untouched = cpu_capacity_read("").available_bytes;
@@ -53,12 +53,16 @@ tenon_status cpu_memory_available(tenon_backend_device *device, uint64_t *bytes)
     return TENON_OK;
 }
 
-tenon_status cpu_host_allocate(tenon_backend_device *device, uint64_t bytes, void **host,
-                               void **base)
+tenon_status host_allocate(tenon_backend_device *device, uint64_t bytes, void **host, void **base)
 {
-    const tenon_status status = cpu_memory_allocate(device, bytes, host);
+    const tenon_status status = memory_allocate(device, bytes, host);
     *base = status == TENON_OK ? *host : NULL;
     return status;
+}
+
+void host_release(tenon_backend_device *device, void *host)
+{
+    memory_release(device, host);
 }
 
 /* Divided as a launch is, so that each thread gets the pages that it will later work on. */
@@ -84,21 +88,19 @@ static char *address(tenon_memory place)
     return (char *)place.base + place.offset_bytes;
 }
 
-tenon_status cpu_upload(tenon_backend_stream *stream, tenon_memory to, const void *from,
-                        uint64_t bytes)
+tenon_status upload(tenon_backend_stream *stream, tenon_memory to, const void *from, uint64_t bytes)
 {
     (void)stream;
     return move(address(to), from, bytes);
 }
 
-tenon_status cpu_download(tenon_backend_stream *stream, void *to, tenon_memory from, uint64_t bytes)
+tenon_status download(tenon_backend_stream *stream, void *to, tenon_memory from, uint64_t bytes)
 {
     (void)stream;
     return move(to, address(from), bytes);
 }
 
-tenon_status cpu_copy(tenon_backend_stream *stream, tenon_memory to, tenon_memory from,
-                      uint64_t bytes)
+tenon_status copy(tenon_backend_stream *stream, tenon_memory to, tenon_memory from, uint64_t bytes)
 {
     (void)stream;
     return move(address(to), address(from), bytes);

@@ -4,39 +4,39 @@
 #include <stdlib.h>
 #include <time.h>
 
-tenon_status cpu_stream_create(tenon_backend_device *device, tenon_backend_stream **stream)
+tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **stream)
 {
     *stream = malloc(sizeof **stream);
     if (!*stream)
-        return FAIL_NO_MEMORY();
+        return TENON_FAIL_TO_ALLOCATE("a stream");
     (*stream)->device = device;
     return TENON_OK;
 }
 
-void cpu_stream_destroy(tenon_backend_stream *stream)
+void stream_destroy(tenon_backend_stream *stream)
 {
     free(stream);
 }
 
-tenon_status cpu_stream_sync(tenon_backend_stream *stream)
+tenon_status stream_sync(tenon_backend_stream *stream)
 {
     (void)stream;
     return TENON_OK;
 }
 
-tenon_status cpu_event_create(tenon_backend_device *device, tenon_backend_event **event)
+tenon_status event_create(tenon_backend_device *device, tenon_backend_event **event)
 {
     (void)device;
     *event = calloc(1, sizeof **event);
-    return *event ? TENON_OK : FAIL_NO_MEMORY();
+    return *event ? TENON_OK : TENON_FAIL_TO_ALLOCATE("an event");
 }
 
-void cpu_event_destroy(tenon_backend_event *event)
+void event_destroy(tenon_backend_event *event)
 {
     free(event);
 }
 
-tenon_status cpu_event_record(tenon_backend_stream *stream, tenon_backend_event *event)
+tenon_status event_record(tenon_backend_stream *stream, tenon_backend_event *event)
 {
     (void)stream;
     struct timespec now = {0};
@@ -45,21 +45,20 @@ tenon_status cpu_event_record(tenon_backend_stream *stream, tenon_backend_event 
     return TENON_OK;
 }
 
-tenon_status cpu_event_sync(tenon_backend_event *event)
+tenon_status event_sync(tenon_backend_event *event)
 {
     /* Reading the mark makes the recording thread's earlier writes visible to this one. */
     (void)atomic_load(&event->nanoseconds);
     return TENON_OK;
 }
 
-tenon_status cpu_event_wait(tenon_backend_stream *stream, tenon_backend_event *event)
+tenon_status event_wait(tenon_backend_stream *stream, tenon_backend_event *event)
 {
     (void)stream;
-    return cpu_event_sync(event);
+    return event_sync(event);
 }
 
-tenon_status cpu_event_elapsed(tenon_backend_event *start, tenon_backend_event *end,
-                               double *seconds)
+tenon_status event_elapsed(tenon_backend_event *start, tenon_backend_event *end, double *seconds)
 {
     *seconds = 1e-9 * (double)(atomic_load(&end->nanoseconds) - atomic_load(&start->nanoseconds));
     return TENON_OK;

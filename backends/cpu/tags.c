@@ -26,12 +26,12 @@ static tenon_status refuse_tag(const char *tag)
                       tag);
 }
 
-tenon_status cpu_tag_check(const char *tag)
+tenon_status tag_check(const char *tag)
 {
     return cpu_level_find(tag) ? TENON_OK : refuse_tag(tag);
 }
 
-tenon_status cpu_tag_rank(const char *tag, const char *device_arch, int64_t *rank)
+tenon_status tag_rank(const char *tag, const char *device_arch, int64_t *rank)
 {
     const cpu_level *image = cpu_level_find(tag);
     const cpu_level *device = cpu_level_find(device_arch);
