@@ -66,6 +66,7 @@ const char *tenon_status_name(tenon_status status)
         NAMED(TENON_ERROR_DEVICE_FAULT),
         NAMED(TENON_ERROR_FORKED),
         NAMED(TENON_ERROR_IO),
+        NAMED(TENON_ERROR_RECORDING),
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "an unknown status";
 }

@@ -48,6 +48,7 @@ typedef enum tenon_status {
     TENON_ERROR_DEVICE_FAULT = 14,    /* work failed on the device; sticks to its stream */
     TENON_ERROR_FORKED = 15,          /* called in a child forked after a device was opened */
     TENON_ERROR_IO = 16,              /* a file could not be read or written */
+    TENON_ERROR_RECORDING = 17,       /* the call cannot be part of the graph being recorded */
     TENON_STATUS_LIMIT_ = 0x7fffffff
 } tenon_status;
 
@@ -334,7 +335,9 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 }
 #endif
 
+#include <tenon/graph.h>
 #include <tenon/pool.h>
+#include <tenon/trace.h>
 
 #include <tenon/arg/make.h>
 #include <tenon/arg/struct.h>
