@@ -2,17 +2,10 @@
 
 #include "base/ascii.h"
 #include "base/error.h"
-#include "base/hash.h"
 
 #include <string.h>
 
 #define SEPARATORS ",; \t\r\n"
-
-/* File systems allow 255 bytes; the rest is left for the suffixes that tools add. */
-enum {
-    FILE_NAME_MAX_BYTES = 200,
-    FILE_NAME_HASH_DIGITS = 16
-};
 
 typedef struct tag_list {
     char tag[SET_MAX_TAGS][TAG_MAX_BYTES + 1];
@@ -158,21 +151,4 @@ void spelling_add_symbol(text *to, uint32_t abi_major, const char *name, const c
     add_symbol_fields(to, name);
     add_symbol_fields(to, backend);
     add_symbol_fields(to, set);
-}
-
-void spelling_add_file_name(text *to, const char *name, const char *backend, const char *set)
-{
-    const size_t room = FILE_NAME_MAX_BYTES - strlen(name) - strlen(backend) - strlen("...so");
-    const bool fits = strlen(set) <= room;
-    const size_t shown = fits ? strlen(set) : room - FILE_NAME_HASH_DIGITS - 1;
-    text_add(to, "%s.%s.", name, backend);
-    /* A colon would split TENON_PLUGIN_PATH, and a comma a linker option. */
-    for (size_t i = 0; i < shown; ++i)
-        text_append(to, set[i] == ',' ? "." : set[i] == ':' ? "_" : set + i, 1);
-    if (!fits) {
-        char hex[HASH_HEX_BYTES];
-        hash_to_hex(hash_of(set, strlen(set)), hex);
-        text_add(to, ".%.*s", FILE_NAME_HASH_DIGITS, hex);
-    }
-    text_add(to, ".so");
 }

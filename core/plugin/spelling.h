@@ -1,4 +1,4 @@
-/* How names, architecture sets, symbols and file names are spelt. Tags are opaque here. */
+/* How names, architecture sets and symbols are spelt. Tags are opaque here. */
 #ifndef CORE_PLUGIN_SPELLING_H
 #define CORE_PLUGIN_SPELLING_H
 
@@ -29,9 +29,8 @@ tenon_status spelling_add_set(text *to, const char *typed);
 /* Copies the first tag of a canonical set and moves `set` past it. False at the end. */
 bool spelling_next_tag(const char **set, char tag[TAG_MAX_BYTES + 1]);
 
-/* These take valid names and a canonical set. The symbol is injective in all four. */
+/* It takes valid names and a canonical set. The symbol is injective in all four. */
 void spelling_add_symbol(text *to, uint32_t abi_major, const char *name, const char *backend,
                          const char *set);
-void spelling_add_file_name(text *to, const char *name, const char *backend, const char *set);
 
 #endif

@@ -10,7 +10,7 @@
 
 void builds_name_variable(const char *backend, char variable[STRICT_VARIABLE_BYTES])
 {
-    snprintf(variable, STRICT_VARIABLE_BYTES, "TENON_ARCH_%s", backend);
+    snprintf(variable, STRICT_VARIABLE_BYTES, STRICT_PREFIX "%s", backend);
     for (char *c = variable; *c; ++c)
         *c = ascii_upper(*c);
 }

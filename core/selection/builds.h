@@ -4,8 +4,10 @@
 
 #include "selection/catalog.h"
 
+#define STRICT_PREFIX "TENON_ARCH_"
+
 enum {
-    STRICT_VARIABLE_BYTES = sizeof "TENON_ARCH_" + BACKEND_NAME_MAX_BYTES
+    STRICT_VARIABLE_BYTES = sizeof STRICT_PREFIX + BACKEND_NAME_MAX_BYTES
 };
 
 typedef struct builds {

@@ -93,7 +93,7 @@ static tenon_status check_mapped_images(const plugin *mapped, const tenon_backen
 tenon_status candidate_check(candidate *it, const tenon_backend *judge)
 {
     TRY(candidate_open(it));
-    if (it->fault)
+    if (it->fault || it->verified)
         return TENON_OK;
     if (it->loaded)
         return candidate_record(it, check_mapped_images(&it->loaded->plugin, judge));
@@ -113,8 +113,7 @@ tenon_status candidate_refuse(const candidate *it)
 
 tenon_status candidate_map(candidate *it)
 {
-    if (!it->verified)
-        TRY(candidate_check(it, NULL));
+    TRY(candidate_check(it, NULL));
     if (!it->fault && !it->loaded) {
         tenon_log("mapping %s", it->shown);
         const tenon_status status = loaded_add(it->path, it->file, &it->loaded);

@@ -59,7 +59,12 @@ static tenon_status add(catalog *all, char *path, bool pinned)
         all->files = files;
         all->capacity = capacity;
     }
-    return candidate_read(&all->files[all->count++], path, pinned);
+    const tenon_status status = candidate_read(&all->files[all->count], path, pinned);
+    if (status == TENON_OK)
+        ++all->count;
+    else
+        candidate_release(&all->files[all->count]);
+    return status;
 }
 
 static tenon_status add_entry(catalog *all, const char *folder, const struct dirent *entry)
@@ -137,8 +142,6 @@ static int by_path_with_pins_first(const void *left, const void *right)
 
 static tenon_status finish(catalog *all, tenon_status status)
 {
-    if (status == TENON_ERROR_OUT_OF_MEMORY)
-        return status;
     if (all->count > 1)
         qsort(all->files, all->count, sizeof *all->files, by_path_with_pins_first);
     size_t kept = 0;
@@ -152,20 +155,6 @@ static tenon_status finish(catalog *all, tenon_status status)
     return all->places.failed ? FAIL_NO_MEMORY() : status;
 }
 
-typedef struct first_failure {
-    tenon_status status;
-    text message;
-} first_failure;
-
-static void remember(first_failure *first, tenon_status status)
-{
-    if (status == TENON_OK || (first->status && status != TENON_ERROR_OUT_OF_MEMORY))
-        return;
-    first->status = status;
-    text_release(&first->message);
-    text_add(&first->message, "%s", tenon_last_error());
-}
-
 tenon_status catalog_search_path(catalog *all)
 {
     const char *variable = environment_get("TENON_PLUGIN_PATH");
@@ -175,15 +164,11 @@ tenon_status catalog_search_path(catalog *all)
     first_failure first = {0};
     char *rest = NULL;
     for (char *entry = strtok_r(entries, ":", &rest); entry; entry = strtok_r(NULL, ":", &rest))
-        remember(&first, add_path_entry(all, entry));
+        first_failure_note(&first, add_path_entry(all, entry));
     free(entries);
     if (*catalog_own_folder())
-        remember(&first, add_path_entry(all, catalog_own_folder()));
-    if (first.status)
-        tenon_error_set("%s",
-                        first.message.failed ? "the host is out of memory" : first.message.data);
-    text_release(&first.message);
-    TRY(finish(all, first.status));
+        first_failure_note(&first, add_path_entry(all, catalog_own_folder()));
+    TRY(finish(all, first_failure_end(&first)));
     CATALOG_EACH(it, all) {
         if (it->pinned && it->fault)
             return candidate_refuse(it);

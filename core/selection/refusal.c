@@ -82,7 +82,7 @@ static void add_remedy(text *to, const builds *group, const tenon_device_info *d
         text_add(to, "set %s to one of these sets or unset it, or ", group->variable);
     if (any_not_pinned)
         text_add(to, "pin another file, or ");
-    text_add(to, "rebuild with -DTENON_%s_ARCHS=%s", group->variable + strlen("TENON_ARCH_"),
+    text_add(to, "rebuild with -DTENON_%s_ARCHS=%s", group->variable + strlen(STRICT_PREFIX),
              group->strict[0] && (any_not_admitted || !device) ? group->strict
              : device                                          ? device->arch
                                                                : "native");
