@@ -26,7 +26,7 @@
 
 __attribute__((used)) static const char tn_cpu_target[] = "tenon-cpu-target " TN_CPU_TARGET;
 
-#ifdef __FAST_MATH__
+#if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || __FINITE_MATH_ONLY__
 #error "Tenon kernels cannot be built with fast-math: it drops NaN checks and changes sums"
 #endif
 

@@ -44,7 +44,7 @@ TN_DEFINE_(TN_C, tn_fma, cc)(TN_C a, TN_C b, TN_C c)
 }
 
 #define TN_INFINITE_SCALE_ 8192 /* scaling by this, or by half of it, overflows any number */
-#define TN_IS_INFINITE_(x) (TN_M_(fabs)(x) == INFINITY)
+#define TN_IS_INFINITE_(x) (TN_M_(fabs)(x) == (TN_R)INFINITY)
 #define TN_EXP_LIMIT_ TN_EITHER_(88.0F, 709.0) /* exp is finite up to here */
 
 /* The exponent that tn_unscale_ must remove for products of z's parts to be safe: 0 for most z. */
@@ -53,7 +53,7 @@ TN_DEFINE_(int, tn_scale_of_, c)(TN_C z)
     const TN_R x = TN_M_(fabs)(z.re), y = TN_M_(fabs)(z.im), larger = x > y ? x : y;
     if (larger > TN_EITHER_(1e-12F, 1e-120) && larger < TN_EITHER_(1e12F, 1e120))
         return 0;
-    if (x == INFINITY || y == INFINITY)
+    if (TN_IS_INFINITE_(x) || TN_IS_INFINITE_(y))
         return TN_INFINITE_SCALE_;
     return larger > 0 ? TN_M_(ilogb)(larger) & ~1 : 0;
 }
@@ -81,7 +81,7 @@ TN_DEFINE_(TN_C, tn_div, cc)(TN_C a, TN_C b)
         return TN_Z_(a.re / b.re, a.im / b.re);
     const int above = TN_OWN_(tn_scale_of_, c)(a), below = TN_OWN_(tn_scale_of_, c)(b);
     if (above == TN_INFINITE_SCALE_ && below == TN_INFINITE_SCALE_)
-        return TN_Z_(NAN, NAN);
+        return TN_Z_((TN_R)NAN, (TN_R)NAN);
     a = TN_OWN_(tn_direction_, c)(a, above);
     b = TN_OWN_(tn_direction_, c)(b, below);
     const TN_R norm = b.re * b.re + b.im * b.im;
@@ -109,11 +109,15 @@ TN_DEFINE_(TN_C, tn_sqrt, c)(TN_C z)
     return TN_Z_(larger, smaller);
 }
 
-/* z e^x times `factor`, for an x whose own exponential may overflow. A zero part stays zero. */
+/* z e^x times `factor`, for an x past the limit, in steps that overflow only if the product does. A
+ * zero part stays zero. */
 TN_DEFINE_(TN_C, tn_grow_, c)(TN_C z, TN_R x, TN_R factor)
 {
-    const TN_R root = TN_M_(exp)(x / 2), rest = root * factor;
-    return TN_Z_(z.re == 0 ? z.re : z.re * root * rest, z.im == 0 ? z.im : z.im * root * rest);
+    const TN_R limit = TN_EXP_LIMIT_, most = TN_M_(exp)(limit);
+    const TN_R first = most * factor, second = x > 2 * limit ? most : 1;
+    const TN_R third = TN_M_(exp)(x - (x > 2 * limit ? 2 * limit : limit));
+    return TN_Z_(z.re == 0 ? z.re : z.re * first * second * third,
+                 z.im == 0 ? z.im : z.im * first * second * third);
 }
 
 TN_DEFINE_(TN_C, tn_exp, c)(TN_C z)
@@ -122,7 +126,7 @@ TN_DEFINE_(TN_C, tn_exp, c)(TN_C z)
         return TN_Z_(TN_M_(exp)(z.re), z.im);
     const TN_C turn = TN_Z_(TN_M_(cos)(z.im), TN_M_(sin)(z.im));
     if (turn.re != turn.re && TN_IS_INFINITE_(z.re))
-        return z.re < 0 ? TN_Z_(0, 0) : TN_Z_(z.re, NAN);
+        return z.re < 0 ? TN_Z_(0, 0) : TN_Z_(z.re, (TN_R)NAN);
     if (z.re > TN_EXP_LIMIT_)
         return TN_OWN_(tn_grow_, c)(turn, z.re, 1);
     return TN_OWN_(tn_mul, rc)(TN_M_(exp)(z.re), turn);
@@ -132,7 +136,7 @@ TN_DEFINE_(TN_C, tn_exp, c)(TN_C z)
  * go through fma so that the compiler cannot contract them into the sums. */
 TN_DEFINE_(TN_R, tn_norm_excess_, c)(TN_C z)
 {
-    const TN_R zero = 0, one_half = 0.5F;
+    const TN_R zero = 0, one_half = TN_EITHER_(0.5F, 0.5);
     const TN_R p = TN_M_(fma)(z.re, z.re, zero), p_error = TN_M_(fma)(z.re, z.re, -p);
     const TN_R q = TN_M_(fma)(z.im, z.im, zero), q_error = TN_M_(fma)(z.im, z.im, -q);
     const TN_R head = p < one_half ? (p - one_half) + (q - one_half) : (p - 1) + q;
@@ -144,11 +148,11 @@ TN_DEFINE_(TN_C, tn_log, c)(TN_C z)
 {
     const TN_R angle = TN_M_(atan2)(z.im, z.re), x = TN_M_(fabs)(z.re), y = TN_M_(fabs)(z.im);
     TN_C w = x > y ? TN_Z_(x, y) : TN_Z_(y, x);
-    if (w.re >= 0.5F && w.re <= 2)
+    if (2 * w.re >= 1 && w.re <= 2)
         return TN_Z_(TN_M_(log1p)(TN_OWN_(tn_norm_excess_, c)(w)) / 2, angle);
     const int scale = TN_OWN_(tn_scale_of_, c)(w);
     if (scale == TN_INFINITE_SCALE_)
-        return TN_Z_(INFINITY, angle);
+        return TN_Z_((TN_R)INFINITY, angle);
     w = TN_OWN_(tn_unscale_, c)(w, scale);
     const TN_R log_2 = TN_EITHER_(0.693147181F, 0.693147180559945309);
     return TN_Z_(TN_M_(log)(TN_M_(hypot)(w.re, w.im)) + (TN_R)scale * log_2, angle);
@@ -161,7 +165,7 @@ TN_DEFINE_(TN_C, tn_hyperbolic_, c)(TN_C z, TN_R y)
         return TN_Z_(z.re, z.im == z.im ? z.im * y : y);
     if (TN_M_(fabs)(y) <= TN_EXP_LIMIT_)
         return TN_Z_(z.re * TN_M_(cosh)(y), z.im * TN_M_(sinh)(y));
-    return TN_OWN_(tn_grow_, c)(TN_Z_(z.re, y < 0 ? -z.im : z.im), TN_M_(fabs)(y), 0.5F);
+    return TN_OWN_(tn_grow_, c)(TN_Z_(z.re, y < 0 ? -z.im : z.im), TN_M_(fabs)(y), TN_EITHER_(0.5F, 0.5));
 }
 
 TN_DEFINE_(TN_C, tn_sin, c)(TN_C z)

@@ -32,11 +32,7 @@ TN_FLOATING_ONLY_(TN_FLOATING_HEAD_, T, TN_M_)
 TN_REAL_POWER_(TN_POWER_HEAD_, T, A, B, TN_M_)
 
 #define TN_R typename tn_is_<TN_C>::part
-#define TN_Z_(re, im) \
-    TN_C              \
-    {                 \
-        re, im        \
-    }
+#define TN_Z_(re, im) (TN_C{re, im})
 #define TN_DEFINE_(result, name, form) template <class TN_C, TN_R * = nullptr> TN_FN result name
 #define TN_OWN_(name, form) name
 #define TN_EITHER_(f, d) (TN_R)(sizeof(TN_C) == sizeof(tn_c64) ? f : d)
