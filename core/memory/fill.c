@@ -43,7 +43,7 @@ static tenon_status fill_pattern(struct stream *on, tenon_buffer buffer, int64_t
 {
     struct kernel *kernel = NULL;
     TRY(module_kernel(on->physical->builtins, "fill_pattern", &kernel));
-    for (int64_t done = 0; done < element_bytes; done += PATTERN_BYTES) {
+    for (int64_t done = 0; buffer.count > 0 && done < element_bytes; done += PATTERN_BYTES) {
         const int64_t left = element_bytes - done;
         const int64_t width = left < PATTERN_BYTES ? left : PATTERN_BYTES;
         const tenon_buffer bytes = {buffer.allocation, buffer.offset_bytes + (uint64_t)done,
