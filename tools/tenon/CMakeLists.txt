@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(tenon_command ${sources})
-target_link_libraries(tenon_command PRIVATE Tenon::core)
+target_link_libraries(tenon_command PRIVATE Tenon::core tenon_check)
 set_target_properties(tenon_command PROPERTIES OUTPUT_NAME tenon)
 install(TARGETS tenon_command COMPONENT runtime)

@@ -165,7 +165,8 @@ TN_DEFINE_(TN_C, tn_hyperbolic_, c)(TN_C z, TN_R y)
         return TN_Z_(z.re, z.im == z.im ? z.im * y : y);
     if (TN_M_(fabs)(y) <= TN_EXP_LIMIT_)
         return TN_Z_(z.re * TN_M_(cosh)(y), z.im * TN_M_(sinh)(y));
-    return TN_OWN_(tn_grow_, c)(TN_Z_(z.re, y < 0 ? -z.im : z.im), TN_M_(fabs)(y), TN_EITHER_(0.5F, 0.5));
+    return TN_OWN_(tn_grow_, c)(TN_Z_(z.re, y < 0 ? -z.im : z.im), TN_M_(fabs)(y),
+                                TN_EITHER_(0.5F, 0.5));
 }
 
 TN_DEFINE_(TN_C, tn_sin, c)(TN_C z)
