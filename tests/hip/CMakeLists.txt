@@ -1,0 +1,19 @@
+# The rules for tags need neither ROCm nor a GPU. See also tests/gpus.
+set(backend "${PROJECT_SOURCE_DIR}/backends/hip")
+tenon_add_test(hip-tags SOURCES tags.c "${backend}/tags.c" LABELS hip)
+
+if(NOT TARGET tenon_backend_hip OR TENON_HIP_ON_NVIDIA)
+    return()
+endif()
+
+# A small code object of a target that the set need not hold.
+set(code_object "${TENON_BUILD_LIBDIR}/tenon-tests/hidden-arguments.co")
+file(MAKE_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests")
+_tenon_hip_compiler(gfx90a:xnack+ compiler)
+add_custom_command(OUTPUT "${code_object}" DEPENDS hidden_arguments.hip
+    COMMAND ${compiler} -nogpuinc -nogpulib
+            -c "${CMAKE_CURRENT_SOURCE_DIR}/hidden_arguments.hip" -o "${code_object}"
+    VERBATIM)
+tenon_add_test(hip-metadata LABELS hip SOURCES metadata.c "${code_object}"
+               "${backend}/binary.c" "${backend}/metadata.c" "${backend}/msgpack.c")
+target_include_directories(test-hip-metadata PRIVATE "${backend}")
