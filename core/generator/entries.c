@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "generator/literal.h"
+#include "generator/offset.h"
 #include "signature/scope.h"
 
 #include <string.h>
@@ -73,9 +74,24 @@ static tenon_status add_packed(text *to, span source, const records *declared)
     return TENON_OK;
 }
 
+/* The checks are rewritten with the source, so they follow what it renames and omits. */
+static tenon_status add_offset(text *to, span source, const records *declared)
+{
+    text checked = {0};
+    text_append(&checked, source.start, source.length);
+    text_add(&checked, "\n");
+    entries_add_layout_checks(&checked, declared);
+    const tenon_status status = checked.failed
+                                    ? FAIL_NO_MEMORY()
+                                    : offset_rewrite((span){checked.data, checked.length}, to);
+    text_release(&checked);
+    return status;
+}
+
 static const entry_style styles[] = {
     {"direct", false, add_direct},
     {"packed", false, add_packed},
+    {"offset", true, add_offset},
 };
 
 tenon_status entry_style_find(const char *name, const entry_style **style)
