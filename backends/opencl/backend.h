@@ -1,0 +1,66 @@
+/* The opencl backend's objects and slots. tenon/plugin.h says what each slot does. */
+#ifndef OPENCL_BACKEND_H
+#define OPENCL_BACKEND_H
+
+#include "catalog.h"
+
+#include <tenon/backend/slots.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+
+struct tenon_backend_device {
+    const device_facts *facts;
+    cl_context context;
+    cl_command_queue service; /* for allocating and mapping, which belong to no stream */
+    _Atomic uint64_t held_bytes;
+};
+
+/* What the core holds as a base. */
+typedef struct allocation {
+    cl_mem handle;
+    uint64_t bytes;
+    uint64_t serial; /* never 0 and never reused, unlike the handle and this struct's address */
+} allocation;
+
+struct tenon_backend_stream {
+    const tenon_backend_device *device;
+    cl_command_queue queue;
+};
+
+struct tenon_backend_event {
+    pthread_mutex_t lock;
+    cl_event mark; /* the latest, or null */
+};
+
+struct tenon_backend_image {
+    const tenon_backend_device *device;
+    const char *source;
+    cl_program program;
+};
+
+/* One argument of the kernel as the generator rewrote it. */
+typedef struct argument {
+    enum {
+        ARGUMENT_VALUE,
+        ARGUMENT_BASE,
+        ARGUMENT_OFFSET,
+        ARGUMENT_PARTS
+    } kind;
+    uint32_t from; /* the offset of a value in the block, or the index of a place */
+    uint32_t size_bytes;
+    bool is_set;
+    uint64_t held; /* if it is set, the bits that the driver has, or the serial of a base */
+} argument;
+
+/* A cl_kernel keeps its arguments, so it serves one launch at a time. */
+struct tenon_backend_kernel {
+    pthread_mutex_t lock;
+    cl_kernel handle;
+    bool reduces;
+    uint32_t best_group_size;
+    uint32_t argument_count;
+    argument arguments[];
+};
+
+#endif

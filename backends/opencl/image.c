@@ -1,0 +1,91 @@
+/* An image is OpenCL C text, which the device's compiler builds when it is loaded. */
+#include "backend.h"
+
+/* The text that the dialect leaves in an image for these parts. */
+static void spell_target(tag_parts parts, char *mark, size_t size)
+{
+    (void)snprintf(mark, size, "tn_target_%u%u0_fp64_%d;", parts.major, parts.minor,
+                   parts.has_fp64);
+}
+
+tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
+{
+    tag_parts parts;
+    const tenon_status status = tag_parse(tag, &parts);
+    if (status)
+        return status;
+    if (strlen(bytes) != size)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s is not OpenCL C text", tag);
+    char mark[64];
+    spell_target(parts, mark, sizeof mark);
+    if (!strstr(bytes, mark))
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image for %s was %s", tag,
+                          strstr(bytes, "tn_target_")
+                              ? "made for another tag"
+                              : "not made with the opencl backend's dialect");
+    return TENON_OK;
+}
+
+static void add_build_log(cl_program program, const device_facts *facts)
+{
+    size_t size = 0;
+    driver_calls calls = {0};
+    CALL(calls, clGetProgramBuildInfo, program, facts->handle, CL_PROGRAM_BUILD_LOG, 0, NULL,
+         &size);
+    char *log = calloc(size + 1, 1);
+    if (!log)
+        return;
+    CALL(calls, clGetProgramBuildInfo, program, facts->handle, CL_PROGRAM_BUILD_LOG, size, log,
+         NULL);
+    if (*log)
+        tenon_error_set("the OpenCL compiler of %s refuses the kernels:\n%s", facts->name, log);
+    free(log);
+}
+
+static tenon_status build(tenon_backend_image *image, tag_parts tag)
+{
+    const device_facts *facts = image->device->facts;
+    /* Some compilers print their warnings, and a library must not. */
+    char options[128];
+    (void)snprintf(options, sizeof options, "-w -cl-std=CL%u.%u%s%s", tag.major, tag.minor,
+                   facts->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
+                   facts->has_ptx_atomics ? " -DTN_HAS_PTX_ATOMICS" : "");
+    tenon_log("opencl: building a program with %s", options);
+
+    driver_calls calls = {0};
+    MAKE(calls, image->program, clCreateProgramWithSource, image->device->context, 1,
+         &image->source, NULL);
+    CALL(calls, clBuildProgram, image->program, 1, &facts->handle, options, NULL, NULL);
+    const tenon_status status = calls_status(calls);
+    if (status == TENON_ERROR_COMPILE)
+        add_build_log(image->program, facts);
+    return status;
+}
+
+tenon_status image_load(tenon_backend_device *device, const char *tag, const void *bytes,
+                        uint64_t size, tenon_backend_image **image)
+{
+    tag_parts parts;
+    tenon_status status = tag_parse(tag, &parts);
+    if (!status)
+        status = image_check(tag, bytes, size);
+    if (status)
+        return status;
+    tenon_backend_image *made = malloc(sizeof *made);
+    if (!made)
+        return TENON_FAIL_TO_ALLOCATE("an image");
+    *made = (tenon_backend_image){.device = device, .source = bytes};
+    status = build(made, parts);
+    if (status)
+        image_unload(made);
+    else
+        *image = made;
+    return status;
+}
+
+void image_unload(tenon_backend_image *image)
+{
+    if (image->program)
+        (void)driver.clReleaseProgram(image->program);
+    free(image);
+}

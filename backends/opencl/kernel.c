@@ -1,0 +1,132 @@
+/* Finding a kernel, and mapping its signature to the arguments that the generator gave it. */
+#include "backend.h"
+
+#include <inttypes.h>
+
+enum {
+    RESULT_PLACES = 3,
+    MAX_ARGUMENTS_EACH = 2 * RESULT_PLACES + 1,
+    BEST_GROUP_SIZE = 256,
+    GROUPS_PER_UNIT = 8
+};
+
+static void add_argument(tenon_backend_kernel *kernel, argument one)
+{
+    kernel->arguments[kernel->argument_count++] = one;
+}
+
+static void plan_arguments(tenon_backend_kernel *kernel, const tenon_kernel_signature *signature)
+{
+    uint32_t place = 0;
+    for (uint32_t i = 0; i < signature->parameter_count; ++i) {
+        const tenon_parameter parameter = signature->parameters[i];
+        const uint32_t places = parameter.kind == TENON_PARAMETER_RESULT    ? RESULT_PLACES
+                                : parameter.kind == TENON_PARAMETER_POINTER ? 1
+                                                                            : 0;
+        for (const uint32_t end = place + places; place < end; ++place) {
+            add_argument(kernel, (argument){ARGUMENT_BASE, place, sizeof(cl_mem), false, 0});
+            add_argument(kernel, (argument){ARGUMENT_OFFSET, place, sizeof(cl_ulong), false, 0});
+        }
+        /* What follows the places is a value: the whole parameter, or a result's ticket. */
+        const uint32_t skipped = places * (uint32_t)sizeof(void *);
+        if (parameter.size_bytes > skipped)
+            add_argument(kernel, (argument){ARGUMENT_VALUE, parameter.offset_bytes + skipped,
+                                            parameter.size_bytes - skipped, false, 0});
+    }
+    kernel->reduces = signature->result_count > 0;
+    if (kernel->reduces)
+        add_argument(kernel, (argument){ARGUMENT_PARTS, 0, sizeof(cl_uint), false, 0});
+}
+
+static tenon_status read_limits(tenon_backend_kernel *kernel, const device_facts *facts,
+                                const char *symbol, tenon_kernel_limits *limits)
+{
+    cl_uint arguments = 0;
+    size_t group_size = 0;
+    cl_ulong shared_bytes = 0;
+    driver_calls calls = {0};
+    CALL(calls, clGetKernelInfo, kernel->handle, CL_KERNEL_NUM_ARGS, sizeof arguments, &arguments,
+         NULL);
+    CALL(calls, clGetKernelWorkGroupInfo, kernel->handle, facts->handle, CL_KERNEL_WORK_GROUP_SIZE,
+         sizeof group_size, &group_size, NULL);
+    CALL(calls, clGetKernelWorkGroupInfo, kernel->handle, facts->handle, CL_KERNEL_LOCAL_MEM_SIZE,
+         sizeof shared_bytes, &shared_bytes, NULL);
+    if (calls.result)
+        return calls_fail(calls);
+    if (arguments != kernel->argument_count)
+        return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
+                          "%s takes %u arguments in the image, but its signature needs %u", symbol,
+                          arguments, kernel->argument_count);
+    if (shared_bytes > facts->shared_bytes)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "%s needs %" PRIu64 " bytes of shared memory, and %s has %" PRIu64,
+                          symbol, (uint64_t)shared_bytes, facts->name,
+                          (uint64_t)facts->shared_bytes);
+
+    if (group_size > facts->max_group_size)
+        group_size = facts->max_group_size;
+    limits->max_group_size = (uint32_t)group_size;
+    limits->best_group_size = group_size < BEST_GROUP_SIZE ? (uint32_t)group_size : BEST_GROUP_SIZE;
+    kernel->best_group_size = limits->best_group_size;
+    limits->resident_groups = facts->compute_units * GROUPS_PER_UNIT;
+    /* Drivers count threads in 32 bits, some with a sign. The loops stride past the rest. */
+    limits->max_groups = limits->max_threads = INT32_MAX;
+    return TENON_OK;
+}
+
+static bool was_omitted(const tenon_backend_image *image, const char *symbol)
+{
+    static const char mark[] = "tn_omitted_";
+    const size_t length = strlen(symbol);
+    for (const char *at = image->source; (at = strstr(at, mark));) {
+        at += sizeof mark - 1;
+        if (strncmp(at, symbol, length) == 0 && at[length] == ';')
+            return true;
+    }
+    return false;
+}
+
+static tenon_status refuse_double(const tenon_backend_image *image, const char *symbol)
+{
+    const device_facts *facts = image->device->facts;
+    if (facts->tag.has_fp64)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "%s uses double precision, and the plugin has no image with it\n"
+                          "  rebuild with the tag cl1.2:fp64+",
+                          symbol);
+    return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "%s uses double precision, which %s lacks", symbol,
+                      facts->name);
+}
+
+tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signature *signature,
+                         tenon_kernel_limits *limits, tenon_backend_kernel **kernel)
+{
+    if (was_omitted(image, signature->symbol))
+        return refuse_double(image, signature->symbol);
+
+    const size_t most = (size_t)signature->parameter_count * MAX_ARGUMENTS_EACH + 1;
+    tenon_backend_kernel *made = calloc(1, sizeof *made + most * sizeof(argument));
+    if (!made)
+        return TENON_FAIL_TO_ALLOCATE("a kernel");
+    (void)pthread_mutex_init(&made->lock, NULL);
+    plan_arguments(made, signature);
+
+    driver_calls calls = {0};
+    MAKE(calls, made->handle, clCreateKernel, image->program, signature->symbol);
+    const tenon_status status =
+        calls.result ? calls_fail(calls)
+                     : read_limits(made, image->device->facts, signature->symbol, limits);
+    if (status)
+        kernel_release(made);
+    else
+        *kernel = made;
+    return status;
+}
+
+void kernel_release(tenon_backend_kernel *kernel)
+{
+    if (kernel->handle)
+        (void)driver.clReleaseKernel(kernel->handle);
+    (void)pthread_mutex_destroy(&kernel->lock);
+    free(kernel);
+}
