@@ -17,7 +17,8 @@ function(_tenon_opencl_checker version result)
     find_program(TENON_OPENCL_CLANG clang
                  DOC "The clang that checks opencl kernels as they are built, or OFF")
     set(command "${TENON_OPENCL_CLANG}" -x cl -cl-std=CL${version} --target=spir64 -fsyntax-only
-                -Xclang -finclude-default-header -Xclang -fdeclare-opencl-builtins)
+                -Xclang -finclude-default-header -Xclang -fdeclare-opencl-builtins
+                -Wno-constant-logical-operand -fno-caret-diagnostics)
     get_property(verdict GLOBAL PROPERTY TENON_opencl_CHECKER_${version})
     if(TENON_OPENCL_CLANG AND NOT DEFINED verdict)
         execute_process(COMMAND ${command} /dev/null RESULT_VARIABLE verdict

@@ -42,7 +42,7 @@
         TN_LOCAL tn_value *tn_slot = (TN_LOCAL tn_value *)tn_fold_space;                   \
         const uint32_t tn_item = TN_ITEM_INDEX, tn_items = TN_ITEM_COUNT;                  \
         const uint32_t tn_holders = tn_parts && tn_parts < tn_items ? tn_parts : tn_items; \
-        const uint32_t tn_room = sizeof tn_fold_space / sizeof(tn_value);                  \
+        const uint32_t tn_room = sizeof tn_fold_space / (sizeof(tn_value));                \
         const uint32_t tn_slots = tn_holders < tn_room ? tn_holders : tn_room;             \
         TN_GATHER_PARTS_(result, variable, combine)                                        \
         TN_FILL_SLOTS_(variable, combine)                                                  \

@@ -1,0 +1,118 @@
+/* Checking and loading the cpu backend's images. */
+#include "backend.h"
+#include "support/support.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+static char bytes[1 << 20];
+static size_t size;
+static bool has_memory_files = true;
+
+/* Stands in for the C library's, as on a kernel that lacks the call. */
+int memfd_create(const char *name, unsigned flags)
+{
+    errno = ENOSYS;
+    return has_memory_files ? (int)syscall(SYS_memfd_create, name, flags) : -1;
+}
+
+static void read_image(int answer)
+{
+    FILE *file = fopen(support_path("lib/tenon-tests/cpu_test_image_%d.image", answer), "rb");
+    assert_non_null(file);
+    memset(bytes, 0, sizeof bytes);
+    size = fread(bytes, 1, sizeof bytes - 1, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+static int load_and_ask(int answer)
+{
+    read_image(answer);
+    tenon_backend_image *image = NULL;
+    assert_ok(image_load(NULL, TAG, bytes, size, &image));
+    const int *found = dlsym(image->library, "answer");
+    const int said = found ? *found : 0;
+    image_unload(image);
+    return said;
+}
+
+static void an_image_is_never_taken_for_an_earlier_one_that_stayed_mapped(void **state)
+{
+    (void)state;
+    assert_int_equal(load_and_ask(1), 1);
+    assert_int_equal(load_and_ask(2), 2);
+    assert_int_equal(load_and_ask(1), 1);
+}
+
+static void without_memory_files_a_temporary_file_serves_and_is_removed(void **state)
+{
+    (void)state;
+    char folder[4096];
+    (void)snprintf(folder, sizeof folder, "%s/images", support_folder());
+    assert_int_equal(mkdir(folder, 0700), 0);
+    has_memory_files = false;
+    assert_int_equal(setenv("TMPDIR", folder, 1), 0);
+    assert_int_equal(load_and_ask(2), 2);
+    assert_int_equal(rmdir(folder), 0);
+    /* Now that the folder is gone, another serves. */
+    assert_int_equal(load_and_ask(1), 1);
+    has_memory_files = true;
+}
+
+static void an_image_of_another_level_or_machine_is_refused(void **state)
+{
+    (void)state;
+    read_image(1);
+    assert_ok(image_check(TAG, bytes, size));
+    const bool on_arm = strcmp(TAG, "armv8-a") == 0;
+    assert_fails(image_check(on_arm ? "x86-64" : "armv8-a", bytes, size), TENON_ERROR_BAD_PLUGIN,
+                 "another instruction set");
+    if (!on_arm)
+        assert_fails(image_check("x86-64-v3", bytes, size), TENON_ERROR_BAD_PLUGIN,
+                     "for x86-64-v3 was compiled for x86-64;");
+}
+
+static void damaged_bytes_are_refused_before_they_are_mapped(void **state)
+{
+    (void)state;
+    read_image(1);
+    tenon_backend_image *image = NULL;
+    assert_fails(image_load(NULL, TAG, bytes, 10, &image), TENON_ERROR_BAD_PLUGIN, "no 64-bit");
+    assert_fails(image_load(NULL, TAG, bytes, 100, &image), TENON_ERROR_BAD_PLUGIN, "truncated");
+    assert_fails(image_load(NULL, TAG, bytes, 1000, &image), TENON_ERROR_BAD_PLUGIN, "truncated");
+    for (char *mark = NULL; (mark = memmem(bytes, size, "tenon-cpu", 9));)
+        *mark = 'x';
+    assert_fails(image_load(NULL, TAG, bytes, size, &image), TENON_ERROR_BAD_PLUGIN, "dialect");
+}
+
+static void a_missing_entry_is_named(void **state)
+{
+    (void)state;
+    read_image(1);
+    tenon_backend_image *image = NULL;
+    tenon_backend_kernel *kernel = NULL;
+    assert_ok(image_load(NULL, TAG, bytes, size, &image));
+    const tenon_kernel_signature signature = {.symbol = "tn_kernel_absent"};
+    assert_fails(kernel_find(image, &signature, NULL, &kernel), TENON_ERROR_BAD_PLUGIN,
+                 "tn_kernel_absent");
+    image_unload(image);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_image_is_never_taken_for_an_earlier_one_that_stayed_mapped),
+        cmocka_unit_test(without_memory_files_a_temporary_file_serves_and_is_removed),
+        cmocka_unit_test(an_image_of_another_level_or_machine_is_refused),
+        cmocka_unit_test(damaged_bytes_are_refused_before_they_are_mapped),
+        cmocka_unit_test(a_missing_entry_is_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
