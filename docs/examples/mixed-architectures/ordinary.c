@@ -1,0 +1,6 @@
+#include "ordinary.h"
+
+int which_build(void)
+{
+    return BUILD;
+}

@@ -1,0 +1,7 @@
+#include <tenon/kernel.h>
+
+TN_KERNEL(which, (TN_GLOBAL int32_t * build))
+{
+    TN_FOR(i, 1)
+        build[i] = BUILD;
+}
