@@ -1,0 +1,95 @@
+/* How a benchmark is written. Each file beside this one is a suite of rows; a row times Tenon and
+ * its baseline in turns, in the same run. A benchmark that cannot go on ends the program. */
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <tenon/tenon.h>
+
+#include <stdbool.h>
+
+typedef struct bench {
+    tenon_device *device;
+    tenon_stream *stream;
+    const tenon_device_info *info;
+} bench;
+
+/* Defines a suite. It runs if a name on the command line could select one of its rows, whose names
+ * begin with the suite's own. */
+#define BENCH_SUITE(name)                                          \
+    static void suite_##name(const bench *on);                     \
+    __attribute__((constructor)) static void register_##name(void) \
+    {                                                              \
+        bench_register(#name, suite_##name);                       \
+    }                                                              \
+    static void suite_##name(const bench *on)
+
+void bench_register(const char *name, void (*run)(const bench *on));
+
+/* Whether the command line selects a row. Ask before making its data. With --quick, sizes above
+ * 2^16 are left out. */
+bool bench_wants(const char *name, int64_t size);
+
+/* Whether this is a run that only shows that the benchmarks work. */
+bool bench_is_quick(void);
+
+bool bench_backend_is(const bench *on, const char *backend);
+
+typedef struct bench_side {
+    const char *name; /* of a baseline, such as "cublasDaxpy" */
+    /* Does the work `repeats` times, and waits for it. */
+    void (*run)(void *context, int64_t repeats);
+    double bytes; /* moved by one repeat, or 0; a baseline's 0 means the same as Tenon's */
+} bench_side;
+
+typedef struct bench_row {
+    const char *name; /* such as "vec.dot.f64"; copied */
+    int64_t size;
+    bench_side tenon, baseline; /* the baseline's `run` may be null */
+    void *context;
+    double operations; /* in one repeat, which times are divided by; 0 means 1 */
+    double target;     /* the least speed over the baseline's that is asked for, or 0 */
+    double limit;      /* the most seconds that are asked for, or 0 */
+} bench_row;
+
+/* Warms both sides up, times them in turns, and records the medians. Gives Tenon's, in seconds. */
+double bench_measure(const bench_row *row);
+
+/* Ends the program unless `right`. Every suite verifies the results of what it times. */
+void bench_verify(bool right, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+#define BENCH_OK(call)                                                \
+    do {                                                              \
+        if (__builtin_expect((call) != TENON_OK, 0))                  \
+            bench_verify(false, "%s\n%s", #call, tenon_last_error()); \
+    } while (0)
+
+/* Says on standard error why rows are left out, such as a baseline's library being absent. */
+void bench_skip(const char *name, const char *reason);
+
+/* malloc that succeeds, aligned to a page. */
+void *bench_allocate(size_t bytes);
+
+/* Numbers in [-1, 1) that depend on the seed and the index alone. */
+double bench_random(uint64_t seed, int64_t index);
+
+/* A buffer of a floating type whose real numbers, in order, are bench_random(seed, 0...). */
+tenon_buffer bench_random_buffer(const bench *on, const char *label, tenon_type type, int64_t count,
+                                 uint64_t seed);
+
+/* Element `index` of a buffer of doubles. */
+double bench_read(const bench *on, tenon_buffer buffer, int64_t index);
+
+/* A kernel from kernels/, all of which make up the plugin "bench". */
+tenon_kernel *bench_kernel(const bench *on, const char *name);
+
+/* Declares `name` as the text of a file in baselines/. */
+#define BENCH_SOURCE(name, file)                                                          \
+    __asm__(".pushsection .rodata\n" #name ": .incbin \"" BENCH_BASELINES "/" file "\"\n" \
+            ".byte 0\n.popsection");                                                      \
+    extern __attribute__((visibility("hidden"))) const char name[]
+
+/* Builds C source with `cc -O3 -march=native -fopenmp` on the machine that runs the benchmark, and
+ * stores the address of `symbol` in the function pointer at `function`. False if that fails. */
+bool bench_native(const char *source, const char *symbol, void *function);
+
+#endif

@@ -1,0 +1,76 @@
+/* Memory, random data and kernels for the suites. */
+#include "bench.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    CHUNK_NUMBERS = 1 << 22
+};
+
+bool bench_backend_is(const bench *on, const char *backend)
+{
+    return strcmp(on->info->backend, backend) == 0;
+}
+
+void *bench_allocate(size_t bytes)
+{
+    void *memory = NULL;
+    bench_verify(posix_memalign(&memory, 4096, bytes + 1) == 0, "cannot allocate %zu bytes", bytes);
+    return memory;
+}
+
+double bench_random(uint64_t seed, int64_t index)
+{
+    uint64_t bits = ((uint64_t)index + (seed << 40)) * 0x9e3779b97f4a7c15;
+    bits = (bits ^ bits >> 32) * 0xd6e8feb86659fd93;
+    return (double)((bits ^ bits >> 32) >> 11) * 0x1p-52 - 1;
+}
+
+tenon_buffer bench_random_buffer(const bench *on, const char *label, tenon_type type, int64_t count,
+                                 uint64_t seed)
+{
+    const bool single = type == TENON_F32 || type == TENON_C64;
+    tenon_buffer buffer;
+    tenon_buffer numbers;
+    BENCH_OK(tenon_alloc(on->stream, label, type, count, &buffer));
+    BENCH_OK(tenon_buffer_view(buffer, single ? TENON_F32 : TENON_F64, &numbers));
+    /* One launch over the whole buffer, so that on a CPU each page lies near the thread that uses
+     * it. */
+    BENCH_OK(tenon_fill(on->stream, numbers, TENON_ARG(0)));
+
+    void *chunk = bench_allocate(CHUNK_NUMBERS * sizeof(double));
+    for (int64_t first = 0; first < numbers.count; first += CHUNK_NUMBERS) {
+        const int64_t left = numbers.count - first;
+        tenon_buffer part;
+        BENCH_OK(
+            tenon_buffer_slice(numbers, first, left < CHUNK_NUMBERS ? left : CHUNK_NUMBERS, &part));
+        for (int64_t i = 0; i < part.count; ++i) {
+            if (single)
+                ((float *)chunk)[i] = (float)bench_random(seed, first + i);
+            else
+                ((double *)chunk)[i] = bench_random(seed, first + i);
+        }
+        BENCH_OK(
+            tenon_upload(on->stream, part, chunk, (size_t)part.count * tenon_type_size(part.type)));
+    }
+    free(chunk);
+    return buffer;
+}
+
+double bench_read(const bench *on, tenon_buffer buffer, int64_t index)
+{
+    double value = 0;
+    BENCH_OK(tenon_buffer_slice(buffer, index, 1, &buffer));
+    BENCH_OK(tenon_download(on->stream, &value, buffer, sizeof value));
+    return value;
+}
+
+tenon_kernel *bench_kernel(const bench *on, const char *name)
+{
+    tenon_module *module = NULL;
+    tenon_kernel *kernel = NULL;
+    BENCH_OK(tenon_module_require(on->device, "bench", &module));
+    BENCH_OK(tenon_kernel_get(module, name, &kernel));
+    return kernel;
+}

@@ -1,0 +1,30 @@
+/* What the parts of the harness share. */
+#ifndef BENCH_HARNESS_HARNESS_H
+#define BENCH_HARNESS_HARNESS_H
+
+#include "bench.h"
+
+typedef struct timing {
+    double seconds; /* the median, for one operation */
+    double spread;  /* the interquartile range over the median */
+    double bytes;
+} timing;
+
+typedef struct result {
+    char name[96], baseline_name[64];
+    int64_t size;
+    timing tenon, baseline; /* the baseline's is all zero if there is none */
+    double ratio;           /* Tenon's speed over the baseline's: the median over the turns */
+    double target, limit;
+} result;
+
+void report_begin(const tenon_device_info *device, bool json);
+void report_row(const result *row);
+
+/* Gives the number of rows. */
+size_t report_end(void);
+
+/* For how long each side of a row is timed. */
+double options_seconds(void);
+
+#endif
