@@ -1,0 +1,10 @@
+# In Tenon's own build, the examples' plugins land beside the library, where they are found by name.
+# Each program named example-* checks its own result, and the tests run it on every backend.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_PLUGINDIR}$<0:>")
+tenon_list_folders("${CMAKE_CURRENT_SOURCE_DIR}" folders)
+
+# The tests build these against an installed Tenon.
+list(REMOVE_ITEM folders backend kernel-plugin)
+foreach(folder IN LISTS folders)
+    add_subdirectory(${folder})
+endforeach()

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(axpy C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(blas NAME blas SOURCES blas.tn.c)
+add_executable(example-axpy axpy.c)
+target_link_libraries(example-axpy PRIVATE Tenon::core)
+add_dependencies(example-axpy blas)

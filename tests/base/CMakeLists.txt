@@ -1,0 +1,1 @@
+tenon_add_test(base SOURCES base.c WHITE_BOX)

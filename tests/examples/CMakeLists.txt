@@ -1,0 +1,18 @@
+if(NOT TENON_BUILD_EXAMPLES)
+    return()
+endif()
+get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+get_directory_property(folders DIRECTORY "${PROJECT_SOURCE_DIR}/docs/examples" SUBDIRECTORIES)
+foreach(folder IN LISTS folders)
+    get_directory_property(examples DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    list(FILTER examples INCLUDE REGEX "^example-")
+    foreach(example IN LISTS examples)
+        foreach(backend IN LISTS backends)
+            add_test(NAME ${example}.${backend} COMMAND ${example})
+            tenon_prepare_test(${example}.${backend} LABELS ${backend}
+                               ENVIRONMENT TENON_BACKEND=${backend})
+            set_tests_properties(${example}.${backend} PROPERTIES
+                SKIP_REGULAR_EXPRESSION TENON_ERROR_NO_DEVICE)
+        endforeach()
+    endforeach()
+endforeach()
