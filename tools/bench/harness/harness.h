@@ -4,6 +4,8 @@
 
 #include "bench.h"
 
+#include <stdio.h>
+
 typedef struct timing {
     double seconds; /* the median, for one operation */
     double spread;  /* the interquartile range over the median */
@@ -18,7 +20,8 @@ typedef struct result {
     double target, limit;
 } result;
 
-void report_begin(const tenon_device_info *device, bool json);
+/* The table goes to standard output, unless the JSON does. `json_file` may be null. */
+void report_begin(const tenon_device_info *device, FILE *json_file);
 void report_row(const result *row);
 
 /* Gives the number of rows. */

@@ -15,6 +15,7 @@ static const char usage[] =
     "  --quick       small sizes and few repeats: shows only that the benchmarks work\n"
     "  --list        name the suites\n"
     "  --json        print JSON in place of a table\n"
+    "  --save FILE   write the JSON to a file, and print the table\n"
     "  --help        print this\n";
 
 enum {
@@ -34,7 +35,8 @@ static struct {
     int64_t sizes[MOST];
     size_t name_count, size_count;
     double seconds;
-    bool quick, list, json;
+    FILE *json;
+    bool quick, list;
 } options = {.seconds = 0.2};
 
 void bench_register(const char *name, void (*run)(const bench *on))
@@ -128,7 +130,9 @@ static int parse_option(const char *word, const char *value)
     if (strcmp(word, "--list") == 0)
         return options.list = true;
     if (strcmp(word, "--json") == 0)
-        return options.json = true;
+        return (options.json = stdout) != NULL;
+    if (strcmp(word, "--save") == 0)
+        return 2 * (value && (options.json = fopen(value, "w")));
     if (word[0] == '-' || options.name_count == MOST)
         return 0;
     options.names[options.name_count++] = word;

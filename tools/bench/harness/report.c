@@ -4,37 +4,38 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static bool as_json;
+static FILE *json; /* or null */
 static size_t rows;
 
 static void print_json_string(const char *text)
 {
-    putchar('"');
+    fputc('"', json);
     for (const unsigned char *c = (const unsigned char *)text; *c; ++c) {
         if (*c < ' ' || *c > '~' || *c == '"' || *c == '\\')
-            printf("\\u%04x", *c);
+            fprintf(json, "\\u%04x", *c);
         else
-            putchar(*c);
+            fputc(*c, json);
     }
-    putchar('"');
+    fputc('"', json);
 }
 
-void report_begin(const tenon_device_info *device, bool json)
+void report_begin(const tenon_device_info *device, FILE *json_file)
 {
-    as_json = json;
-    if (!json) {
+    json = json_file;
+    if (json != stdout) {
         printf("%s: %s (%s), %" PRIu32 " compute units\n", device->id, device->name, device->arch,
                device->compute_units);
         printf("%-30s %10s %24s %24s %7s  %-13s %s\n", "row", "size", "Tenon", "baseline", "speed",
                "target", "against");
-        return;
     }
-    printf(
-        "{\"version\": \"%s\", \"backend\": \"%s\", \"arch\": \"%s\", \"compute_units\": %" PRIu32
-        ", \"device\": ",
-        tenon_version(), device->backend, device->arch, device->compute_units);
-    print_json_string(device->name);
-    printf(", \"rows\": [");
+    if (json) {
+        fprintf(json,
+                "{\"version\": \"%s\", \"backend\": \"%s\", \"arch\": \"%s\", \"compute_units\": "
+                "%" PRIu32 ", \"device\": ",
+                tenon_version(), device->backend, device->arch, device->compute_units);
+        print_json_string(device->name);
+        fputs(", \"rows\": [", json);
+    }
 }
 
 static bool is_met(const result *row)
@@ -45,28 +46,28 @@ static bool is_met(const result *row)
 
 static void print_json_timing(const char *key, timing time)
 {
-    printf(", \"%s\": {\"seconds\": %.5g, \"spread\": %.3g, \"bytes\": %.17g}", key, time.seconds,
-           time.spread, time.bytes);
+    fprintf(json, ", \"%s\": {\"seconds\": %.5g, \"spread\": %.3g, \"bytes\": %.17g}", key,
+            time.seconds, time.spread, time.bytes);
 }
 
 static void print_json(const result *row)
 {
-    printf("%s\n{\"name\": ", rows ? "," : "");
+    fprintf(json, "%s\n{\"name\": ", rows ? "," : "");
     print_json_string(row->name);
-    printf(", \"size\": %" PRId64, row->size);
+    fprintf(json, ", \"size\": %" PRId64, row->size);
     print_json_timing("tenon", row->tenon);
     if (row->baseline.seconds > 0) {
         print_json_timing("baseline", row->baseline);
-        printf(", \"speed\": %.4g, \"against\": ", row->ratio);
+        fprintf(json, ", \"speed\": %.4g, \"against\": ", row->ratio);
         print_json_string(row->baseline_name);
     }
     if (row->target > 0)
-        printf(", \"target\": %.4g", row->target);
+        fprintf(json, ", \"target\": %.4g", row->target);
     if (row->limit > 0)
-        printf(", \"limit_seconds\": %.4g", row->limit);
+        fprintf(json, ", \"limit_seconds\": %.4g", row->limit);
     if (row->target > 0 || row->limit > 0)
-        printf(", \"met\": %s", is_met(row) ? "true" : "false");
-    putchar('}');
+        fprintf(json, ", \"met\": %s", is_met(row) ? "true" : "false");
+    fputc('}', json);
 }
 
 static int format_seconds(char *to, size_t room, double seconds)
@@ -109,17 +110,17 @@ static void print_line(const result *row)
 
 void report_row(const result *row)
 {
-    if (as_json)
+    if (json)
         print_json(row);
-    else
+    if (json != stdout)
         print_line(row);
     ++rows;
-    fflush(stdout);
+    fflush(NULL);
 }
 
 size_t report_end(void)
 {
-    if (as_json)
-        puts("\n]}");
+    if (json)
+        bench_verify(fputs("\n]}\n", json) >= 0 && fflush(json) == 0, "cannot write the JSON");
     return rows;
 }
