@@ -7,6 +7,7 @@ enum {
     RESULT_PLACES = 3,
     MAX_ARGUMENTS_EACH = 2 * RESULT_PLACES + 1,
     BEST_GROUP_SIZE = 256,
+    MAX_REDUCING_GROUP_SIZE = 256, /* dialect/tn_fold.h relies on it */
     GROUPS_PER_UNIT = 8
 };
 
@@ -65,6 +66,8 @@ static tenon_status read_limits(tenon_backend_kernel *kernel, const device_facts
 
     if (group_size > facts->max_group_size)
         group_size = facts->max_group_size;
+    if (kernel->reduces && group_size > MAX_REDUCING_GROUP_SIZE)
+        group_size = MAX_REDUCING_GROUP_SIZE;
     limits->max_group_size = (uint32_t)group_size;
     limits->best_group_size = group_size < BEST_GROUP_SIZE ? (uint32_t)group_size : BEST_GROUP_SIZE;
     kernel->best_group_size = limits->best_group_size;

@@ -9,7 +9,7 @@
 
 enum {
     BODY_DEPTH = 1,
-    FOLD_SPACE_WORDS = 512
+    FOLD_SPACE_WORDS = 1024
 };
 
 /* ---- Parameters ---- */
