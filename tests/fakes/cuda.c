@@ -8,8 +8,12 @@
 #pragma GCC visibility push(default)
 #include <cuda.h>
 #undef cuEventElapsedTime
-__typeof__(CUresult(float *, CUevent, CUevent)) cuEventElapsedTime;
-__typeof__(CUresult(CUfunction, size_t, size_t *, size_t *)) cuFuncGetParamInfo;
+#if CUDA_VERSION >= 12080
+CUresult cuEventElapsedTime(float *, CUevent, CUevent);
+#endif
+#if CUDA_VERSION < 12040
+CUresult cuFuncGetParamInfo(CUfunction, size_t, size_t *, size_t *);
+#endif
 #pragma GCC visibility pop
 
 const char vendor_gpus_variable[] = "FAKE_CUDA_GPUS";

@@ -135,8 +135,9 @@ static void a_signature_that_differs_from_the_image_is_refused(void **state)
 static tenon_status mislabel(const void *context, const plugin_unit *unit)
 {
     (void)context;
-    const bool ptx = strncmp(unit->tag, "compute_", strlen("compute_")) == 0;
-    const char *other = !IS_CUDA ? "gfx600" : ptx ? "compute_30" : "sm_30";
+    const char *other = IS_CUDA ? "sm_30" : "gfx600";
+    if (strncmp(unit->tag, "compute_", strlen("compute_")) == 0)
+        other = "compute_30";
     assert_fails(table->image_check(other, unit->binary, unit->binary_bytes),
                  TENON_ERROR_BAD_PLUGIN, other, "was compiled for");
     return TENON_OK;
