@@ -26,6 +26,8 @@ struct tenon_backend_event {
 struct tenon_backend_image {
     const tenon_backend_device *device;
     CUmodule handle;
+    const void *bytes;
+    uint64_t size;
 };
 
 struct tenon_backend_kernel {

@@ -1,5 +1,5 @@
-/* What a cubin or PTX text says about its own target. NVIDIA does not document the layout of a
- * cubin, so only what is recognised can count against one. */
+#include "binary.h"
+
 #include "tags.h"
 
 #include <tenon/backend/elf.h>
@@ -7,6 +7,8 @@
 
 enum {
     MACHINE_CUDA = 190,
+    FORMAT_SIZED = 4, /* of an attribute whose 16-bit value is the size of what follows */
+    ATTRIBUTE_PARAMETER = 0x17,
     NOTE_TOOL = 2000 /* the name, version and options of a tool that made the cubin */
 };
 
@@ -92,4 +94,44 @@ tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
     tenon_elf elf;
     return tenon_elf_open(bytes, size, &elf) ? check_cubin(tag, wanted, &elf)
                                              : check_ptx(tag, wanted, bytes);
+}
+
+static uint32_t count_in_cubin(const tenon_elf *elf, const char *symbol)
+{
+    uint32_t count = 0;
+    tenon_bytes attributes, head, value;
+    if (!header_capability(&elf->header) ||
+        !tenon_elf_named_section(elf, ".nv.info.", symbol, &attributes))
+        return 0;
+    while (tenon_bytes_take(&attributes, 4, &head)) {
+        if (head.at[0] != FORMAT_SIZED)
+            continue;
+        if (!tenon_bytes_take(&attributes, head.at[2] + 256U * head.at[3], &value))
+            return 0;
+        count += head.at[1] == ATTRIBUTE_PARAMETER;
+    }
+    return count;
+}
+
+static uint32_t count_in_ptx(const char *text, const char *symbol)
+{
+    static const char directive[] = ".entry ";
+    const size_t length = strlen(symbol);
+    while ((text = strstr(text, directive))) {
+        text += strlen(directive);
+        if (strncmp(text, symbol, length) != 0 || text[length] != '(')
+            continue;
+        uint32_t count = 0;
+        for (; *text && *text != ')'; ++text)
+            count += strncmp(text, ".param", strlen(".param")) == 0;
+        return count;
+    }
+    return 0;
+}
+
+uint32_t binary_parameter_count(const void *bytes, uint64_t size, const char *symbol)
+{
+    tenon_elf elf;
+    return tenon_elf_open(bytes, size, &elf) ? count_in_cubin(&elf, symbol)
+                                             : count_in_ptx(bytes, symbol);
 }

@@ -14,7 +14,6 @@ static const tenon_meaning meanings[] = {
     {CUDA_ERROR_INVALID_IMAGE, TENON_ERROR_BAD_PLUGIN, NULL},
     {CUDA_ERROR_INVALID_PTX, TENON_ERROR_BAD_PLUGIN, NULL},
     {CUDA_ERROR_NO_BINARY_FOR_GPU, TENON_ERROR_ARCH_MISMATCH, NULL},
-    {CUDA_ERROR_DEINITIALIZED, TENON_ERROR_DRIVER, "the process is exiting"},
     {CUDA_ERROR_UNSUPPORTED_PTX_VERSION, TENON_ERROR_DRIVER,
      "update the driver, or build for an sm_ tag instead"},
     {CUDA_ERROR_SYSTEM_DRIVER_MISMATCH, TENON_ERROR_DRIVER,
@@ -49,6 +48,9 @@ static const char *explain(__typeof__(cuGetErrorName) *get, CUresult result)
 
 tenon_status driver_fail(const char *call, CUresult result)
 {
+    /* By then the driver no longer names its errors. */
+    if (result == CUDA_ERROR_DEINITIALIZED)
+        return TENON_FAIL(TENON_ERROR_DRIVER, "the driver has shut down: the process is exiting");
     tenon_error_set("%s failed with %s (%d): %s", call, explain(driver.cuGetErrorName, result),
                     (int)result, explain(driver.cuGetErrorString, result));
     return tenon_meaning_apply(meanings, sizeof meanings / sizeof *meanings, (int)result);
@@ -96,7 +98,9 @@ static tenon_status initialise(void)
         return no_gpu();
     if (result != CUDA_SUCCESS) {
         (void)driver_fail("cuInit", result);
-        return with_visibility(TENON_ERROR_DRIVER);
+        /* A visibility variable that names a GPU twice gives this result. */
+        return result == CUDA_ERROR_INVALID_DEVICE ? with_visibility(TENON_ERROR_DRIVER)
+                                                   : TENON_ERROR_DRIVER;
     }
     if (library.missing)
         return TENON_FAIL(TENON_ERROR_DRIVER, LIBRARY " lacks %s: update the NVIDIA driver",

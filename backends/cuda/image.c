@@ -1,4 +1,5 @@
 #include "backend.h"
+#include "binary.h"
 
 #include <tenon/backend/layout.h>
 
@@ -10,11 +11,10 @@ enum {
 tenon_status image_load(tenon_backend_device *device, const char *tag, const void *bytes,
                         uint64_t size, tenon_backend_image **image)
 {
-    (void)size;
-    tenon_backend_image *made = calloc(1, sizeof *made);
+    tenon_backend_image *made = malloc(sizeof *made);
     if (!made)
         return TENON_FAIL_TO_ALLOCATE("an image");
-    made->device = device;
+    *made = (tenon_backend_image){.device = device, .bytes = bytes, .size = size};
 
     char log[1024] = "";
     CUjit_option options[] = {CU_JIT_ERROR_LOG_BUFFER, CU_JIT_ERROR_LOG_BUFFER_SIZE_BYTES};
@@ -41,20 +41,24 @@ void image_unload(tenon_backend_image *image)
     free(image);
 }
 
-static tenon_status check_layout(CUfunction function, const tenon_kernel_signature *signature)
+/* The driver tells where the parameters end only by failing, which compute-sanitizer reports as an
+ * error, so their number comes from the image. */
+static tenon_status check_layout(const tenon_backend_image *image, CUfunction function,
+                                 const tenon_kernel_signature *signature)
 {
+    const uint32_t count = binary_parameter_count(image->bytes, image->size, signature->symbol);
+    tenon_status status = count ? tenon_layout_check_end(signature, count) : TENON_OK;
     if (!driver.cuFuncGetParamInfo)
-        return TENON_OK;
-    for (uint32_t index = 0;; ++index) {
+        return status;
+    for (uint32_t index = 0; index < signature->parameter_count && !status; ++index) {
         size_t offset, size;
         const CUresult result = driver.cuFuncGetParamInfo(function, index, &offset, &size);
         if (result == CUDA_ERROR_INVALID_VALUE)
             return tenon_layout_check_end(signature, index);
-        const tenon_status status = result ? driver_fail("cuFuncGetParamInfo", result)
-                                           : tenon_layout_check(signature, index, offset, size);
-        if (status)
-            return status;
+        status = result ? driver_fail("cuFuncGetParamInfo", result)
+                        : tenon_layout_check(signature, index, offset, size);
     }
+    return status;
 }
 
 static tenon_status find_limits(const tenon_backend_device *device, CUfunction function,
@@ -84,7 +88,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
     if (scope.result == CUDA_ERROR_NOT_FOUND)
         status = TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the image has no entry %s", signature->symbol);
     if (!scope.result)
-        status = check_layout(function, signature);
+        status = check_layout(image, function, signature);
     if (!scope.result && !status)
         status = find_limits(image->device, function, limits);
     if (status)

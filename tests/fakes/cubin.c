@@ -18,16 +18,7 @@ static bool open_cubin(const void *image, tenon_elf *elf)
 /* The section that lists an entry's attributes. */
 static bool find_attributes(const tenon_elf *elf, const char *symbol, tenon_bytes *attributes)
 {
-    char wanted[160];
-    (void)snprintf(wanted, sizeof wanted, ".nv.info.%s", symbol);
-    Elf64_Shdr names, section;
-    if (!tenon_elf_section(elf, elf->header.e_shstrndx, &names))
-        return false;
-    for (uint32_t i = 0; tenon_elf_section(elf, i, &section); ++i) {
-        if (strcmp((const char *)elf->file.at + names.sh_offset + section.sh_name, wanted) == 0)
-            return tenon_bytes_part(elf->file, section.sh_offset, section.sh_size, attributes);
-    }
-    return false;
+    return tenon_elf_named_section(elf, ".nv.info.", symbol, attributes);
 }
 
 static bool cubin_field(tenon_bytes attributes, size_t index, size_t *offset, size_t *size)

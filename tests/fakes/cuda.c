@@ -104,6 +104,13 @@ static int find_parameter(CUfunction function, size_t index, size_t *offset, siz
                                                                              : FAKE_INVALID_VALUE;
 }
 
+/* compute-sanitizer would report a question that the driver refuses. */
+static int ask_parameter(CUfunction function, size_t index, size_t *offset, size_t *size)
+{
+    const int result = find_parameter(function, index, offset, size);
+    return result ? misuse(result, "the kernel has no such parameter") : 0;
+}
+
 static int check_launch(CUfunction function, void **extra)
 {
     size_t expected = 0, offset, size;
@@ -307,7 +314,7 @@ CUresult cuModuleGetFunction(CUfunction *function, CUmodule module, const char *
 
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size)
 {
-    BOUND(find_parameter(function, index, offset, size));
+    BOUND(ask_parameter(function, index, offset, size));
 }
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function)

@@ -112,7 +112,8 @@ static void refuse_changes(tenon_backend_image *image, tenon_kernel_signature *l
 {
     assert_ok(find(image, layout));
     layout->parameter_count = 3;
-    assert_fails(find(image, layout), TENON_ERROR_BAD_PLUGIN, "more parameters");
+    assert_fails(find(image, layout), TENON_ERROR_BAD_PLUGIN, "parameters in its image",
+                 "3 in its signature");
     layout->parameter_count = 5;
     assert_fails(find(image, layout), TENON_ERROR_BAD_PLUGIN, "has 4 parameters");
     layout->parameter_count = 4;

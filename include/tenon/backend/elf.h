@@ -62,6 +62,25 @@ static inline bool tenon_elf_section(const tenon_elf *elf, uint32_t index, Elf64
     return true;
 }
 
+/* The contents of the section whose name is `prefix` followed by `name`. False if there is none. */
+static inline bool tenon_elf_named_section(const tenon_elf *elf, const char *prefix,
+                                           const char *name, tenon_bytes *contents)
+{
+    const size_t split = strlen(prefix), size = split + strlen(name) + 1;
+    Elf64_Shdr section;
+    tenon_bytes names, found;
+    if (!tenon_elf_section(elf, elf->header.e_shstrndx, &section) ||
+        !tenon_bytes_part(elf->file, section.sh_offset, section.sh_size, &names))
+        return false;
+    for (uint32_t i = 0; tenon_elf_section(elf, i, &section); ++i) {
+        if (tenon_bytes_part(names, section.sh_name, size, &found) &&
+            memcmp(found.at, prefix, split) == 0 &&
+            memcmp(found.at + split, name, size - split) == 0)
+            return tenon_bytes_part(elf->file, section.sh_offset, section.sh_size, contents);
+    }
+    return false;
+}
+
 /* Where a search for notes has reached. Start with all members zero. */
 typedef struct tenon_elf_cursor {
     uint32_t next_section;
