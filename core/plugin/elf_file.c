@@ -58,6 +58,10 @@ static tenon_status check_extent(const elf_file *elf, uint64_t offset, uint64_t 
 tenon_status elf_read(const elf_file *elf, uint64_t offset, uint64_t size, void *into)
 {
     TRY(check_extent(elf, offset, size));
+    if (within(offset, size, elf->head_bytes)) {
+        memcpy(into, elf->head + offset, size);
+        return TENON_OK;
+    }
     for (uint64_t done = 0; done < size;) {
         const ssize_t got =
             pread(elf->descriptor, (char *)into + done, size - done, (off_t)(offset + done));
@@ -81,10 +85,12 @@ tenon_status elf_read_new(const elf_file *elf, uint64_t offset, uint64_t size, v
 tenon_status elf_read_headers(elf_file *elf)
 {
     Elf64_Ehdr *header = &elf->header;
-    *header = (Elf64_Ehdr){0};
     if (elf->size == 0)
         return FAIL_BAD("is empty");
-    TRY(elf_read(elf, 0, elf->size < sizeof *header ? elf->size : sizeof *header, header));
+    const size_t head_bytes = elf->size < sizeof elf->head ? elf->size : sizeof elf->head;
+    TRY(elf_read(elf, 0, head_bytes, elf->head));
+    elf->head_bytes = head_bytes;
+    memcpy(header, elf->head, sizeof *header);
     if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0)
         return FAIL_BAD("is not an ELF file");
     TRY(check_extent(elf, 0, sizeof *header));

@@ -12,7 +12,8 @@
 #define FAIL_BAD(...) TENON_FAIL(TENON_ERROR_BAD_PLUGIN, __VA_ARGS__)
 
 enum {
-    ELF_MAX_SEGMENTS = 64
+    ELF_MAX_SEGMENTS = 64,
+    ELF_HEAD_BYTES = 4096
 };
 
 typedef struct elf_file {
@@ -20,9 +21,12 @@ typedef struct elf_file {
     uint64_t size;
     Elf64_Ehdr header;
     Elf64_Phdr segments[ELF_MAX_SEGMENTS];
+    /* Headers and notes mostly lie here, so a search reads each file once. */
+    unsigned char head[ELF_HEAD_BYTES];
+    size_t head_bytes;
 } elf_file;
 
-/* Given the descriptor and size, fills in the rest. */
+/* Given the descriptor and size, with all else zero, fills in the rest. */
 tenon_status elf_read_headers(elf_file *elf);
 
 /* Refuses all but a complete shared library for this machine. */

@@ -117,19 +117,32 @@ static void add_place(catalog *all, const char *place, const char *remark)
     text_add(&all->places, "%s", remark);
 }
 
-/* A missing folder is as usual here as in PATH. A missing entry named like a library is a pin. */
-static tenon_status add_path_entry(catalog *all, const char *entry)
+/* A folder that does not exist is as usual here as in PATH. */
+static tenon_status add_folder_if_there(catalog *all, const char *folder)
 {
     struct stat found;
-    const bool missing = stat(entry, &found) != 0;
-    const bool absent = missing && (errno == ENOENT || errno == ENOTDIR);
-    const char *last = strrchr(entry, '/') ? strrchr(entry, '/') : entry;
-    if (missing ? is_library_name(entry) || strstr(last, ".so.") : !S_ISDIR(found.st_mode)) {
-        add_place(all, entry, " (a pin)");
-        return add(all, strdup(entry), true);
-    }
-    add_place(all, entry, absent ? " (does not exist)" : "");
-    return absent ? TENON_OK : add_folder(all, entry);
+    const bool absent =
+        stat(folder, &found) == 0 ? !S_ISDIR(found.st_mode) : errno == ENOENT || errno == ENOTDIR;
+    add_place(all, folder, absent ? " (no such folder)" : "");
+    return absent ? TENON_OK : add_folder(all, folder);
+}
+
+/* Of an entry that is missing, only its name tells whether a file was meant. */
+static bool is_pin(const char *entry)
+{
+    struct stat found;
+    if (stat(entry, &found) == 0)
+        return !S_ISDIR(found.st_mode);
+    const char *slash = strrchr(entry, '/');
+    return is_library_name(entry) || strstr(slash ? slash : entry, ".so.");
+}
+
+static tenon_status add_path_entry(catalog *all, const char *entry)
+{
+    if (!is_pin(entry))
+        return add_folder_if_there(all, entry);
+    add_place(all, entry, " (a pin)");
+    return add(all, strdup(entry), true);
 }
 
 static int by_path_with_pins_first(const void *left, const void *right)
@@ -167,7 +180,7 @@ tenon_status catalog_search_path(catalog *all)
         first_failure_note(&first, add_path_entry(all, entry));
     free(entries);
     if (*catalog_own_folder())
-        first_failure_note(&first, add_path_entry(all, catalog_own_folder()));
+        first_failure_note(&first, add_folder_if_there(all, catalog_own_folder()));
     TRY(finish(all, first_failure_end(&first)));
     CATALOG_EACH(it, all) {
         if (it->pinned && it->fault)
