@@ -48,8 +48,8 @@ tenon_status command_submit(struct stream *stream, const struct command *command
     if (UNLIKELY(fault_is_set(&stream->fault)))
         return fault_report(stream, TENON_OK);
     TRY(use_all(stream, command));
-    pthread_mutex_lock(&stream->lock);
+    lock_take(&stream->lock);
     const tenon_status status = enqueue(stream, command);
-    pthread_mutex_unlock(&stream->lock);
+    lock_give(&stream->lock);
     return UNLIKELY(status != TENON_OK) ? fault_report(stream, status) : TENON_OK;
 }

@@ -72,9 +72,9 @@ static tenon_status check_same_device(const struct event *self, const struct phy
 static tenon_status submit(struct stream *on, const struct event *self,
                            tenon_status (*slot)(tenon_backend_stream *, tenon_backend_event *))
 {
-    pthread_mutex_lock(&on->lock);
+    lock_take(&on->lock);
     const tenon_status status = slot(on->native, self->native);
-    pthread_mutex_unlock(&on->lock);
+    lock_give(&on->lock);
     return fault_report(on, status);
 }
 

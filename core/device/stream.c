@@ -31,7 +31,6 @@ static void destroy(struct stream *self)
     self->backend->stream_destroy(self->native);
     results_destroy(self);
     fault_destroy(&self->fault);
-    pthread_mutex_destroy(&self->lock);
     free(self);
 }
 
@@ -49,7 +48,6 @@ tenon_status stream_create(struct device *device, struct stream **stream)
         free(self);
         return status;
     }
-    pthread_mutex_init(&self->lock, NULL);
 
     status = results_create(self);
     if (status == TENON_OK)
@@ -100,8 +98,8 @@ tenon_status stream_follow(struct stream *stream, struct stream *earlier)
 
     /* Both locks, in a fixed order, so that nobody records the event again before it is awaited. */
     const bool ascending = stream->handle < earlier->handle;
-    pthread_mutex_lock(ascending ? &stream->lock : &earlier->lock);
-    pthread_mutex_lock(ascending ? &earlier->lock : &stream->lock);
+    lock_take(ascending ? &stream->lock : &earlier->lock);
+    lock_take(ascending ? &earlier->lock : &stream->lock);
     tenon_status status = TENON_OK;
     if (!earlier->end)
         status = backend->event_create(earlier->physical->native, &earlier->end);
@@ -109,8 +107,8 @@ tenon_status stream_follow(struct stream *stream, struct stream *earlier)
         status = backend->event_record(earlier->native, earlier->end);
     if (status == TENON_OK)
         status = backend->event_wait(stream->native, earlier->end);
-    pthread_mutex_unlock(&earlier->lock);
-    pthread_mutex_unlock(&stream->lock);
+    lock_give(&earlier->lock);
+    lock_give(&stream->lock);
     return status == TENON_OK ? TENON_OK : fault_report(stream, status);
 }
 

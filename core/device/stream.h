@@ -16,7 +16,7 @@ struct stream {
     struct physical *physical;
     const tenon_backend *backend;
     tenon_backend_stream *native;
-    pthread_mutex_t lock; /* held round each submitting call to the backend */
+    struct lock lock; /* held round each submitting call to the backend */
     bool sync_each_launch;
 
     uint64_t bit;               /* stands for this stream among an allocation's users */

@@ -133,7 +133,8 @@ static tenon_status check_restrict(const struct bound_launch *bound)
 }
 
 tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
-                            const tenon_arg *args, size_t arg_count, struct bound_launch *bound)
+                            const tenon_arg *args, size_t arg_count,
+                            struct bound_launch *restrict bound)
 {
     const parameter *parameters = kernel->signature->parameters;
     if (UNLIKELY(arg_count != kernel->layout.parameter_count))

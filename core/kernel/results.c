@@ -39,7 +39,6 @@ tenon_status results_create(struct stream *stream)
     static const uint8_t zeros[TN_SCRATCH_ROW + MAILBOXES_BYTES];
     struct results *self = &stream->results;
     void *scratch = NULL;
-    pthread_mutex_init(&self->lock, NULL);
     TRY(pool_allocate_raw(stream->physical, "a stream's scratch memory",
                           RESULTS_SCRATCH_BYTES + MAILBOXES_BYTES, &scratch));
     self->scratch = scratch;
@@ -58,7 +57,6 @@ void results_destroy(struct stream *stream)
         stream->backend->host_release(stream->physical->native, self->pinned);
     if (self->scratch)
         stream->backend->memory_release(stream->physical->native, self->scratch);
-    pthread_mutex_destroy(&self->lock);
 }
 
 /* The first result that has not arrived, or null. */
@@ -91,10 +89,10 @@ static tenon_status await_pinned(struct stream *stream, const struct bound_launc
 
 static tenon_status fetch(struct stream *stream, uint32_t columns, struct mailbox *boxes)
 {
-    pthread_mutex_lock(&stream->lock);
+    lock_take(&stream->lock);
     const tenon_status status = stream->backend->download(
         stream->native, boxes, stream->results.mailboxes, columns * sizeof *boxes);
-    pthread_mutex_unlock(&stream->lock);
+    lock_give(&stream->lock);
     return status == TENON_OK ? stream_sync(stream) : fault_report(stream, status);
 }
 
@@ -124,8 +122,8 @@ static tenon_status launch_locked(struct stream *stream, struct bound_launch *la
 
 tenon_status results_launch(struct stream *stream, struct bound_launch *launch)
 {
-    pthread_mutex_lock(&stream->results.lock);
+    lock_take(&stream->results.lock);
     const tenon_status status = launch_locked(stream, launch);
-    pthread_mutex_unlock(&stream->results.lock);
+    lock_give(&stream->results.lock);
     return status;
 }

@@ -2,9 +2,10 @@
 #ifndef CORE_KERNEL_RESULTS_H
 #define CORE_KERNEL_RESULTS_H
 
+#include "base/lock.h"
+
 #include <tenon/plugin.h>
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 struct bound_launch;
@@ -29,7 +30,7 @@ struct results {
     void *scratch;
     tenon_memory mailboxes; /* as kernels reach them: pinned, or else after the scratch */
     struct mailbox *pinned; /* the same from the host, or null */
-    pthread_mutex_t lock;   /* held while the mailboxes are in use */
+    struct lock lock;       /* held while the mailboxes are in use */
     uint64_t tickets;
 };
 

@@ -36,7 +36,6 @@ static uint64_t capacity_for(uint64_t bytes)
 
 void pool_init(struct pool *pool)
 {
-    pthread_mutex_init(&pool->lock, NULL);
     for (size_t i = 0; i < POOL_BINS; ++i)
         list_init(&pool->bins[i]);
 }
@@ -64,7 +63,6 @@ void pool_destroy(struct physical *physical)
 {
     release_cached(&physical->pool);
     labels_destroy(&physical->pool.labels);
-    pthread_mutex_destroy(&physical->pool.lock);
 }
 
 static tenon_status trim_locked(struct physical *physical)
@@ -80,9 +78,9 @@ static tenon_status trim_locked(struct physical *physical)
 
 tenon_status pool_trim(struct physical *physical)
 {
-    pthread_mutex_lock(&physical->pool.lock);
+    lock_take(&physical->pool.lock);
     const tenon_status status = trim_locked(physical);
-    pthread_mutex_unlock(&physical->pool.lock);
+    lock_give(&physical->pool.lock);
     return status;
 }
 
@@ -104,9 +102,9 @@ static tenon_status ask_driver(struct physical *physical, const char *label, uin
 tenon_status pool_allocate_raw(struct physical *physical, const char *label, uint64_t bytes,
                                void **base)
 {
-    pthread_mutex_lock(&physical->pool.lock);
+    lock_take(&physical->pool.lock);
     const tenon_status status = ask_driver(physical, label, bytes, bytes, base);
-    pthread_mutex_unlock(&physical->pool.lock);
+    lock_give(&physical->pool.lock);
     return status;
 }
 
@@ -231,9 +229,9 @@ static tenon_status allocate_locked(struct stream *stream, const char *label, ui
 tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t bytes,
                            struct allocation **allocation)
 {
-    pthread_mutex_lock(&stream->physical->pool.lock);
+    lock_take(&stream->physical->pool.lock);
     const tenon_status status = allocate_locked(stream, label, bytes, allocation);
-    pthread_mutex_unlock(&stream->physical->pool.lock);
+    lock_give(&stream->physical->pool.lock);
     return status;
 }
 
@@ -249,7 +247,7 @@ static void free_locked(struct pool *pool, struct allocation *allocation)
 bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle)
 {
     struct pool *pool = &stream->physical->pool;
-    pthread_mutex_lock(&pool->lock);
+    lock_take(&pool->lock);
     const bool live = handle_find(handle, HANDLE_BUFFER) != NULL;
     if (live) {
         /* Another library may have work on the stream that uses the memory by its native address.
@@ -258,14 +256,14 @@ bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t ha
             allocation->users |= stream->bit;
         free_locked(pool, allocation);
     }
-    pthread_mutex_unlock(&pool->lock);
+    lock_give(&pool->lock);
     return live;
 }
 
 void pool_free_all(struct physical *physical, list *allocations)
 {
-    pthread_mutex_lock(&physical->pool.lock);
+    lock_take(&physical->pool.lock);
     LIST_EACH(allocation, each, allocations)
         free_locked(&physical->pool, each);
-    pthread_mutex_unlock(&physical->pool.lock);
+    lock_give(&physical->pool.lock);
 }

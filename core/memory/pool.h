@@ -7,9 +7,9 @@
 #define CORE_MEMORY_POOL_H
 
 #include "base/list.h"
+#include "base/lock.h"
 #include "memory/labels.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 struct physical;
@@ -34,7 +34,7 @@ enum {
 };
 
 struct pool {
-    pthread_mutex_t lock;
+    struct lock lock;
     _Atomic uint64_t clock; /* counts frees */
     uint64_t cached_bytes;
     struct labels labels;

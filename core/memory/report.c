@@ -45,10 +45,10 @@ tenon_status tenon_pool_describe(tenon_device *device, tenon_pool_totals *totals
     REQUIRE(totals);
     RESOLVE(device, self, HANDLE_DEVICE, device);
     struct pool *pool = &self->physical->pool;
-    pthread_mutex_lock(&pool->lock);
+    lock_take(&pool->lock);
     *totals = (tenon_pool_totals){pool->labels.live_bytes, pool->labels.peak_bytes,
                                   pool->labels.live_buffers, pool->cached_bytes};
-    pthread_mutex_unlock(&pool->lock);
+    lock_give(&pool->lock);
     return TENON_OK;
 }
 
@@ -60,10 +60,10 @@ tenon_status tenon_pool_labels(tenon_device *device, tenon_pool_label *labels, s
         REQUIRE(labels);
     RESOLVE(device, self, HANDLE_DEVICE, device);
     struct pool *pool = &self->physical->pool;
-    pthread_mutex_lock(&pool->lock);
+    lock_take(&pool->lock);
     (void)labels_largest(&pool->labels, labels, capacity);
     *count = pool->labels.count;
-    pthread_mutex_unlock(&pool->lock);
+    lock_give(&pool->lock);
     return TENON_OK;
 }
 

@@ -77,7 +77,8 @@ static void beside_openmp(const bench *on, int64_t n)
 {
     openmp_work self = {.work = axpy_begin(on, n)};
     const size_t bytes = (size_t)n * sizeof(double);
-    bench_verify(bench_native(openmp_source, "axpy", &self.axpy), "cc cannot build the baseline");
+    bench_verify(bench_native(openmp_source, n == 1 ? "axpy_serial" : "axpy", &self.axpy),
+                 "cc cannot build the baseline");
     self.x = bench_allocate(bytes);
     self.y = bench_allocate(bytes);
     /* The first touch of each page is by the thread that will use it. */
@@ -87,7 +88,8 @@ static void beside_openmp(const bench *on, int64_t n)
     BENCH_OK(tenon_download(on->stream, self.y, self.work.y, bytes));
 
     bench_row row = n == 1 ? axpy_launch_row(&self.work) : axpy_bandwidth_row(&self.work);
-    row.baseline = (bench_side){.name = "an OpenMP loop, -O3 -march=native", .run = run_openmp};
+    row.baseline = (bench_side){
+        .name = n == 1 ? "a direct call" : "an OpenMP loop, -O3 -march=native", .run = run_openmp};
     row.limit = n == 1 ? 60e-9 : 0;
     row.target = n == 1 ? 0 : 0.95;
     bench_measure(&row);

@@ -2,9 +2,13 @@
 #ifndef TENON_ARG_MAKE_H
 #define TENON_ARG_MAKE_H
 
+/* The rest of the value is left unset: gcc would zero a copy on the stack, overwrite a part and read
+ * the whole back, a stall that costs more than checking the argument does. */
 static inline tenon_arg tenon_arg_of_kind_(uint32_t kind, tenon_type type)
 {
-    const tenon_arg arg = {kind, type, {0}};
+    tenon_arg arg;
+    arg.kind = kind;
+    arg.type = type;
     return arg;
 }
 
