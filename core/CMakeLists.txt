@@ -25,13 +25,16 @@ target_include_directories(tenon_core INTERFACE
 target_link_options(tenon_core PRIVATE
     "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/libtenon.map"
     LINKER:--as-needed LINKER:-Bsymbolic-functions LINKER:-z,nodelete)
+# Clang leaves a sanitizer's runtime to the program.
+if(NOT TENON_SANITIZE AND NOT CMAKE_C_FLAGS MATCHES "sanitize")
+    target_link_options(tenon_core PRIVATE LINKER:-z,defs)
+endif()
 set_target_properties(tenon_core PROPERTIES
     OUTPUT_NAME tenon
     EXPORT_NAME core
     VERSION ${PROJECT_VERSION}
     SOVERSION ${PROJECT_VERSION_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}$<0:>"
-    INSTALL_RPATH ""
     LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/libtenon.map")
 
 # Every kernel is rebuilt when the generator changes, so it takes only the objects that it needs.
@@ -44,5 +47,4 @@ target_include_directories(tenon_generate PRIVATE "${PROJECT_SOURCE_DIR}/include
 target_link_libraries(tenon_generate PRIVATE Threads::Threads)
 set_target_properties(tenon_generate PROPERTIES
     OUTPUT_NAME tenon-generate
-    EXPORT_NAME generate
-    INSTALL_RPATH "")
+    EXPORT_NAME generate)

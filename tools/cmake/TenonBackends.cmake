@@ -111,12 +111,21 @@ function(_tenon_install_backend target backend tags)
     install(DIRECTORY "${dialect}/" DESTINATION "${home}/dialect" COMPONENT ${backend})
 endfunction()
 
-# Registers what _tenon_install_backend() put into the folders of ARGN. A backend that was installed
-# for several sets has their union, so that one build of a plugin serves every partition.
-function(_tenon_register_installed_backends)
+# Registers what _tenon_install_backend() put into Tenon's own folder, and then under the other
+# prefixes that CMake was given. A backend that was installed for several sets has their union, so
+# that one build of a plugin serves every partition.
+function(_tenon_register_installed_backends own_folder)
+    string(REPLACE : ";" prefixes "$ENV{CMAKE_PREFIX_PATH}")
+    set(folders "${own_folder}")
+    foreach(prefix IN LISTS CMAKE_PREFIX_PATH prefixes)
+        foreach(lib lib lib64 lib/${CMAKE_LIBRARY_ARCHITECTURE})
+            cmake_path(ABSOLUTE_PATH prefix)
+            list(APPEND folders "${prefix}/${lib}/cmake/Tenon/backends")
+        endforeach()
+    endforeach()
     string(TOLOWER "${TENON_BACKENDS}" wanted)
     _tenon_split_list("${wanted}" wanted)
-    foreach(folder IN LISTS ARGN)
+    foreach(folder IN LISTS folders)
         file(GLOB set_files "${folder}/*/*.archs")
         foreach(set_file IN LISTS set_files)
             cmake_path(GET set_file PARENT_PATH home)

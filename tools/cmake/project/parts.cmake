@@ -22,22 +22,30 @@ endfunction()
 
 # A backend's CMakeLists.txt calls this and returns when its SDK is missing.
 function(tenon_skip_backend backend reason)
-    if(TENON_BACKENDS)
+    if(TENON_BACKENDS MATCHES "[A-Za-z]")
         message(FATAL_ERROR "TENON_BACKENDS asks for ${backend}, which cannot be built: ${reason}")
     endif()
     tenon_summarize(${backend} "not built: ${reason}")
 endfunction()
 
+# Left to rewrite a run path when it installs, CMake pads the build tree's with an empty entry, which
+# the dynamic linker takes for the working directory. So one path serves both trees.
+macro(_tenon_use_run_path)
+    set(CMAKE_INSTALL_RPATH ${ARGN})
+    set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+    set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+endmacro()
+
 macro(_tenon_aim_at_plugin_folder)
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_PLUGINDIR}$<0:>")
-    set(CMAKE_INSTALL_RPATH "$ORIGIN/..")
+    _tenon_use_run_path("$ORIGIN/..")
 endmacro()
 
 function(tenon_add_backend_folders)
     _tenon_aim_at_plugin_folder()
     tenon_list_folders("${PROJECT_SOURCE_DIR}/backends" known)
     string(TOLOWER "${TENON_BACKENDS}" asked)
-    string(REGEX MATCHALL "[^ \t\r\n,;]+" asked "${asked}")
+    _tenon_split_list("${asked}" asked)
     foreach(backend IN LISTS asked)
         if(NOT backend IN_LIST known)
             list(JOIN known ", " known)
@@ -61,6 +69,12 @@ endfunction()
 function(tenon_add_plugin_folders)
     _tenon_aim_at_plugin_folder()
     tenon_add_folders(plugins)
+endfunction()
+
+function(tenon_add_tool_folders)
+    file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+    _tenon_use_run_path("$ORIGIN/${bin_to_lib}" "$ORIGIN/../lib")
+    tenon_add_folders(tools)
 endfunction()
 
 function(tenon_print_summary)
