@@ -1,0 +1,2 @@
+tenon_add_test(generator WHITE_BOX
+               SOURCES generator.c "${PROJECT_SOURCE_DIR}/core/generator/program/includes.c")
