@@ -44,7 +44,7 @@ needs_x86() {
 configure() {
     printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(Demo C)' \
         'find_package(Tenon REQUIRED)' "$@" >CMakeLists.txt
-    cmake -S . -B build "-DCMAKE_PREFIX_PATH=$STAGED"
+    cmake -S . -B build "-DCMAKE_PREFIX_PATH=$STAGED" -DTENON_BACKENDS=cpu,cuda
 }
 
 build() {

@@ -32,11 +32,11 @@ says 'tag "native"' 'no GPU'
 
 succeeds configure_and_build \
     'set(TENON_CUDA_ARCHS 90a 80-virtual)' 'set(TENON_CPU_ARCHS native)' \
-    'tenon_add_plugin(all SOURCES k.tn.c NATIVE_SOURCES 90a=native.cu)' \
+    'tenon_add_plugin(each SOURCES k.tn.c NATIVE_SOURCES 90a=native.cu)' \
     'tenon_add_plugin(linked BACKEND cuda ARCHS sm_90 SOURCES k.tn.c OPTIONS -dlto)'
-equal "$(noted digest build/all.cuda.compute_80.sm_90a.so)" "$(noted digest build/all.cpu.*.so)"
+equal "$(noted digest build/each.cuda.compute_80.sm_90a.so)" "$(noted digest build/each.cpu.*.so)"
 
-units=build/CMakeFiles/all_cuda.tenon
+units=build/CMakeFiles/each_cuda.tenon
 succeeds cat $units/compute_80/*.image
 says '.target sm_80' '.entry tn_kernel_answer'
 equal "$(find $units -name 'native.cu*.image' -printf '%h')" $units/sm_90a

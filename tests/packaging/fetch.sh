@@ -5,9 +5,9 @@ source "$CHECKOUT/tests/packaging/example.sh"
 needs_x86
 
 mkdir origin
-cp -r "$CHECKOUT"/{CMakeLists.txt,backends,core,include} origin
-mkdir origin/tools
-cp -r "$CHECKOUT/tools/cmake" origin/tools
+for part in CMakeLists.txt backends core include plugins tools; do
+    [[ ! -e $CHECKOUT/$part ]] || cp -r "$CHECKOUT/$part" origin
+done
 git -C origin init -q -b main
 git -C origin add .
 git -C origin -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm Snapshot
@@ -23,6 +23,7 @@ add_executable(mean stats/mean.c)
 target_link_libraries(mean PRIVATE Tenon::core)
 END
 succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64
+succeeds cmake build -DTENON_BUILD_PLUGINS=OFF -DTENON_BUILD_TOOLS=OFF
 succeeds build --parallel 2
 example_runs build/mean "$PWD/build" cpu
 succeeds grep -x CMAKE_BUILD_TYPE:STRING= build/CMakeCache.txt

@@ -21,4 +21,4 @@ succeeds configure_and_build 'add_subdirectory(solo)' \
 TENON_PLUGIN_PATH=$PWD/build:$PWD/build/solo TENON_BACKEND=solo fails stats-build/mean
 says '"total"'
 
-succeeds "$STAGED/bin/tenon" check "$PWD/vendor/lib/tenon/backend.solo.double.single.so"
+succeeds "$STAGED/bin/tenon" check --quick "$PWD/vendor/lib/tenon/backend.solo.double.single.so"

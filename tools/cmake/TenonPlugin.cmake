@@ -94,6 +94,8 @@ function(_tenon_add_library target name backend tags)
         C_VISIBILITY_PRESET hidden
         CXX_VISIBILITY_PRESET hidden
         LINK_DEPENDS "${map}"
+        TENON_DEFINES "${arg_DEFINES}"
+        TENON_INCLUDE_DIRECTORIES "${arg_INCLUDE_DIRECTORIES}"
         TENON_BACKEND ${backend}
         TENON_ARCHS "${tags}")
     _tenon_remove_superseded(${target})

@@ -7,3 +7,5 @@ tenon_add_backend(solo BACKEND solo ARCHS single double
                   SOURCES solo.c DIALECT dialect RULE rule.cmake)
 target_compile_definitions(solo PRIVATE _GNU_SOURCE)
 target_link_libraries(solo PRIVATE ${CMAKE_DL_LIBS})
+
+tenon_add_check(BACKEND solo)
