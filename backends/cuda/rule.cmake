@@ -72,6 +72,22 @@ function(tenon_cuda_resolve typed)
     set(TAGS "${tags}" PARENT_SCOPE)
 endfunction()
 
+# The command that optimises and links one object. nvcc expects libnvvm in nvvm/lib64, and toolkits
+# from Python wheels keep it in lib; with those, nvlink is shown a folder of the expected shape.
+function(_tenon_cuda_link_command tag nvcc_command result)
+    set(${result} ${nvcc_command} -dlink -cubin -dlto PARENT_SCOPE)
+    file(REAL_PATH "${TENON_NVCC}" nvcc)
+    cmake_path(SET toolkit NORMALIZE "${nvcc}/../..")
+    if(NOT EXISTS "${toolkit}nvvm/lib64" AND EXISTS "${toolkit}lib/libnvvm.so")
+        set(folder "${CMAKE_BINARY_DIR}/CMakeFiles/tenon-nvvm")
+        file(MAKE_DIRECTORY "${folder}")
+        file(CREATE_LINK "${toolkit}lib" "${folder}/lib64" SYMBOLIC)
+        file(CREATE_LINK "${toolkit}nvvm/libdevice" "${folder}/libdevice" SYMBOLIC)
+        set(${result} "${toolkit}bin/nvlink" --arch=${tag} -dlto "-nvvmpath=${folder}"
+                      "-L${toolkit}lib" -lcudadevrt PARENT_SCOPE)
+    endif()
+endfunction()
+
 function(tenon_cuda_rule tag contract)
     string(REGEX REPLACE "^[a-z]+_" "" number ${tag})
     set(nvcc "${TENON_NVCC}" -fmad=$<IF:$<BOOL:${contract}>,true,false>)
@@ -89,8 +105,10 @@ function(tenon_cuda_rule tag contract)
     elseif("${kernel_options}" STREQUAL "${OPTIONS}")
         set(compile ${front} ${target} -cubin <INPUT> -o <OUTPUT>)
     else()
-        set(compile ${front} -gencode arch=compute_${number},code=lto_${number} -dc <INPUT> -o <OUTPUT>.o
-            COMMAND ${nvcc} ${kernel_options} ${target} -dlto -dlink -cubin <OUTPUT>.o -o <OUTPUT>)
+        _tenon_cuda_link_command(${tag} "${nvcc};${kernel_options};${target}" link)
+        set(compile
+            ${front} -gencode arch=compute_${number},code=lto_${number} -dc <INPUT> -o <OUTPUT>.o
+            COMMAND ${link} <OUTPUT>.o -o <OUTPUT>)
     endif()
     set(ENTRIES direct PARENT_SCOPE)
     set(NATIVE .cu PARENT_SCOPE)

@@ -48,7 +48,7 @@ configure() {
 }
 
 build() {
-    cmake --build build "$@"
+    cmake --build build --parallel 2
 }
 
 configure_and_build() {

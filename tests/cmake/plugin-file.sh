@@ -42,7 +42,7 @@ equal "$(noted digest $one)" "$(noted digest $two)"
 [[ $(noted digest $one) != $(noted digest "${hosted[0]}") ]] || fail "host code is not in the digest"
 
 succeeds build/right
-fails build --target wrong
+fails cmake --build build --target wrong
 says undefined tenon_abi1__demo__cpu__x86_M64
 
 succeeds cmake --install build --prefix installed --strip

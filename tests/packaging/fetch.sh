@@ -24,7 +24,7 @@ target_link_libraries(mean PRIVATE Tenon::core)
 END
 succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64
 succeeds cmake build -DTENON_BUILD_PLUGINS=OFF -DTENON_BUILD_TOOLS=OFF
-succeeds build --parallel 2
+succeeds build
 example_runs build/mean "$PWD/build" cpu
 succeeds grep -x CMAKE_BUILD_TYPE:STRING= build/CMakeCache.txt
 
@@ -33,7 +33,7 @@ for component in runtime development cpu; do
 done
 cp -a shared before
 succeeds cmake build -DTENON_CPU_ARCHS=x86-64-v2
-succeeds build --parallel 2
+succeeds build
 equal "$(plugins_in build/_deps/tenon-build/lib/tenon)" backend.cpu.x86-64-v2.so
 succeeds cmake --install build --prefix shared --component cpu
 equal "$(diff -rq before shared | sed 's/^Only in shared.*: //' | xargs)" \
