@@ -11,11 +11,13 @@ struct tenon_backend_device {
     CUcontext context; /* the primary one, retained */
     int multiprocessors;
     int max_groups;
+    int driver_version;
 };
 
 struct tenon_backend_stream {
     CUcontext context;
     CUstream handle;
+    bool implies_context; /* the driver takes a launch's context from the handle */
 };
 
 struct tenon_backend_event {

@@ -46,6 +46,7 @@ tenon_status device_open(uint32_t index, tenon_backend_device **device)
          CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, made->handle);
     CALL(scope, cuDeviceGetAttribute, &made->max_groups, CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X,
          made->handle);
+    CALL(scope, cuDriverGetVersion, &made->driver_version);
     CALL(scope, cuDevicePrimaryCtxRetain, &made->context, made->handle);
     const tenon_status status = scope_leave(&scope);
     if (status)

@@ -6,6 +6,7 @@ tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **
     if (!made)
         return TENON_FAIL_TO_ALLOCATE("a stream");
     made->context = device->context;
+    made->implies_context = device->driver_version >= 13000;
 
     /* Non-blocking, so that the application's work on the default stream does not hold it up. */
     driver_scope scope = scope_enter(made->context);

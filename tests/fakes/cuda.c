@@ -124,6 +124,30 @@ static int check_launch(CUfunction function, void **extra)
     return 0;
 }
 
+static int version(void)
+{
+    return machine.version ? machine.version : CUDA_VERSION;
+}
+
+static int launch(CUfunction function, unsigned groups, unsigned size, CUstream stream,
+                  void **extra)
+{
+    int gpu = object_gpu(stream);
+    if (gpu == FAKE_NO_GPU)
+        return misuse(FAKE_INVALID_HANDLE, "the stream is not alive");
+    if (gpu != fake_current() && version() < 13000)
+        return misuse(FAKE_WRONG_CONTEXT, "the stream's context is not current");
+    if (gpu != fake_current() && machine.launch_needs_context)
+        return fake_current() == FAKE_NO_GPU ? FAKE_WRONG_CONTEXT : FAKE_INVALID_HANDLE;
+
+    (void)context_push(gpu);
+    int result = need_gpu();
+    result = result ? result : check_launch(function, extra);
+    result = result ? result : function_launch(function, groups, size, stream, extra);
+    (void)context_pop(&gpu);
+    return result;
+}
+
 /* The header has its own names for the parameters. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 CUresult cuGetErrorName(CUresult result, const char **text)
@@ -142,9 +166,9 @@ CUresult cuInit(unsigned flags)
     ANY(flags ? FAKE_INVALID_VALUE : initialise());
 }
 
-CUresult cuDriverGetVersion(int *version)
+CUresult cuDriverGetVersion(int *found)
 {
-    ANY(give(version, machine.version ? machine.version : CUDA_VERSION));
+    ANY(give(found, version()));
 }
 
 CUresult cuDeviceGetCount(int *count)
@@ -334,8 +358,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned nx, unsigned ny, unsigned 
                         unsigned my, unsigned mz, unsigned shared, CUstream stream,
                         void **parameters, void **extra)
 {
-    BOUND(shared || parameters || check_launch(function, extra)
-              ? FAKE_INVALID_VALUE
-              : function_launch(function, nx * ny * nz, mx * my * mz, stream, extra));
+    ANY(shared || parameters ? FAKE_INVALID_VALUE
+                             : launch(function, nx * ny * nz, mx * my * mz, stream, extra));
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

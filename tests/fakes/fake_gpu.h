@@ -78,9 +78,10 @@ typedef struct fake_machine {
     int gpu_count;
     fake_gpu gpus[FAKE_MAX_GPUS];
     int init_result;
-    int version;        /* in the vendor's encoding; 0 for that of the headers */
-    int max_group_size; /* of every kernel; 1024 at first */
-    bool exiting;       /* every call gives FAKE_EXITING */
+    int version;               /* in the vendor's encoding; 0 for that of the headers */
+    int max_group_size;        /* of every kernel; 1024 at first */
+    bool launch_needs_context; /* even in CUDA 13, which otherwise takes the stream's */
+    bool exiting;              /* every call gives FAKE_EXITING */
 
     /* The call of this number, counted from 1, gives FAKE_UNKNOWN. One that releases or restores
      * something still does so. */

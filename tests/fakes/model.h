@@ -69,6 +69,9 @@ void objects_destroy_on(int gpu);
 fake_object *object_find(fake_kind kind, const void *handle);
 int object_check(fake_kind kind, const void *handle);
 
+/* The GPU that a live object is on, or FAKE_NO_GPU. */
+int object_gpu(const void *handle);
+
 int memory_query(size_t *available, size_t *total);
 int memory_map(void *address, void *host);
 int memory_copy(void *to, bool to_gpu, const void *from, bool from_gpu, size_t bytes,

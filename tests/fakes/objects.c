@@ -77,6 +77,15 @@ int object_check(fake_kind kind, const void *handle)
     return object_find(kind, handle) ? 0 : FAKE_INVALID_HANDLE;
 }
 
+int object_gpu(const void *handle)
+{
+    for (const fake_object *object = objects; object; object = object->next) {
+        if (object->handle == handle)
+            return object->gpu;
+    }
+    return FAKE_NO_GPU;
+}
+
 int object_destroy(fake_kind kind, const void *handle)
 {
     const fake_object *object = object_find(kind, handle);

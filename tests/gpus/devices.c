@@ -44,6 +44,13 @@ static void the_callers_context_is_left_as_found(void **state)
     assert_int_equal(fake_state()->gpus[0].created, 0);
 }
 
+static void a_driver_that_wants_the_context_for_a_launch_gets_it(void **state)
+{
+    fake_state()->launch_needs_context = true;
+    the_callers_context_is_left_as_found(state);
+    assert_int_equal(fake_state()->launch_count, IS_CUDA ? 3 : 2);
+}
+
 static void the_last_of_two_opens_releases_the_device(void **state)
 {
     (void)state;
@@ -129,6 +136,7 @@ int main(void)
         ON_FAKE_MACHINE(a_device_is_described_as_its_driver_reports_it),
         ON_FAKE_MACHINE(a_gpu_outside_the_set_is_refused_untouched_and_the_next_is_used),
         ON_FAKE_MACHINE(the_callers_context_is_left_as_found),
+        ON_FAKE_MACHINE(a_driver_that_wants_the_context_for_a_launch_gets_it),
         ON_FAKE_MACHINE(the_last_of_two_opens_releases_the_device),
         ON_FAKE_MACHINE(slices_move_the_bytes_at_their_offsets),
         ON_FAKE_MACHINE(elapsed_time_is_in_seconds),
