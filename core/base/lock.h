@@ -4,6 +4,7 @@
 #define CORE_BASE_LOCK_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 struct lock {
@@ -13,9 +14,14 @@ struct lock {
 void lock_wait(struct lock *lock);
 void lock_wake(struct lock *lock);
 
+static inline bool lock_try(struct lock *lock)
+{
+    return !atomic_exchange_explicit(&lock->held, 1, memory_order_acquire);
+}
+
 static inline void lock_take(struct lock *lock)
 {
-    if (__builtin_expect(atomic_exchange_explicit(&lock->held, 1, memory_order_acquire), 0))
+    if (__builtin_expect(!lock_try(lock), 0))
         lock_wait(lock);
 }
 

@@ -2,6 +2,7 @@
 
 #include "device/stream.h"
 #include "kernel/module.h"
+#include "trace/file.h"
 
 #include <stdlib.h>
 
@@ -44,6 +45,8 @@ static tenon_status destroy(struct device *self)
     pool_free_all(physical, &self->allocations);
     stream_destroy_all(self);
     physical_release(physical);
+    if (self->handle && first.status == TENON_OK)
+        first_failure_note(&first, trace_check());
     pthread_mutex_destroy(&self->lock);
     free(self);
     return first_failure_end(&first);
@@ -82,6 +85,7 @@ tenon_status tenon_device_open(const char *selector, tenon_device **device)
     selected_device selected;
     struct device *self = NULL;
     TRY(handle_guard_fork(__func__));
+    TRY(trace_start());
     TRY(select_device(selector, &selected));
     TRY(create(&selected, &self));
     tenon_log("opened %s (%s, %s) through %s", selected.info.id, selected.info.name,

@@ -1,6 +1,7 @@
 /* Events. Where the backend has none, recording waits for the stream and reads the host's clock. */
 #include "base/clock.h"
 #include "device/stream.h"
+#include "graph/record.h"
 
 #include <stdlib.h>
 
@@ -96,6 +97,7 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
 tenon_status tenon_event_record(tenon_stream *stream, tenon_event *event)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
+    TRY(record_refuse(on, __func__));
     RESOLVE(event, self, HANDLE_EVENT, event);
     TRY(check_same_device(self, on->physical, __func__));
     if (self->native) {
@@ -111,6 +113,7 @@ tenon_status tenon_event_record(tenon_stream *stream, tenon_event *event)
 tenon_status tenon_stream_wait(tenon_stream *stream, tenon_event *event)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
+    TRY(record_refuse(on, __func__));
     RESOLVE(event, self, HANDLE_EVENT, event);
     if (!self->native || self->device->physical != on->physical)
         return wait_on_host(self, __func__);

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "device/stream.h"
+#include "graph/graph.h"
 #include "kernel/module.h"
 
 #include <inttypes.h>
@@ -14,15 +15,20 @@ static uint64_t add_in_flight(text *to, const struct fault *fault, const char *w
 {
     const uint64_t finished = fault->finished;
     const uint64_t launched = fault->launched;
-    const uint64_t count = launched - finished;
+    uint64_t count = launched - finished;
     const uint64_t first = count > FAULT_KERNELS_KEPT ? launched - FAULT_KERNELS_KEPT : finished;
     if (count > 0)
         text_add(to, "\nin flight on %s, oldest first:", where);
     if (first > finished)
         text_add(to, "\n  %" PRIu64 " earlier launches", first - finished);
     for (uint64_t i = first; i < launched; ++i) {
-        const struct kernel *kernel =
-            handle_find(fault->kernels[i % FAULT_KERNELS_KEPT], HANDLE_KERNEL);
+        const uint64_t handle = fault->kernels[i % FAULT_KERNELS_KEPT];
+        const struct kernel *kernel = handle_find(handle, HANDLE_KERNEL);
+        const struct graph *graph = handle_find(handle, HANDLE_GRAPH);
+        if (graph) {
+            graph_add_kernels(to, graph);
+            count += graph->steps.count - 1;
+        }
         if (kernel)
             text_add(to, "\n  kernel \"%s\" of \"%s\"", kernel->signature->name,
                      kernel->module->info.name);

@@ -16,7 +16,7 @@ enum {
 struct fault {
     const char *_Atomic message; /* null while the stream is sound */
     _Atomic uint64_t launched, finished;
-    _Atomic uint64_t kernels[FAULT_KERNELS_KEPT]; /* the handles of the latest, in a ring */
+    _Atomic uint64_t kernels[FAULT_KERNELS_KEPT]; /* the latest, or graphs, by handle in a ring */
 };
 
 static inline bool fault_is_set(const struct fault *fault)

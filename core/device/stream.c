@@ -1,6 +1,8 @@
 #include "device/stream.h"
 
 #include "base/environment.h"
+#include "graph/record.h"
+#include "trace/timeline.h"
 
 #include <stdlib.h>
 
@@ -26,11 +28,13 @@ static void delist(struct stream *self)
 static void destroy(struct stream *self)
 {
     handle_destroy(self->handle);
+    timeline_destroy(self);
     if (self->end)
         self->backend->event_destroy(self->end);
     self->backend->stream_destroy(self->native);
     results_destroy(self);
     fault_destroy(&self->fault);
+    pthread_mutex_destroy(&self->recording_lock);
     free(self);
 }
 
@@ -48,8 +52,11 @@ tenon_status stream_create(struct device *device, struct stream **stream)
         free(self);
         return status;
     }
+    pthread_mutex_init(&self->recording_lock, NULL);
 
     status = results_create(self);
+    if (status == TENON_OK)
+        status = timeline_create(self);
     if (status == TENON_OK)
         status = handle_create(HANDLE_STREAM, self, &self->handle);
     if (status != TENON_OK) {
@@ -81,7 +88,9 @@ tenon_status stream_sync(struct stream *stream)
 {
     const uint64_t clock = stream->physical->pool.clock;
     const uint64_t launched = stream->fault.launched;
-    const tenon_status status = stream->backend->stream_sync(stream->native);
+    const tenon_status status = UNLIKELY(stream->timeline)
+                                    ? timeline_sync(stream)
+                                    : stream->backend->stream_sync(stream->native);
     if (status != TENON_OK || fault_is_set(&stream->fault))
         return fault_report(stream, status);
     /* A slower thread may set these back, which only makes their readers more careful. */
@@ -133,6 +142,7 @@ tenon_status tenon_stream_destroy(tenon_stream *stream)
                           "%s: this is the stream that %s was opened with; closing the device "
                           "destroys it",
                           __func__, physical_id(self->physical));
+    record_cancel(self);
     first_failure first = {0};
     first_failure_note(&first, stream_sync(self));
     pthread_rwlock_wrlock(&self->physical->streams_lock);
@@ -153,5 +163,6 @@ tenon_device *tenon_stream_device(tenon_stream *stream)
 tenon_status tenon_sync(tenon_stream *stream)
 {
     RESOLVE(stream, self, HANDLE_STREAM, stream);
+    TRY(record_refuse(self, __func__));
     return stream_sync(self);
 }

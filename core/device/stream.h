@@ -9,6 +9,12 @@
 /* The bit of every stream that came too late to get one of its own. */
 #define STREAM_SHARED_BIT ((uint64_t)1 << 63)
 
+/* Why a stream's commands do not go straight to its backend. */
+enum {
+    STREAM_RECORDS = 1,
+    STREAM_IS_TRACED = 2
+};
+
 struct stream {
     list link; /* in the physical device's streams */
     uint64_t handle;
@@ -18,6 +24,7 @@ struct stream {
     tenon_backend_stream *native;
     struct lock lock; /* held round each submitting call to the backend */
     bool sync_each_launch;
+    _Atomic uint32_t detours;
 
     uint64_t bit;               /* stands for this stream among an allocation's users */
     _Atomic uint64_t synced_at; /* the pool's clock before the latest wait that succeeded */
@@ -25,7 +32,25 @@ struct stream {
 
     struct fault fault;
     struct results results;
+
+    pthread_mutex_t recording_lock;
+    struct graph *recording;   /* see graph/record.h */
+    struct timeline *timeline; /* see trace/timeline.h */
 };
+
+static inline uint32_t stream_detours(const struct stream *stream)
+{
+    return atomic_load_explicit(&stream->detours, memory_order_relaxed);
+}
+
+/* Call before the stream is given work on the allocation. The caller holds no stream's lock. */
+static inline tenon_status stream_use(struct stream *stream, struct allocation *allocation)
+{
+    if (atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit &
+        ~STREAM_SHARED_BIT)
+        return TENON_OK;
+    return pool_add_user(stream, allocation);
+}
 
 tenon_status stream_create(struct device *device, struct stream **stream);
 

@@ -17,10 +17,18 @@ struct host_result {
     uint32_t column; /* its position among the kernel's results */
 };
 
+/* Which bytes of a fill's element one launch sets, so that a graph can change them. They lie in the
+ * block from the start of a parameter. */
+struct fill_part {
+    tenon_type type; /* of the element */
+    uint32_t parameter, first_byte, bytes;
+};
+
 /* Large, so that a launch allocates nothing. Only the used part of each array is set. */
 struct bound_launch {
     struct kernel *kernel;
-    tenon_launch_info info; /* points into this struct */
+    const struct fill_part *fill; /* null unless the launch is part of a fill */
+    tenon_launch_info info;       /* points into this struct */
     uint32_t access_count, place_count, result_count, host_result_count;
     _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
     tenon_memory places[SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS];
@@ -28,8 +36,8 @@ struct bound_launch {
     struct host_result host_results[TN_MAX_RESULTS];
 };
 
-/* Sets everything but the geometry and the tickets of host results. Results use the scratch memory
- * of `stream`. */
+/* Sets everything but `fill`, the geometry and the tickets of host results. Results use the scratch
+ * memory of `stream`. */
 tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
                             const tenon_arg *args, size_t arg_count, struct bound_launch *bound);
 

@@ -2,7 +2,7 @@
 
 #include "device/command.h"
 #include "device/stream.h"
-#include "kernel/bind.h"
+#include "graph/record.h"
 
 #include <inttypes.h>
 
@@ -53,8 +53,8 @@ __attribute__((cold)) static tenon_status refuse_range(const struct kernel *kern
                                                              : "groups");
 }
 
-tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
-                           const tenon_arg *args, size_t arg_count)
+tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
+                         const tenon_arg *args, size_t arg_count, const struct fill_part *fill)
 {
     struct bound_launch bound;
     if (UNLIKELY(range.count < 0 ||
@@ -63,6 +63,7 @@ tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_r
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
     if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
         return TENON_OK;
+    bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
     if (bound.host_result_count > 0)
         return results_launch(stream, &bound);
@@ -74,17 +75,32 @@ tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_r
     return UNLIKELY(stream->sync_each_launch) ? stream_sync(stream) : TENON_OK;
 }
 
+tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
+                           const tenon_arg *args, size_t arg_count)
+{
+    return launch_fill(stream, kernel, range, args, arg_count, NULL);
+}
+
+__attribute__((cold)) static tenon_status refuse_launch(const struct stream *stream,
+                                                        tenon_kernel *handle)
+{
+    const struct kernel *kernel = handle_find((uintptr_t)handle, HANDLE_KERNEL);
+    if (!kernel)
+        return handle_refuse((uintptr_t)handle, HANDLE_KERNEL, "tenon_launch");
+    if (kernel->physical == stream->physical)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "tenon_launch: \"args\" is null");
+    return TENON_FAIL(TENON_ERROR_SIGNATURE,
+                      "kernel \"%s\" of \"%s\" was loaded on %s, and the stream is on %s",
+                      kernel->signature->name, kernel->module->info.name,
+                      physical_id(kernel->physical), physical_id(stream->physical));
+}
+
 tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range,
                           const tenon_arg *args, size_t arg_count)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
-    RESOLVE(kernel, self, HANDLE_KERNEL, kernel);
-    if (arg_count > 0)
-        REQUIRE(args);
-    if (UNLIKELY(self->physical != on->physical))
-        return TENON_FAIL(TENON_ERROR_SIGNATURE,
-                          "kernel \"%s\" of \"%s\" was loaded on %s, and the stream is on %s",
-                          self->signature->name, self->module->info.name,
-                          physical_id(self->physical), physical_id(on->physical));
-    return launch_kernel(on, self, range, args, arg_count);
+    struct kernel *self = handle_find((uintptr_t)kernel, HANDLE_KERNEL);
+    if (UNLIKELY(!self || self->physical != on->physical || (!args && arg_count > 0)))
+        return record_spoil(on, refuse_launch(on, kernel));
+    return record_outcome(on, launch_kernel(on, self, range, args, arg_count));
 }

@@ -2,10 +2,14 @@
 #ifndef CORE_KERNEL_LAUNCH_H
 #define CORE_KERNEL_LAUNCH_H
 
-#include "kernel/module.h"
+#include "kernel/bind.h"
 
 /* tenon_launch, for a kernel that is on the stream's physical device. */
 tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
                            const tenon_arg *args, size_t arg_count);
+
+/* The same for a launch that carries out a fill. */
+tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
+                         const tenon_arg *args, size_t arg_count, const struct fill_part *fill);
 
 #endif

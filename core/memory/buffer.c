@@ -1,6 +1,9 @@
 #include "memory/buffer.h"
 
+#include "base/clock.h"
 #include "device/stream.h"
+#include "graph/record.h"
+#include "trace/describe.h"
 
 #include <inttypes.h>
 
@@ -36,6 +39,34 @@ tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *p
     return TENON_OK;
 }
 
+__attribute__((noinline)) static tenon_status allocate_traced(struct stream *on, const char *label,
+                                                              uint64_t bytes,
+                                                              struct allocation **allocation)
+{
+    struct description description;
+    const int64_t begun = clock_nanoseconds();
+    TRY(pool_allocate(on, label, bytes, allocation));
+    trace_describe_memory("allocate", label, bytes, &description);
+    trace_add_memory(on->physical, begun, &description);
+    return TENON_OK;
+}
+
+__attribute__((noinline)) static bool free_with_detours(struct stream *on,
+                                                        const struct region *whole, uint64_t handle)
+{
+    if (record_hold(on, whole->allocation, handle))
+        return true;
+    if (!on->timeline)
+        return pool_free(on, whole->allocation, handle);
+    struct description description;
+    trace_describe_memory("free", region_label(whole), whole->bytes, &description);
+    const int64_t begun = clock_nanoseconds();
+    const bool freed = pool_free(on, whole->allocation, handle);
+    if (freed)
+        trace_add_memory(on->physical, begun, &description);
+    return freed;
+}
+
 tenon_status tenon_alloc(tenon_stream *stream, const char *label, tenon_type type, int64_t count,
                          tenon_buffer *buffer)
 {
@@ -55,7 +86,8 @@ tenon_status tenon_alloc(tenon_stream *stream, const char *label, tenon_type typ
                           "%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32
                           " bytes",
                           __func__, label, count, element->size_bytes);
-    TRY(pool_allocate(on, label, (uint64_t)bytes, &allocation));
+    TRY(UNLIKELY(on->timeline) ? allocate_traced(on, label, (uint64_t)bytes, &allocation)
+                               : pool_allocate(on, label, (uint64_t)bytes, &allocation));
     *buffer = (tenon_buffer){.allocation = allocation->handle, .count = count, .type = type};
     return TENON_OK;
 }
@@ -72,9 +104,10 @@ tenon_status tenon_free(tenon_stream *stream, tenon_buffer buffer)
                           "%s: this is a slice of \"%s\", %" PRIu64 " of its %" PRIu64
                           " bytes; free the whole buffer",
                           __func__, region_label(&region), region.bytes, region.allocation->bytes);
-    if (!pool_free(on, region.allocation, buffer.allocation))
-        return handle_refuse(buffer.allocation, HANDLE_BUFFER, __func__);
-    return TENON_OK;
+    const bool freed = UNLIKELY(stream_detours(on))
+                           ? free_with_detours(on, &region, buffer.allocation)
+                           : pool_free(on, region.allocation, buffer.allocation);
+    return freed ? TENON_OK : handle_refuse(buffer.allocation, HANDLE_BUFFER, __func__);
 }
 
 tenon_status tenon_buffer_slice(tenon_buffer buffer, int64_t first, int64_t count,

@@ -22,11 +22,23 @@ static inline const char *region_label(const struct region *region)
     return region->allocation->label->name;
 }
 
+/* Where a region lies. Regions share memory exactly when their footprints meet within one space. */
+struct footprint {
+    const void *space;
+    uint64_t begin, end;
+};
+
+static inline struct footprint region_footprint(const struct region *region)
+{
+    return (struct footprint){region->allocation, region->offset_bytes,
+                              region->offset_bytes + region->bytes};
+}
+
 static inline bool region_overlaps(const struct region *a, const struct region *b)
 {
-    return a->allocation == b->allocation && a->bytes > 0 && b->bytes > 0 &&
-           a->offset_bytes < b->offset_bytes + b->bytes &&
-           b->offset_bytes < a->offset_bytes + a->bytes;
+    const struct footprint p = region_footprint(a);
+    const struct footprint q = region_footprint(b);
+    return p.space == q.space && a->bytes > 0 && b->bytes > 0 && p.begin < q.end && q.begin < p.end;
 }
 
 /* Whether the buffer is live, aligned and in bounds, as elements of `type`. Sets no message. */

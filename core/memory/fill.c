@@ -1,5 +1,6 @@
 /* Filling a buffer, through the backend's built-in kernels. */
 #include "device/stream.h"
+#include "graph/record.h"
 #include "kernel/convert.h"
 #include "kernel/launch.h"
 #include "memory/buffer.h"
@@ -27,6 +28,7 @@ static tenon_status fill_words(struct stream *on, tenon_buffer buffer, const str
 {
     struct kernel *kernel = NULL;
     TRY(module_kernel(on->physical->builtins, how->kernel, &kernel));
+    const struct fill_part part = {buffer.type, 1, 0, how->words * how->word_bytes};
     buffer.type = how->word;
     buffer.count *= how->words;
     tenon_arg args[4] = {tenon_arg_signed(TENON_I64, buffer.count)};
@@ -35,7 +37,7 @@ static tenon_status fill_words(struct stream *on, tenon_buffer buffer, const str
         memcpy(&args[1 + i].value.natural, element + i * how->word_bytes, how->word_bytes);
     }
     args[1 + how->words] = tenon_arg_buffer(buffer);
-    return launch_kernel(on, kernel, tenon_items(buffer.count), args, 2 + (size_t)how->words);
+    return launch_fill(on, kernel, tenon_items(buffer.count), args, 2 + (size_t)how->words, &part);
 }
 
 static tenon_status fill_pattern(struct stream *on, tenon_buffer buffer, int64_t element_bytes,
@@ -55,22 +57,23 @@ static tenon_status fill_pattern(struct stream *on, tenon_buffer buffer, int64_t
                                   tenon_arg_signed(TENON_I64, width),
                                   tenon_arg_struct(kernel->signature->parameters[3].type, pattern),
                                   tenon_arg_buffer(bytes)};
-        TRY(launch_kernel(on, kernel, tenon_items(buffer.count * width), args, 5));
+        const struct fill_part part = {buffer.type, 3, (uint32_t)done, (uint32_t)width};
+        TRY(launch_fill(on, kernel, tenon_items(buffer.count * width), args, 5, &part));
     }
     return TENON_OK;
 }
 
-tenon_status tenon_fill(tenon_stream *stream, tenon_buffer buffer, tenon_arg value)
+static tenon_status fill(struct stream *on, tenon_buffer buffer, tenon_arg value,
+                         const char *caller)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
     struct region region;
-    TRY(buffer_resolve(&buffer, on->physical, __func__, &region));
+    TRY(buffer_resolve(&buffer, on->physical, caller, &region));
     const type_info *type = type_find(buffer.type);
     uint8_t scalar[sizeof(tn_c128)];
     const uint8_t *element = convert_value(&value, buffer.type, scalar);
     if (!element)
         return TENON_FAIL(TENON_ERROR_SIGNATURE, "%s: cannot fill \"%s\", a buffer of %s: %s",
-                          __func__, region_label(&region), type->name, tenon_last_error());
+                          caller, region_label(&region), type->name, tenon_last_error());
     for (size_t i = 0; i < sizeof word_fills / sizeof *word_fills; ++i) {
         const struct word_fill *how = &word_fills[i];
         if (how->word_bytes == type->align_bytes &&
@@ -78,6 +81,12 @@ tenon_status tenon_fill(tenon_stream *stream, tenon_buffer buffer, tenon_arg val
             return fill_words(on, buffer, how, element);
     }
     return fill_pattern(on, buffer, type->size_bytes, element);
+}
+
+tenon_status tenon_fill(tenon_stream *stream, tenon_buffer buffer, tenon_arg value)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    return record_outcome(on, fill(on, buffer, value, __func__));
 }
 
 tenon_status tenon_alloc_filled(tenon_stream *stream, const char *label, tenon_type type,

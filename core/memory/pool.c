@@ -260,6 +260,16 @@ bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t ha
     return live;
 }
 
+uint64_t pool_hand_over(struct stream *stream, struct allocation *allocation, uint64_t handle)
+{
+    uint64_t renewed = 0;
+    lock_take(&stream->physical->pool.lock);
+    if (handle_find(handle, HANDLE_BUFFER))
+        renewed = allocation->handle = handle_renew(handle);
+    lock_give(&stream->physical->pool.lock);
+    return renewed;
+}
+
 void pool_free_all(struct physical *physical, list *allocations)
 {
     lock_take(&physical->pool.lock);

@@ -54,6 +54,10 @@ tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t by
  * the work now on `stream`. False if another thread freed `handle` first. */
 bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle);
 
+/* Makes the handle stale as freeing would, but keeps the allocation alive under a new one, which it
+ * gives. 0 if another thread freed `handle` first. */
+uint64_t pool_hand_over(struct stream *stream, struct allocation *allocation, uint64_t handle);
+
 void pool_free_all(struct physical *physical, list *allocations);
 
 /* Call before a stream that is not among the allocation's users is given work on it. */

@@ -1,6 +1,7 @@
 /* Uploads, downloads and copies of whole buffers. */
 #include "device/command.h"
 #include "device/stream.h"
+#include "graph/record.h"
 
 #include <inttypes.h>
 
@@ -26,6 +27,7 @@ tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *hos
                           size_t host_bytes)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
+    TRY(record_refuse(on, __func__));
     struct command command = {COMMAND_UPLOAD, .move.host = (void *)host};
     TRY(buffer_resolve(&to, on->physical, __func__, &command.move.to));
     TRY(check_host(&to, &command.move.to, host, host_bytes, __func__));
@@ -38,6 +40,7 @@ tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *hos
 tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from, size_t host_bytes)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
+    TRY(record_refuse(on, __func__));
     struct command command = {COMMAND_DOWNLOAD, .move.host = host};
     TRY(buffer_resolve(&from, on->physical, __func__, &command.move.from));
     TRY(check_host(&from, &command.move.from, host, host_bytes, __func__));
@@ -47,25 +50,30 @@ tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from,
     return stream_sync(on);
 }
 
-tenon_status tenon_copy(tenon_stream *stream, tenon_buffer to, tenon_buffer from)
+static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, const char *caller)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
     struct command command = {COMMAND_COPY, .move.host = NULL};
     const struct region *target = &command.move.to;
     const struct region *source = &command.move.from;
-    TRY(buffer_resolve(&to, on->physical, __func__, &command.move.to));
-    TRY(buffer_resolve(&from, on->physical, __func__, &command.move.from));
+    TRY(buffer_resolve(&to, on->physical, caller, &command.move.to));
+    TRY(buffer_resolve(&from, on->physical, caller, &command.move.from));
     if (to.type != from.type || to.count != from.count)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
                           "%s: the target \"%s\" has %" PRId64
                           " elements of %s, and the source \"%s\" has %" PRId64 " of %s",
-                          __func__, region_label(target), to.count, tenon_type_name(to.type),
+                          caller, region_label(target), to.count, tenon_type_name(to.type),
                           region_label(source), from.count, tenon_type_name(from.type));
     if (region_overlaps(target, source))
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
                           "%s: the target and source overlap: %" PRIu64 " bytes at byte %" PRIu64
                           " and at byte %" PRIu64 " of \"%s\"",
-                          __func__, target->bytes, target->offset_bytes, source->offset_bytes,
+                          caller, target->bytes, target->offset_bytes, source->offset_bytes,
                           region_label(target));
     return to.count > 0 ? command_submit(on, &command) : TENON_OK;
+}
+
+tenon_status tenon_copy(tenon_stream *stream, tenon_buffer to, tenon_buffer from)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    return record_outcome(on, copy(on, to, from, __func__));
 }

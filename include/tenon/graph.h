@@ -50,11 +50,12 @@ TENON_API tenon_status tenon_graph_refuse(tenon_stream *stream, const char *call
 TENON_API tenon_status tenon_graph_replay(tenon_stream *stream, tenon_graph *graph);
 
 /* Changes a scalar or struct argument for the replays that are enqueued from now on, in every step
- * of `section` (null: of the graph) whose kernel has a parameter of this name. A fill's is "value".
- * The value is converted as in a launch. If any step refuses it (TENON_ERROR_SIGNATURE) or none has
- * the parameter (TENON_ERROR_NOT_FOUND), nothing changes. Ranges stay as they were recorded. */
-TENON_API tenon_status tenon_graph_set(tenon_graph *graph, const char *section,
-                                       const char *parameter, tenon_arg value);
+ * of `section` (null: of the graph) whose kernel has a parameter called `name`. A fill's is
+ * "value". The value is converted as in a launch. If any step refuses it (TENON_ERROR_SIGNATURE) or
+ * none has the parameter (TENON_ERROR_NOT_FOUND), nothing changes. Ranges stay as they were
+ * recorded. */
+TENON_API tenon_status tenon_graph_set(tenon_graph *graph, const char *section, const char *name,
+                                       tenon_arg value);
 
 /* Waits for the stream of its latest replay, then destroys it, even if it then reports a fault.
  * Null is allowed. */

@@ -1,0 +1,107 @@
+/* A graph: the steps that were recorded, what they need to stay alive, and the order among them.
+ *
+ * Locks are taken in this order: a stream's recording or a graph's, then those of physical.h. */
+#ifndef CORE_GRAPH_GRAPH_H
+#define CORE_GRAPH_GRAPH_H
+
+#include "base/text.h"
+#include "device/command.h"
+#include "device/stream.h"
+#include "graph/array.h"
+#include "graph/map.h"
+#include "kernel/bind.h"
+
+/* Reductions take turns with this many sets of scratch memory, so as many can overlap. */
+enum {
+    GRAPH_SCRATCH_SETS = 16
+};
+
+#define NO_STEP UINT32_MAX
+
+typedef ARRAY(uint32_t) step_list;
+
+/* A buffer or a kernel that some step uses. */
+struct need {
+    uint64_t handle;
+    char *name;         /* copied, since it is wanted once the thing is gone */
+    const char *module; /* a kernel's, stored after the name */
+    bool held;          /* a buffer that the graph has to free */
+};
+
+struct touch {
+    struct footprint footprint;
+    uint32_t need; /* MAP_ABSENT for a set of scratch memory */
+    bool writes;
+};
+
+/* One block from malloc holds the step and all that it points to. */
+struct step {
+    struct command command; /* a relaunch or a copy */
+    uint32_t first_edge, edge_count;
+
+    /* Of a launch. */
+    uint32_t kernel_need, scratch_set;
+    tenon_launch_info info;
+    uint8_t *block;
+    tenon_memory *places;
+    struct fill_part fill;
+    bool changed; /* since the native graph was told */
+
+    uint32_t touch_count;
+    struct touch touches[];
+};
+
+struct section {
+    char *name;
+    uint32_t first, end;
+};
+
+struct graph {
+    struct owned owned;
+    struct device *device;
+    ARRAY(struct step *) steps;
+    ARRAY(struct need) needs;
+    ARRAY(struct section) sections; /* once recorded, sorted by name */
+    tenon_graph_info info;
+
+    /* While it is recorded. */
+    struct stream *recorder;
+    struct map need_of_handle;
+    uint32_t reductions;
+    first_failure spoilt;
+
+    /* Afterwards. */
+    uint64_t handle;
+    step_list edges; /* for each step in turn, the steps that it waits for, latest first */
+    const tenon_graph_extension *extension;
+    tenon_backend_graph *native; /* null if the core replays it */
+    pthread_mutex_t lock;        /* guards what follows, and the steps' arguments */
+    step_list changed;           /* has room for every step, if there is a native graph */
+    uint64_t latest_stream;      /* the handle of the last that worked on it, or 0 */
+};
+
+/* The device owns the graph, and device_discard destroys it. */
+tenon_status graph_create(struct device *device, struct graph **graph);
+
+/* Finds a buffer or kernel among the needs of a graph that is being recorded, or adds it. */
+tenon_status graph_need(struct graph *graph, uint64_t handle, const char *name, const char *module,
+                        uint32_t *need);
+
+/* Refuses the graph if a need of this kind is gone. */
+tenon_status graph_check(const struct graph *graph, handle_kind kind, const char *caller);
+
+/* Makes a graph that has just been recorded on `stream` ready to replay. */
+tenon_status graph_finish(struct graph *graph, struct stream *stream);
+
+/* Makes `stream` follow the graph's earlier work. If it is null, the host waits instead. */
+tenon_status graph_await(struct graph *graph, struct stream *stream);
+
+/* Appends a line for each kernel, to the message of a fault. */
+void graph_add_kernels(text *to, const struct graph *graph);
+
+static inline bool step_is_copy(const struct step *step)
+{
+    return step->command.kind == COMMAND_COPY;
+}
+
+#endif

@@ -1,0 +1,77 @@
+/* Replaying a graph, through the driver's own or step by step. */
+#include "graph/graph.h"
+#include "graph/record.h"
+
+#include <inttypes.h>
+
+#define CALLER "tenon_graph_replay"
+
+/* Costs a look-up for each distinct buffer and kernel, however many steps use them. */
+static tenon_status claim_needs(const struct graph *graph, struct stream *stream)
+{
+    for (uint32_t i = 0; i < graph->needs.count; ++i) {
+        const uint64_t handle = graph->needs.at[i].handle;
+        const handle_kind kind = handle_kind_of(handle);
+        void *object = handle_find(handle, kind);
+        if (UNLIKELY(!object))
+            return graph_check(graph, kind, CALLER);
+        if (kind == HANDLE_BUFFER)
+            TRY(stream_use(stream, object));
+    }
+    return TENON_OK;
+}
+
+static tenon_status replay_native(struct graph *graph, struct stream *stream)
+{
+    for (; graph->changed.count > 0; --graph->changed.count) {
+        const uint32_t index = graph->changed.at[graph->changed.count - 1];
+        struct step *step = graph->steps.at[index];
+        const tenon_status status = graph->extension->update(
+            graph->native, index, step->command.relaunch.kernel->native, &step->info);
+        if (status != TENON_OK)
+            return fault_report(stream, status);
+        step->changed = false;
+    }
+    const struct command command = {COMMAND_REPLAY, .replay = {graph->extension, graph->native,
+                                                               graph->handle, graph->steps.count}};
+    return command_submit(stream, &command);
+}
+
+static tenon_status replay_steps(const struct graph *graph, struct stream *stream)
+{
+    for (uint32_t i = 0; i < graph->steps.count; ++i) {
+        tenon_status status = command_submit(stream, &graph->steps.at[i]->command);
+        if (status == TENON_OK && stream->sync_each_launch)
+            status = stream_sync(stream);
+        if (UNLIKELY(status != TENON_OK))
+            return TENON_FAIL(status, CALLER " stopped at step %" PRIu32 " of %" PRIu32 ": %s",
+                              i + 1, graph->steps.count, tenon_last_error());
+    }
+    return TENON_OK;
+}
+
+static tenon_status replay_locked(struct graph *graph, struct stream *stream)
+{
+    TRY(claim_needs(graph, stream));
+    /* Replays share the graph's temporaries and scratch memory, so they must not overlap. */
+    if (graph->latest_stream != stream->handle)
+        TRY(graph_await(graph, stream));
+    graph->latest_stream = stream->handle;
+    return graph->native && !stream->sync_each_launch ? replay_native(graph, stream)
+                                                      : replay_steps(graph, stream);
+}
+
+tenon_status tenon_graph_replay(tenon_stream *stream, tenon_graph *graph)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    TRY(record_refuse(on, __func__));
+    RESOLVE(graph, self, HANDLE_GRAPH, graph);
+    if (self->device->physical != on->physical)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the graph was recorded on %s, and the stream is on %s", __func__,
+                          physical_id(self->device->physical), physical_id(on->physical));
+    pthread_mutex_lock(&self->lock);
+    const tenon_status status = replay_locked(self, on);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}

@@ -1,0 +1,94 @@
+#include "graph/step.h"
+
+/* Appends a step of zeros, with room after it for its touches and `more_bytes`. */
+static tenon_status append(struct graph *graph, size_t touches, size_t more_bytes,
+                           struct step **step)
+{
+    TRY(ARRAY_PUSH(graph->steps, NULL));
+    *step = calloc(1, sizeof **step + touches * sizeof(struct touch) + more_bytes);
+    graph->steps.at[graph->steps.count - 1] = *step;
+    return *step ? TENON_OK : FAIL_NO_MEMORY();
+}
+
+static tenon_status touch(struct graph *graph, struct step *step, const struct region *region,
+                          bool writes)
+{
+    struct touch *added = &step->touches[step->touch_count++];
+    added->footprint = region_footprint(region);
+    added->writes = writes;
+    return graph_need(graph, region->allocation->handle, region_label(region), "", &added->need);
+}
+
+tenon_status step_add_copy(struct graph *graph, const struct command *copy)
+{
+    struct step *step = NULL;
+    TRY(append(graph, 2, 0, &step));
+    step->command = *copy;
+    TRY(touch(graph, step, &copy->move.from, false));
+    return touch(graph, step, &copy->move.to, true);
+}
+
+static void keep_arguments(struct step *step, const struct bound_launch *launch, void *room)
+{
+    /* As aligned as the block of a direct launch. */
+    step->block = (uint8_t *)room + (-(uintptr_t)room & 15);
+    const size_t block_bytes = launch->kernel->layout.block_bytes;
+    step->places = (tenon_memory *)(step->block + (block_bytes + 7) / 8 * 8);
+    memcpy(step->block, launch->block, block_bytes);
+    memcpy(step->places, launch->places, launch->place_count * sizeof *step->places);
+    step->info = launch->info;
+    step->info.block = step->block;
+    step->info.places = step->places;
+}
+
+tenon_status step_add_launch(struct graph *graph, const struct bound_launch *launch)
+{
+    const struct kernel *kernel = launch->kernel;
+    const size_t touches = launch->access_count + (launch->result_count > 0);
+    const size_t padding_bytes = 16;
+    struct step *step = NULL;
+    TRY(append(graph, touches,
+               padding_bytes + kernel->layout.block_bytes +
+                   launch->place_count * sizeof(tenon_memory),
+               &step));
+    keep_arguments(step, launch, step->touches + touches);
+    step->command = (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info}};
+    if (launch->fill)
+        step->fill = *launch->fill;
+
+    for (uint32_t i = 0; i < launch->access_count; ++i) {
+        const struct access *access = &launch->accesses[i];
+        TRY(touch(graph, step, &access->region, !access->parameter->is_const));
+    }
+    if (launch->result_count > 0) {
+        const uint32_t set = graph->reductions++ % GRAPH_SCRATCH_SETS;
+        step->scratch_set = set;
+        step->touches[step->touch_count++] =
+            (struct touch){{graph, set, set + 1}, MAP_ABSENT, true};
+    }
+    return graph_need(graph, kernel->handle, kernel->signature->name, kernel->module->info.name,
+                      &step->kernel_need);
+}
+
+static void move_place(struct step *step, size_t index, size_t offset_bytes, tenon_memory place)
+{
+    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
+    memcpy(step->block + offset_bytes, &address, sizeof address);
+    step->places[index] = place;
+}
+
+void step_use_scratch(struct step *step, tenon_memory scratch)
+{
+    const tenon_kernel_signature *layout = &step->command.relaunch.kernel->layout;
+    size_t place = 0;
+    for (uint32_t i = 0; i < layout->parameter_count; ++i) {
+        const tenon_parameter *each = &layout->parameters[i];
+        place += each->kind != TENON_PARAMETER_VALUE;
+        if (each->kind != TENON_PARAMETER_RESULT)
+            continue;
+        move_place(step, place++, each->offset_bytes + RESULT_SCRATCH_OFFSET, scratch);
+        /* No receipt is written without a ticket, but the place must outlive the stream. */
+        move_place(step, place++, each->offset_bytes + RESULT_RECEIPT_OFFSET, scratch);
+        scratch.offset_bytes += TN_MAX_RESULT_SIZE;
+    }
+}

@@ -1,0 +1,159 @@
+/* Changing the scalars and structs among a graph's arguments. */
+#include "base/suggest.h"
+#include "graph/graph.h"
+#include "kernel/convert.h"
+
+#define CALLER "tenon_graph_set"
+
+/* One pass over some steps. The first only checks, so that a refusal changes nothing. */
+struct change {
+    struct graph *graph;
+    const tenon_arg *value;
+    suggestion name; /* of the parameter, and the nearest that was met */
+    bool applies, met;
+};
+
+static void store(const struct change *change, uint32_t index, uint32_t offset_bytes,
+                  const uint8_t *bytes, size_t size)
+{
+    struct graph *graph = change->graph;
+    struct step *step = graph->steps.at[index];
+    if (!change->applies || memcmp(step->block + offset_bytes, bytes, size) == 0)
+        return;
+    memcpy(step->block + offset_bytes, bytes, size);
+    if (graph->native && !step->changed)
+        graph->changed.at[graph->changed.count++] = index;
+    step->changed = true;
+}
+
+/* A fill's kernel takes plain words, so the value converts to the buffer's type instead. */
+static tenon_status change_fill(struct change *change, uint32_t index)
+{
+    const struct step *step = change->graph->steps.at[index];
+    const struct fill_part *fill = &step->fill;
+    uint8_t scalar[sizeof(tn_c128)];
+    const uint8_t *element = convert_value(change->value, fill->type, scalar);
+    if (!element)
+        return TENON_FAIL(TENON_ERROR_SIGNATURE, CALLER ": cannot fill \"%s\", a buffer of %s: %s",
+                          change->graph->needs.at[step->touches[0].need].name,
+                          tenon_type_name(fill->type), tenon_last_error());
+    store(change, index,
+          step->command.relaunch.kernel->layout.parameters[fill->parameter].offset_bytes,
+          element + fill->first_byte, fill->bytes);
+    change->met = true;
+    return TENON_OK;
+}
+
+static tenon_status change_argument(struct change *change, uint32_t index, const parameter *wanted)
+{
+    const struct kernel *kernel = change->graph->steps.at[index]->command.relaunch.kernel;
+    uint8_t scalar[sizeof(tn_c128)];
+    const uint8_t *bytes = NULL;
+    if (wanted->layout.kind == TENON_PARAMETER_VALUE)
+        bytes = convert_value(change->value, wanted->type, scalar);
+    else
+        tenon_error_set("only scalars and structs can be changed in a graph");
+    if (!bytes)
+        return bind_refuse(kernel, wanted);
+    store(change, index, wanted->layout.offset_bytes, bytes, wanted->layout.size_bytes);
+    change->met = true;
+    return TENON_OK;
+}
+
+static tenon_status change_step(struct change *change, uint32_t index)
+{
+    const struct step *step = change->graph->steps.at[index];
+    if (step->fill.type && strcmp(change->name.typed, "value") == 0)
+        return change_fill(change, index);
+    if (step_is_copy(step))
+        return TENON_OK;
+    const struct kernel *kernel =
+        handle_find(change->graph->needs.at[step->kernel_need].handle, HANDLE_KERNEL);
+    if (!kernel)
+        return graph_check(change->graph, HANDLE_KERNEL, CALLER);
+    /* What the core passes to its own kernels is not the application's to change. */
+    if (kernel->module == kernel->physical->builtins)
+        return TENON_OK;
+    const signature *declared = kernel->signature;
+    for (uint32_t i = 0; i < declared->parameter_count; ++i) {
+        if (strcmp(declared->parameters[i].name, change->name.typed) == 0)
+            return change_argument(change, index, &declared->parameters[i]);
+    }
+    for (uint32_t i = 0; i < declared->parameter_count && !change->met; ++i)
+        suggestion_offer(&change->name, declared->parameters[i].name);
+    return TENON_OK;
+}
+
+static tenon_status change_sections(struct change *change, const struct section *first,
+                                    size_t count)
+{
+    for (const struct section *each = first; each < first + count; ++each) {
+        for (uint32_t index = each->first; index < each->end; ++index)
+            TRY(change_step(change, index));
+    }
+    return TENON_OK;
+}
+
+static tenon_status refuse_missing(const suggestion *name)
+{
+    if (name->best)
+        tenon_error_set("%s\ndid you mean \"%s\"?", tenon_last_error(), name->best);
+    return TENON_ERROR_NOT_FOUND;
+}
+
+static tenon_status find_sections(const struct graph *graph, const char *name,
+                                  const struct section **first, size_t *count)
+{
+    const struct section *sections = graph->sections.at;
+    size_t begin = 0;
+    for (size_t high = graph->sections.count; begin < high;) {
+        const size_t middle = (begin + high) / 2;
+        if (strcmp(sections[middle].name, name) < 0)
+            begin = middle + 1;
+        else
+            high = middle;
+    }
+    size_t end = begin;
+    while (end < graph->sections.count && strcmp(sections[end].name, name) == 0)
+        ++end;
+    if (end > begin) {
+        *first = sections + begin;
+        *count = end - begin;
+        return TENON_OK;
+    }
+    suggestion near = {.typed = name};
+    for (size_t i = 0; i < graph->sections.count; ++i)
+        suggestion_offer(&near, sections[i].name);
+    tenon_error_set(CALLER ": the graph has no section \"%s\"", name);
+    return refuse_missing(&near);
+}
+
+static tenon_status set_locked(struct change *change, const char *section)
+{
+    const struct section whole = {NULL, 0, change->graph->steps.count};
+    const struct section *first = &whole;
+    size_t count = 1;
+    if (section)
+        TRY(find_sections(change->graph, section, &first, &count));
+    TRY(change_sections(change, first, count));
+    if (!change->met) {
+        tenon_error_set(CALLER ": no step of %s%s%s has a parameter \"%s\"",
+                        section ? "section \"" : "the graph", section ? section : "",
+                        section ? "\"" : "", change->name.typed);
+        return refuse_missing(&change->name);
+    }
+    change->applies = true;
+    return change_sections(change, first, count);
+}
+
+tenon_status tenon_graph_set(tenon_graph *graph, const char *section, const char *name,
+                             tenon_arg value)
+{
+    RESOLVE(graph, self, HANDLE_GRAPH, graph);
+    REQUIRE(name);
+    struct change change = {.graph = self, .value = &value, .name.typed = name};
+    pthread_mutex_lock(&self->lock);
+    const tenon_status status = set_locked(&change, section);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
