@@ -1,0 +1,96 @@
+/* Fails each of Tenon's host allocations in turn, during a tour of the API. */
+#include "process/child.h"
+#include "process/scarcity.h"
+
+#include <string.h>
+
+enum {
+    NEVER = 1000000000,
+    TOUR_WAS_SHORTER = 9
+};
+
+#define STEP(call)                          \
+    do {                                    \
+        const tenon_status status = (call); \
+        if (status != TENON_OK)             \
+            return status;                  \
+    } while (0)
+
+static tenon_status use(tenon_device *device)
+{
+    tenon_stream *stream = NULL;
+    tenon_event *event = NULL;
+    tenon_module *module = NULL;
+    tenon_kernel *visit = NULL, *sum = NULL;
+    tenon_buffer x;
+    int32_t found[2] = {0};
+    uint64_t total = 0, count = 0;
+    STEP(tenon_stream_create(device, &stream));
+    STEP(tenon_event_create(device, &event));
+    STEP(tenon_module_load_from(device, support_path("lib/tenon-tests"), "probes", &module));
+    STEP(tenon_kernel_get(module, "visit", &visit));
+    STEP(tenon_kernel_get(module, "sum_indices", &sum));
+    STEP(tenon_alloc_filled(stream, "x", TENON_I32, 2, TENON_ARG(40), &x));
+    STEP(TENON_LAUNCH(stream, visit, tenon_items(1), 2, x));
+    STEP(TENON_LAUNCH(stream, sum, tenon_items(1), 5, &total, &count));
+    STEP(tenon_event_record(stream, event));
+    STEP(tenon_download(stream, found, x, sizeof found));
+    assert_true(found[0] == 41 && found[1] == 41 && total == 10);
+    return tenon_free(stream, x);
+}
+
+static tenon_status tour(void)
+{
+    tenon_device *device = NULL;
+    STEP(tenon_device_open("cpu", &device));
+    const tenon_status status = use(device);
+    assert_ok(tenon_device_close(device));
+    return status;
+}
+
+static long live_after_a_clean_tour;
+
+static int count_what_stays(long unused)
+{
+    (void)unused;
+    scarcity_arm(NEVER);
+    assert_ok(tour());
+    const long first = scarcity_live();
+    assert_ok(tour());
+    assert_int_equal(scarcity_live(), first);
+    assert_in_range(first, 1, 255);
+    return (int)first;
+}
+
+static int fail_one(long which)
+{
+    scarcity_arm(which);
+    const tenon_status status = tour();
+    if (!scarcity_struck())
+        return TOUR_WAS_SHORTER;
+    if (status != TENON_OK)
+        assert_fails(status, TENON_ERROR_OUT_OF_MEMORY, "memory");
+    assert_ok(tour());
+    assert_true(scarcity_live() <= live_after_a_clean_tour);
+    return 0;
+}
+
+/* What stays is what lives as long as the process: mapped plugins, types and the table of handles.
+ */
+static void each_failure_is_an_error_and_leaks_nothing(void **state)
+{
+    (void)state;
+    live_after_a_clean_tour = in_child(count_what_stays, 0, _exit);
+    long which = 1;
+    for (int status; (status = in_child(fail_one, which, _exit)) != TOUR_WAS_SHORTER; ++which)
+        assert_int_equal(status, 0);
+    assert_true(which > 30);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_failure_is_an_error_and_leaks_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
