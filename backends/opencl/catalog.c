@@ -4,7 +4,7 @@
 
 #include <pthread.h>
 
-/* Queries of extensions, which older headers lack. A device without the extension refuses them. */
+/* Queries of extensions, which older headers lack. */
 enum {
     QUERY_UUID = 0x106A,
     QUERY_NVIDIA_CAPABILITY = 0x4000
@@ -88,19 +88,25 @@ static void read_abilities(driver_calls *calls, device_facts *facts)
     facts->max_group_size = item_sizes[0];
 }
 
-#define QUERY_IF_KNOWN(device, what, into) \
-    (void)driver.clGetDeviceInfo(device, what, sizeof(into), &(into), NULL)
-
-static void read_options(device_facts *facts)
+static void read_extensions(driver_calls *calls, device_facts *facts)
 {
-    cl_device_fp_config doubles = 0;
+    size_t size = 0;
+    CALL(*calls, clGetDeviceInfo, facts->handle, CL_DEVICE_EXTENSIONS, 0, NULL, &size);
+    char *names = calloc(size + 1, 1);
+    if (!names) {
+        TENON_CALL(*calls, "calloc", CL_OUT_OF_HOST_MEMORY);
+        return;
+    }
+    CALL(*calls, clGetDeviceInfo, facts->handle, CL_DEVICE_EXTENSIONS, size, names, NULL);
     cl_uint capability = 0;
-    QUERY_IF_KNOWN(facts->handle, CL_DEVICE_DOUBLE_FP_CONFIG, doubles);
-    QUERY_IF_KNOWN(facts->handle, QUERY_UUID, facts->uuid);
-    if (strcmp(facts->platform_name, "NVIDIA CUDA") == 0)
-        QUERY_IF_KNOWN(facts->handle, QUERY_NVIDIA_CAPABILITY, capability);
-    facts->tag.has_fp64 = doubles != 0;
+    if (strstr(names, "cl_khr_device_uuid"))
+        QUERY(*calls, facts->handle, QUERY_UUID, facts->uuid);
+    if (strstr(names, "cl_nv_device_attribute_query") &&
+        strcmp(facts->platform_name, "NVIDIA CUDA") == 0)
+        QUERY(*calls, facts->handle, QUERY_NVIDIA_CAPABILITY, capability);
     facts->has_ptx_atomics = capability >= 6;
+    facts->tag.has_fp64 = strstr(names, "cl_khr_fp64") != NULL;
+    free(names);
 }
 
 /* The list has room for the device. */
@@ -116,7 +122,7 @@ static void add_device(driver_calls *calls, device_facts facts, device_list *lis
         return;
     }
     read_abilities(calls, &facts);
-    read_options(&facts);
+    read_extensions(calls, &facts);
     facts.position = list->count;
     list->devices[list->count++] = facts;
 }
@@ -145,8 +151,9 @@ static tenon_status add_platform(cl_platform_id platform, device_list *list)
         add_device(&calls, facts, list);
     }
     free((void *)handles);
-    if (!calls_status(calls))
-        return TENON_OK;
+    const tenon_status status = calls_status(calls);
+    if (!status || status == TENON_ERROR_OUT_OF_MEMORY)
+        return status;
     /* Leaving it out would give its devices' numbers to other devices. */
     return TENON_FAIL(TENON_ERROR_DRIVER, "the OpenCL platform \"%s\" is broken: %s",
                       facts.platform_name, tenon_last_error());

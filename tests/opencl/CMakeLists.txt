@@ -12,3 +12,25 @@ tenon_add_plugin(opencl_test_single NAME opencl-single BACKEND opencl ARCHS cl1.
 find_package(Threads REQUIRED)
 tenon_add_test(opencl-device SOURCES device.c LIBRARIES Threads::Threads LABELS opencl
                DEPENDS tenon_backend_opencl opencl_test_kernels opencl_test_single)
+
+set(backend "${PROJECT_SOURCE_DIR}/backends/opencl")
+tenon_add_test(opencl-tags SOURCES tags.c "${backend}/tags.c" "${backend}/image.c" "${backend}/driver.c"
+               LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} LABELS opencl)
+target_include_directories(test-opencl-tags PRIVATE "${backend}")
+
+# The test links it, so it is what the backend gets when it asks for the loader by name.
+add_library(opencl_fake_loader SHARED fake_loader.c)
+set_target_properties(opencl_fake_loader PROPERTIES OUTPUT_NAME OpenCL SOVERSION 1
+                      LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/fake-opencl$<0:>")
+tenon_add_test(opencl-loader SOURCES loader.c LIBRARIES opencl_fake_loader LABELS opencl
+               DEPENDS tenon_backend_opencl opencl_test_kernels opencl_test_single)
+foreach(target test-opencl-tags test-opencl-loader opencl_fake_loader)
+    target_include_directories(${target} SYSTEM PRIVATE "${TENON_OPENCL_INCLUDE_DIR}")
+endforeach()
+
+include(races.cmake)
+tenon_add_race_test(races-found EXPECT_RACE COMMAND test-opencl-device racy)
+tenon_add_race_test(races-opencl COMMAND test-opencl-device small)
+# Oclgrind cannot run two queues at once, which rules out the cases about threads.
+tenon_add_race_test(races-check COMMAND tenon_command check --quick
+                    --only groups,reductions,atomics.histogram,atomics.float,memory.fill*)

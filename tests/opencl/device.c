@@ -96,10 +96,12 @@ static void check_summary(tenon_range range, int64_t n)
 static void reductions_are_right_for_one_group_and_many_and_loop_once(void **state)
 {
     (void)state;
+    check_summary(tenon_groups(groups, 35), groups * WIDTH - 1);
+    if (groups < MOST_GROUPS)
+        return;
     check_summary(tenon_items(0), 0);
     check_summary(tenon_items(100), 100);
     check_summary(tenon_items(3001), 3001);
-    check_summary(tenon_groups(groups, 19), groups * WIDTH - 1);
 }
 
 static void atomics_lose_no_update(void **state)
@@ -269,7 +271,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(an_event_orders_two_streams_and_times_the_work),
     };
     const char *mode = count > 1 ? arguments[1] : "";
-    groups = strcmp(mode, "small") == 0 ? 21 : MOST_GROUPS;
+    groups = strcmp(mode, "small") == 0 ? 5 : MOST_GROUPS;
     (void)setenv("TENON_BACKEND", "opencl", 1);
     device = support_open();
     const int failed = strcmp(mode, "racy") == 0 ? cmocka_run_group_tests(racy, load_module, NULL)
