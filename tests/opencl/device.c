@@ -18,6 +18,7 @@ static tenon_device *device;
 static tenon_stream *stream;
 static tenon_module *module;
 static int64_t groups = MOST_GROUPS;
+static int additions = 50;
 static int32_t numbers[MOST];
 
 static tenon_buffer slice_of(tenon_buffer whole, int64_t first, int64_t count)
@@ -181,14 +182,10 @@ typedef struct adder {
     tenon_status status;
 } adder;
 
-enum {
-    ADDITIONS = 50
-};
-
 static void *add_repeatedly(void *argument)
 {
     adder *it = argument;
-    for (int i = 0; i < ADDITIONS && !it->status; ++i)
+    for (int i = 0; i < additions && !it->status; ++i)
         it->status =
             TENON_LAUNCH(it->stream, it->kernel, tenon_items(1), 1, it->step, it->zero, it->sum);
     return NULL;
@@ -212,7 +209,7 @@ static void threads_that_share_a_kernel_keep_their_own_arguments(void **state)
         assert_int_equal(pthread_join(threads[t], NULL), 0);
         assert_ok(adders[t].status);
         assert_ok(tenon_download(adders[t].stream, &sum, adders[t].sum, 1));
-        assert_int_equal(sum, ADDITIONS * (t + 1));
+        assert_int_equal(sum, additions * (t + 1));
     }
 }
 
@@ -271,7 +268,10 @@ int main(int count, char **arguments)
         cmocka_unit_test(an_event_orders_two_streams_and_times_the_work),
     };
     const char *mode = count > 1 ? arguments[1] : "";
-    groups = strcmp(mode, "small") == 0 ? 5 : MOST_GROUPS;
+    if (strcmp(mode, "small") == 0) {
+        groups = 5;
+        additions = 2;
+    }
     (void)setenv("TENON_BACKEND", "opencl", 1);
     device = support_open();
     const int failed = strcmp(mode, "racy") == 0 ? cmocka_run_group_tests(racy, load_module, NULL)
