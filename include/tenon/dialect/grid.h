@@ -29,20 +29,20 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
 #define TN_LINE_(first, step, i, n) \
     TN_NO_UNROLL for (int64_t tn_end_##i = (n), i = first; i < tn_end_##i; step(i))
 
-#define TN_PLANE_(first, step, i, j, ni, nj)                                                    \
-    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_end_##i = tn_volume(tn_ni_##i, nj, 1),       \
-                      tn_at_##i = first, i = 0, j = 0;                                          \
-                      tn_at_##i < tn_end_##i && (j = tn_quotient(tn_at_##i, tn_ni_##i),         \
-                                                 i = tn_at_##i - j * tn_ni_##i, i >= 0);        \
+#define TN_PLANE_(first, step, i, j, ni, nj)                                              \
+    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_end_##i = tn_volume(tn_ni_##i, nj, 1), \
+                      tn_at_##i = first, i = 0, j = 0;                                    \
+                      tn_at_##i < tn_end_##i && (j = tn_quotient(tn_at_##i, tn_ni_##i),   \
+                                                 i = tn_at_##i - j * tn_ni_##i, i >= 0);  \
                       step(tn_at_##i))
 
-#define TN_BOX_(first, step, i, j, k, ni, nj, nk)                                               \
-    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_nj_##i = (nj),                               \
-                      tn_end_##i = tn_volume(tn_ni_##i, tn_nj_##i, nk), tn_at_##i = first,      \
-                      i = 0, j = 0, k = 0;                                                      \
-                      tn_at_##i < tn_end_##i &&                                                 \
-                      (j = tn_quotient(tn_at_##i, tn_ni_##i), i = tn_at_##i - j * tn_ni_##i,    \
-                       k = tn_quotient(j, tn_nj_##i), j -= k * tn_nj_##i, i >= 0);              \
+#define TN_BOX_(first, step, i, j, k, ni, nj, nk)                                                 \
+    TN_NO_UNROLL for (int64_t tn_ni_##i = (ni), tn_nj_##i = (nj),                                 \
+                      tn_end_##i = tn_volume(tn_ni_##i, tn_nj_##i, nk), tn_at_##i = first, i = 0, \
+                      j = 0, k = 0;                                                               \
+                      tn_at_##i < tn_end_##i &&                                                   \
+                      (j = tn_quotient(tn_at_##i, tn_ni_##i), i = tn_at_##i - j * tn_ni_##i,      \
+                       k = tn_quotient(j, tn_nj_##i), j -= k * tn_nj_##i, i >= 0);                \
                       step(tn_at_##i))
 
 #define TN_FOR(i, n) TN_LINE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, n)

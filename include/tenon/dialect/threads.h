@@ -3,7 +3,8 @@
  *
  *     void tn_kernel_NAME(const void *block, const tn_share *share);
  *
- * which does one share of the kernel's loops with the arguments in `block`. A group is one thread. */
+ * which does one share of the kernel's loops with the arguments in `block`. A group is one thread.
+ */
 #ifndef TENON_DIALECT_THREADS_H
 #define TENON_DIALECT_THREADS_H
 
@@ -30,11 +31,11 @@
 #define TN_ATOMIC_ADD(p, value) __atomic_fetch_add(p, value, __ATOMIC_RELAXED)
 #define TN_ATOMIC_CAS(p, expected, desired) __sync_val_compare_and_swap(p, expected, desired)
 
-#define TN_KERNEL_HEAD(name, parameters)                                                      \
+#define TN_KERNEL_HEAD(name, parameters)                                                        \
     static inline void TN_PASTE(tn_body_, name)(__attribute__((unused)) const tn_share tn_mine, \
                                                 TN_UNWRAP parameters)
 
-#define TN_ENTRY(name)                                                                         \
+#define TN_ENTRY(name)                                                                            \
     __attribute__((visibility("default"))) void tn_kernel_##name(const void *, const tn_share *); \
     void tn_kernel_##name(const void *tn_block, const tn_share *tn_mine)
 
@@ -46,21 +47,22 @@ TN_FN int64_t tn_split(int64_t n, uint64_t fraction)
     return n > 0 ? (int64_t)((wide)(uint64_t)n * fraction / TN_WHOLE) : 0;
 }
 
-#define TN_SPAN_(i, n)                                                                           \
-    int64_t tn_count_##i = (n), tn_begin_##i = tn_split(tn_count_##i, tn_mine.begin),            \
+#define TN_SPAN_(i, n)                                                                \
+    int64_t tn_count_##i = (n), tn_begin_##i = tn_split(tn_count_##i, tn_mine.begin), \
             tn_end_##i = tn_split(tn_count_##i, tn_mine.end)
 
 #define TN_FOR(i, n) for (TN_SPAN_(i, n), i = tn_begin_##i; i < tn_end_##i; ++i)
 #define TN_ITEMS(i, m) for (int64_t tn_end_##i = (m), i = 0; i < tn_end_##i; ++i)
 
 /* The pragma wants a loop in canonical form, so an outer loop that runs once holds the bounds. */
-#define TN_SIMD_(i, bounds)                                                \
-    for (bounds; tn_begin_##i < tn_end_##i; tn_begin_##i = tn_end_##i)     \
+#define TN_SIMD_(i, bounds)                                            \
+    for (bounds; tn_begin_##i < tn_end_##i; tn_begin_##i = tn_end_##i) \
     _Pragma("omp simd") for (int64_t i = tn_begin_##i; i < tn_end_##i; ++i)
 #define TN_FOR_SIMD(i, n) TN_SIMD_(i, TN_SPAN_(i, n))
 #define TN_ITEMS_SIMD(i, m) TN_SIMD_(i, TN_UNWRAP(int64_t tn_begin_##i = 0, tn_end_##i = (m)))
 
-/* A share of a box, as a sequence of runs along its first axis, which the compiler can vectorise. */
+/* A share of a box, as a sequence of runs along its first axis, which the compiler can vectorise.
+ */
 typedef struct tn_runs {
     int64_t ni, nj;
     int64_t i, j, k; /* where this run starts */
@@ -92,18 +94,22 @@ TN_FN tn_runs tn_runs_next(tn_runs runs)
     return runs;
 }
 
-#define TN_RUNS_(x, y, z, nx, ny, nz)                                                           \
-    for (tn_runs tn_runs_##x = tn_runs_first(nx, ny, nz, tn_mine.begin, tn_mine.end);           \
-         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))                         \
-        for (__attribute__((unused)) int64_t x = tn_runs_##x.i, y = tn_runs_##x.j,              \
-                                             z = tn_runs_##x.k,                                 \
-                                             tn_end_##x = tn_runs_end(tn_runs_##x);             \
+#define TN_RUNS_(x, y, z, nx, ny, nz)                                                 \
+    for (tn_runs tn_runs_##x = tn_runs_first(nx, ny, nz, tn_mine.begin, tn_mine.end); \
+         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))               \
+        for (__attribute__((unused)) int64_t x = tn_runs_##x.i, y = tn_runs_##x.j,    \
+                                             z = tn_runs_##x.k,                       \
+                                             tn_end_##x = tn_runs_end(tn_runs_##x);   \
              x < tn_end_##x; ++x)
 
 #define TN_FOR_2D(i, j, ni, nj) TN_RUNS_(i, j, tn_layer_##i, ni, nj, 1)
 #define TN_FOR_3D(i, j, k, ni, nj, nk) TN_RUNS_(i, j, k, ni, nj, nk)
-#define TN_ITEMS_2D(i, j, mi, mj) TN_ITEMS(j, mj) TN_ITEMS(i, mi)
-#define TN_ITEMS_3D(i, j, k, mi, mj, mk) TN_ITEMS(k, mk) TN_ITEMS_2D(i, j, mi, mj)
+#define TN_ITEMS_2D(i, j, mi, mj) \
+    TN_ITEMS(j, mj)               \
+        TN_ITEMS(i, mi)
+#define TN_ITEMS_3D(i, j, k, mi, mj, mk) \
+    TN_ITEMS(k, mk)                      \
+        TN_ITEMS_2D(i, j, mi, mj)
 #define TN_GROUPS TN_FOR
 #define TN_GROUPS_2D TN_FOR_2D
 #define TN_GROUPS_3D TN_FOR_3D

@@ -2,6 +2,7 @@
  * run in warps. Its build rule asks the generator for "direct" entries. Its tn_dialect.h supplies
  * the integer types, TN_FN, what dialect/grid.h needs and these, and then includes this file:
  *
+ *   the maths and atomics that kernel.h asks for
  *   TN_WARP_SIZE                    threads in a warp, at least 32
  *   tn_shuffle_down(word, distance) the uint32_t `word` of the thread `distance` lanes higher
  *   tn_count_up(counter, last)      atomically steps *counter round 0..last; gives the old value
@@ -16,7 +17,6 @@
 #define TN_LOCAL
 #define TN_SHARED __shared__
 #define TN_RESTRICT __restrict__
-#define TN_OVERLOADED TN_FN
 #define TN_RECORD_STORAGE extern "C" __device__ const
 #define TN_STATIC_ASSERT static_assert
 #define TN_TYPE_OF(value) decltype(tn_copy_of(value))
@@ -89,7 +89,8 @@ template <class T> TN_FN bool tn_arrive(uint8_t *scratch, T value)
 }
 
 /* The group that finishes last combines all partial values by index, so timing cannot matter. */
-template <class T, class Combine> TN_FN bool tn_fold_grid(uint8_t *scratch, T &value, Combine combine)
+template <class T, class Combine>
+TN_FN bool tn_fold_grid(uint8_t *scratch, T &value, Combine combine)
 {
     static_assert(sizeof(T) <= TN_MAX_RESULT_SIZE, "the value is too large to reduce");
     const int thread = TN_ITEM_INDEX, threads = TN_ITEM_COUNT, groups = TN_GROUP_COUNT;
@@ -109,10 +110,10 @@ template <class T, class Combine> TN_FN bool tn_fold_grid(uint8_t *scratch, T &v
     return thread == 0;
 }
 
-#define TN_REDUCE(result, variable, combine)                                                  \
-    if (tn_fold_grid((result).scratch, variable,                                              \
-                     [](TN_TYPE_OF(variable) tn_a, TN_TYPE_OF(variable) tn_b) {               \
-                         return combine(tn_a, tn_b);                                          \
+#define TN_REDUCE(result, variable, combine)                                    \
+    if (tn_fold_grid((result).scratch, variable,                                \
+                     [](TN_TYPE_OF(variable) tn_a, TN_TYPE_OF(variable) tn_b) { \
+                         return combine(tn_a, tn_b);                            \
                      }))
 
 #endif

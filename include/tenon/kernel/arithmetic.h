@@ -7,6 +7,8 @@
  *                    tn_fma(a, b, c), which is a * b + c with no product rounded
  *   not integers     tn_sqrt tn_exp tn_log tn_sin tn_cos (a), tn_pow(a, b)
  *   not complex      tn_min tn_max (a, b), which are NaN if either operand is
+ *   makers           tn_make_c64 tn_make_c128 (re, im), tn_from_real(type, value)
+ *   bit casts        tn_float_bits tn_float_from_bits tn_double_bits tn_double_from_bits
  *
  * Each operand is evaluated once. Two real operands convert as they do for C's operators. A complex
  * operand goes with one of its own type or with a real, but tn_c64 with a double does not compile.

@@ -72,7 +72,8 @@
 /* clang-format on */
 
 #if defined(__cplusplus)
-#define TN_ATOMIC_HEAD_(result, name, type) template <class T> TN_FN result name
+#define TN_ATOMIC_HEAD_(result, name, type) \
+    template <class T, class = char[sizeof(T) >= 4 ? 1 : -1]> TN_FN result name
 #define TN_PLAIN_HEAD_(result, name, type) TN_FN result name
 #define TN_IN_EACH_SPACE_(define, T, other) define(TN_PLAIN_HEAD_, TN_GLOBAL, T, other)
 #elif defined(TN_OVERLOADED)

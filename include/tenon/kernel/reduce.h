@@ -8,8 +8,9 @@
  *     }
  *
  * Every thread has its own copy of `sum`, so it must start as the identity and change only inside
- * TN_FOR or TN_ITEMS. Each result is reduced once, at the kernel's outermost level, after the loops.
- * The order of combination depends on the device and the range alone, so a run repeats bit for bit.
+ * TN_FOR or TN_ITEMS. Each result is reduced once, at the kernel's outermost level, after the
+ * loops. The order of combination depends on the device and the range alone, so a run repeats bit
+ * for bit.
  *
  * The general form, which each dialect supplies, is
  *
@@ -24,12 +25,12 @@
 #define TN_RESULT(type) TN_PASTE(tn_result_, type)
 
 /* A nonzero ticket says that the host awaits the value; it is echoed to `receipt` afterwards. */
-#define TN_DECLARE_RESULT(type)          \
-    typedef struct {                     \
-        TN_GLOBAL type *value;           \
-        TN_GLOBAL uint8_t *scratch;      \
-        TN_GLOBAL uint64_t *receipt;     \
-        uint64_t ticket;                 \
+#define TN_DECLARE_RESULT(type)      \
+    typedef struct {                 \
+        TN_GLOBAL type *value;       \
+        TN_GLOBAL uint8_t *scratch;  \
+        TN_GLOBAL uint64_t *receipt; \
+        uint64_t ticket;             \
     } TN_RESULT(type)
 
 TN_DECLARE_RESULT(int8_t);
@@ -47,13 +48,13 @@ TN_DECLARE_RESULT(double);
 TN_DECLARE_RESULT(tn_c128);
 #endif
 
-#define tn_result_set(result, total)                 \
-    do {                                             \
-        *(result).value = (total);                   \
-        if ((result).ticket) {                       \
-            TN_HOST_FENCE();                         \
-            *(result).receipt = (result).ticket;     \
-        }                                            \
+#define tn_result_set(result, total)             \
+    do {                                         \
+        *(result).value = (total);               \
+        if ((result).ticket) {                   \
+            TN_HOST_FENCE();                     \
+            *(result).receipt = (result).ticket; \
+        }                                        \
     } while (0)
 
 /* The minimum and maximum are NaN if any value is. */
@@ -61,10 +62,11 @@ TN_DECLARE_RESULT(tn_c128);
 #define tn_reduce_min(result, partial) TN_REDUCE_INTO_(result, partial, tn_min)
 #define tn_reduce_max(result, partial) TN_REDUCE_INTO_(result, partial, tn_max)
 
-#define TN_REDUCE_INTO_(result, partial, combine)                            \
-    do {                                                                     \
-        TN_TYPE_OF(partial) tn_total = (partial);                            \
-        TN_REDUCE(result, tn_total, combine) tn_result_set(result, tn_total); \
+#define TN_REDUCE_INTO_(result, partial, combine) \
+    do {                                          \
+        TN_TYPE_OF(partial) tn_total = (partial); \
+        TN_REDUCE(result, tn_total, combine)      \
+            tn_result_set(result, tn_total);      \
     } while (0)
 
 #endif

@@ -50,12 +50,13 @@ static void indices(check_run *run)
 
 static void items(check_run *run)
 {
+    const char *kernel = run->variant < PLANE ? "visit_items" : "visit_item_boxes";
     const int64_t shapes[][3] = {{1, 1, 1}, {check_size(run, 11, 2), check_size(run, 7, 3), 4}};
     for (size_t s = 0; s < CHECK_COUNT(shapes); ++s) {
         const int64_t count = shapes[s][0] * shapes[s][1] * shapes[s][2];
-        visit(run, "visit_items", shapes[s], count * count, tenon_groups(count, count), 1);
+        visit(run, kernel, shapes[s], count * count, tenon_groups(count, count), 1);
         for (int g = 0; g < CHECK_GEOMETRIES; ++g)
-            visit(run, "visit_items", shapes[s], count * count, check_geometry(g, count), 1);
+            visit(run, kernel, shapes[s], count * count, check_geometry(g, count), 1);
     }
 }
 
@@ -63,7 +64,7 @@ static void items(check_run *run)
 static void empty_extents(check_run *run)
 {
     static const int64_t shapes[][3] = {{0, 3, 2}, {3, 0, 2}, {3, 2, 0}, {-3, 2, 1}, {2, -3, 1}};
-    static const char *const kernels[] = {"visit_indices", "visit_items"};
+    static const char *const kernels[] = {"visit_indices", "visit_items", "visit_item_boxes"};
     for (size_t k = 0; k < CHECK_COUNT(kernels); ++k) {
         for (run->variant = 0; run->variant < FORMS; ++run->variant)
             for (size_t s = 0; s < CHECK_COUNT(shapes); ++s)

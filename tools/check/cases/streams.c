@@ -98,7 +98,8 @@ static void hand_over(check_run *run)
     tenon_stream *producer = new_stream(run), *idle = new_stream(run);
     tenon_event *event = record_new(run, producer);
     slow_step(run, producer, state);
-    CHECK_OK(run, tenon_event_record(producer, event));
+    if (run->variant >= BY_EVENT_SYNC)
+        CHECK_OK(run, tenon_event_record(producer, event));
 
     if (run->variant == BY_SYNC)
         CHECK_OK(run, tenon_sync(producer));
