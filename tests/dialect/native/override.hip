@@ -1,0 +1,2 @@
+/* HIP has the built-in variables and functions that this uses. */
+#include "override.cu"
