@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(stencil C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(heat NAME heat SOURCES heat.tn.c)
+add_executable(example-stencil stencil.c)
+target_link_libraries(example-stencil PRIVATE Tenon::core m)
+add_dependencies(example-stencil heat)
