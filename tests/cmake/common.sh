@@ -40,9 +40,10 @@ needs_x86() {
     [[ $(uname -m) == x86_64 ]] || exit 77
 }
 
-# Makes a project of the given lines, and configures it against the staged install.
+# Makes a project of the given lines, and configures it against the staged install. It has old
+# policies and no language, so Tenon can count on neither.
 configure() {
-    printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(Demo C)' \
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(Demo NONE)' \
         'find_package(Tenon REQUIRED)' "$@" >CMakeLists.txt
     cmake -S . -B build "-DCMAKE_PREFIX_PATH=$STAGED" -DTENON_BACKENDS=cpu,cuda
 }
