@@ -194,7 +194,7 @@ const signature *manifest_find(const manifest *in, const char *name)
 
 void manifest_release(manifest *parsed)
 {
-    for (size_t i = 0; i < parsed->kernel_count; ++i)
+    for (size_t i = 0; parsed->kernels && i < parsed->kernel_count; ++i)
         free((void *)parsed->kernels[i].parameters);
     free(parsed->kernels);
     free(parsed->structs);
