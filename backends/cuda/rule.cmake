@@ -74,8 +74,10 @@ endfunction()
 
 # The command that optimises and links one object. nvcc expects libnvvm in nvvm/lib64, and toolkits
 # from Python wheels keep it in lib; with those, nvlink is shown a folder of the expected shape.
-function(_tenon_cuda_link_command tag nvcc_command result)
-    set(${result} ${nvcc_command} -dlink -cubin -dlto PARENT_SCOPE)
+function(_tenon_cuda_link_command tag contract nvcc_command result)
+    # The link generates the code, and ignores the -fmad that the object was compiled with.
+    set(fusing -Xnvvm=-fma=$<BOOL:${contract}>)
+    set(${result} ${nvcc_command} -dlink -cubin -dlto -Xnvlink ${fusing} PARENT_SCOPE)
     file(REAL_PATH "${TENON_NVCC}" nvcc)
     cmake_path(SET toolkit NORMALIZE "${nvcc}/../..")
     if(NOT EXISTS "${toolkit}nvvm/lib64" AND EXISTS "${toolkit}lib/libnvvm.so")
@@ -84,7 +86,7 @@ function(_tenon_cuda_link_command tag nvcc_command result)
         file(CREATE_LINK "${toolkit}lib" "${folder}/lib64" SYMBOLIC)
         file(CREATE_LINK "${toolkit}nvvm/libdevice" "${folder}/libdevice" SYMBOLIC)
         set(${result} "${toolkit}bin/nvlink" --arch=${tag} -dlto "-nvvmpath=${folder}"
-                      "-L${toolkit}lib" -lcudadevrt PARENT_SCOPE)
+                      ${fusing} "-L${toolkit}lib" -lcudadevrt PARENT_SCOPE)
     endif()
 endfunction()
 
@@ -105,7 +107,7 @@ function(tenon_cuda_rule tag contract)
     elseif("${kernel_options}" STREQUAL "${OPTIONS}")
         set(compile ${front} ${target} -cubin <INPUT> -o <OUTPUT>)
     else()
-        _tenon_cuda_link_command(${tag} "${nvcc};${kernel_options};${target}" link)
+        _tenon_cuda_link_command(${tag} ${contract} "${nvcc};${kernel_options};${target}" link)
         set(compile
             ${front} -gencode arch=compute_${number},code=lto_${number} -dc <INPUT> -o <OUTPUT>.o
             COMMAND ${link} <OUTPUT>.o -o <OUTPUT>)

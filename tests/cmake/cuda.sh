@@ -5,7 +5,7 @@ source "$CHECKOUT/tests/cmake/common.sh"
 CUDA_PATH=$(dirname "$1")
 export CUDA_PATH
 
-kernel_source k.tn.c 1
+kernel_source k.tn.c 'out[1] * out[2] + out[3]'
 kernel_source native.cu '__cosf(threadIdx.x)'
 
 set_of() {
@@ -33,7 +33,8 @@ says 'tag "native"' 'no GPU'
 succeeds configure_and_build \
     'set(TENON_CUDA_ARCHS 90a 80-virtual)' 'set(TENON_CPU_ARCHS native)' \
     'tenon_add_plugin(each SOURCES k.tn.c NATIVE_SOURCES 90a=native.cu)' \
-    'tenon_add_plugin(linked BACKEND cuda ARCHS sm_90 SOURCES k.tn.c OPTIONS -dlto)'
+    'tenon_add_plugin(linked BACKEND cuda ARCHS sm_90 SOURCES k.tn.c OPTIONS -dlto)' \
+    'tenon_add_plugin(unfused BACKEND cuda ARCHS sm_90 SOURCES k.tn.c OPTIONS -dlto CONTRACT OFF)'
 equal "$(noted digest build/each.cuda.compute_80.sm_90a.so)" "$(noted digest build/each.cpu.*.so)"
 
 units=build/CMakeFiles/each_cuda.tenon
@@ -44,3 +45,8 @@ for cubin in "$units"/sm_90a/*.image build/CMakeFiles/linked.tenon/sm_90/*.image
     succeeds readelf -hSW "$cubin"
     says EXEC 'NVIDIA CUDA' .text.tn_kernel_answer
 done
+
+code_of() {
+    readelf -x .text.tn_kernel_answer build/CMakeFiles/"$1".tenon/sm_90/*.image 2>/dev/null
+}
+[[ $(code_of linked) != "$(code_of unfused)" ]] || fail "CONTRACT has no effect under -dlto"
