@@ -146,8 +146,9 @@ static tenon_status copy(tenon_backend_stream *stream, tenon_memory to, tenon_me
 {
     if (!has("copy_overtakes_launches"))
         catch_up(stream);
-    return real.copy(stream, placed(to), placed(from),
-                     has("copies_whole_words") ? (bytes + 3) / 4 * 4 : bytes);
+    if (has("copy_writes_past_the_end"))
+        (void)real.upload(stream, (tenon_memory){to.base, to.offset_bytes + bytes}, "", 1);
+    return real.copy(stream, placed(to), placed(from), bytes);
 }
 
 static tenon_status stream_sync(tenon_backend_stream *stream)

@@ -44,7 +44,7 @@ static void each_fault_of_a_backend_is_caught(void **state)
         {"transfers_ignore_offsets", "memory.download", "a download: element"},
         {"transfers_ignore_offsets", "memory.copy", "a copy: element"},
         {"download_writes_past_the_end", "memory.download", "past the end of the host's array"},
-        {"copies_whole_words", "memory.copy_within_a_buffer",
+        {"copy_writes_past_the_end", "memory.copy_within_a_buffer",
          "guard zone has changed: byte 1 after"},
         {"launch_ignores_offsets", "arguments.slices", "uint8_t: element"},
         {"truncates_large_arguments", "arguments.large_struct", "element 64 of 225"},

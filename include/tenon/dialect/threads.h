@@ -16,7 +16,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* The usual convention passes a pair of floats as one vector, and clang will not vectorise a loop
+ * that already holds vectors, even after inlining. This one passes members singly. */
+#if defined(__clang__) && defined(__x86_64__)
+#define TN_FN static inline __attribute__((unused, swiftcall))
+#else
 #define TN_FN static inline __attribute__((unused))
+#endif
+
 #define TN_GLOBAL
 #define TN_LOCAL
 #define TN_SHARED
