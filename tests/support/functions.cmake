@@ -39,10 +39,12 @@ endfunction()
 # user's settings nor their caches take part.
 function(tenon_prepare_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LABELS;ENVIRONMENT")
+    # The leak checker of clang 14 misreads the thread-local blocks of loaded libraries, and crashes.
+    set(leaks "suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/leaks.txt:intercept_tls_get_addr=0")
     set(environment
         TENON_BACKEND= TENON_PLUGIN_PATH= TENON_LOG= TENON_SYNC= TENON_TRACE= TENON_CACHE_DIR=
         "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" OMP_WAIT_POLICY=passive
-        "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/leaks.txt:print_suppressions=0"
+        "LSAN_OPTIONS=${leaks}:print_suppressions=0"
         ${arg_ENVIRONMENT})
     set_tests_properties(${name} PROPERTIES
         SKIP_RETURN_CODE 77 TIMEOUT 300 LABELS "${arg_LABELS}" ENVIRONMENT "${environment}")
