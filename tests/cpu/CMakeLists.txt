@@ -24,8 +24,9 @@ endforeach()
 tenon_add_test(cpu-image SOURCES image.c "${backend}/image.c" "${backend}/library.c" "${backend}/tags.c"
                LIBRARIES ${CMAKE_DL_LIBS} LABELS cpu DEPENDS cpu_test_image_1 cpu_test_image_2)
 target_compile_definitions(test-cpu-image PRIVATE TAG="${baseline}")
-tenon_add_test(cpu-machine LABELS cpu
-               SOURCES machine.c "${backend}/capacity.c" "${backend}/processor.c" "${backend}/tags.c")
+tenon_add_test(cpu-machine LIBRARIES OpenMP::OpenMP_C LABELS cpu
+               SOURCES machine.c "${backend}/capacity.c" "${backend}/memory.c"
+                       "${backend}/processor.c" "${backend}/tags.c")
 foreach(test cpu-image cpu-machine)
     target_include_directories(test-${test} PRIVATE "${backend}")
 endforeach()

@@ -1,15 +1,16 @@
 #include <tenon/kernel.h>
 
+#include <pthread.h>
+
 /* Counts the visits to each index, spends `rounds` steps there, and notes which thread came. */
 TN_KERNEL(visit,
           (int64_t n, int64_t rounds, TN_GLOBAL int32_t *visits, TN_GLOBAL uint64_t *threads))
 {
-    static _Thread_local char mine;
     TN_FOR(i, n) {
         for (volatile int64_t round = 0; round < rounds; ++round)
             continue;
         ++visits[i];
-        threads[i] = (uint64_t)(uintptr_t)&mine;
+        threads[i] = (uint64_t)pthread_self();
     }
 }
 

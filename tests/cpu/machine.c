@@ -114,6 +114,20 @@ static void a_container_under_the_first_version_of_groups_finds_its_limit(void *
     assert_capacity(root, 8000, 7000);
 }
 
+static void allocations_that_together_pass_the_limit_are_refused(void **state)
+{
+    (void)state;
+    tenon_backend_device device = {.memory_bytes = 10 << 20};
+    void *first = NULL;
+    void *second = NULL;
+    assert_ok(memory_allocate(&device, 6 << 20, &first));
+    assert_int_equal((uintptr_t)first % (2 << 20), 0);
+    assert_fails(memory_allocate(&device, 6 << 20, &second), TENON_ERROR_OUT_OF_MEMORY, "10485760");
+    memory_release(&device, first);
+    assert_ok(memory_allocate(&device, 6 << 20, &second));
+    memory_release(&device, second);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -121,6 +135,7 @@ int main(void)
         cmocka_unit_test(a_level_needs_each_feature_and_the_systems_support),
         cmocka_unit_test(the_tightest_limit_among_a_groups_ancestors_counts),
         cmocka_unit_test(a_container_under_the_first_version_of_groups_finds_its_limit),
+        cmocka_unit_test(allocations_that_together_pass_the_limit_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -34,3 +34,15 @@ tenon_add_race_test(races-opencl COMMAND test-opencl-device small)
 # Oclgrind cannot run two queues at once, which rules out the cases about threads.
 tenon_add_race_test(races-check COMMAND tenon_command check --quick
                     --only groups,reductions,atomics.histogram,atomics.float,memory.fill*)
+
+# The atomics that a device lacks must not keep an image from building there.
+get_property(checker_failed GLOBAL PROPERTY TENON_opencl_CHECKER_1.2)
+if("${checker_failed}" STREQUAL "0")
+    add_test(NAME opencl-without-wide-atomics COMMAND sh -c [[
+        for image in "$1"/*/*.image; do
+            "$0" -x cl -cl-std=CL1.2 --target=spir64 -fsyntax-only -fno-caret-diagnostics -w "$image" \
+                -Xclang -cl-ext=-cl_khr_int64_base_atomics,-cl_khr_int64_extended_atomics || exit
+        done]] "${TENON_OPENCL_CLANG}"
+        "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/opencl_test_kernels.tenon")
+    tenon_prepare_test(opencl-without-wide-atomics LABELS opencl)
+endif()

@@ -6,6 +6,9 @@
 # kernels that the optimiser would give intrinsics which Oclgrind does not know.
 function(tenon_add_race_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "EXPECT_RACE;UNOPTIMIZED" "" COMMAND)
+    if(TENON_SANITIZE)
+        return() # the kernels are those of a plain build, and the simulator is far slower
+    endif()
     find_library(TENON_OCLGRIND_LIBRARY oclgrind-rt-icd PATH_SUFFIXES oclgrind)
     if(NOT TENON_OCLGRIND_LIBRARY)
         add_test(NAME ${name} COMMAND sh -c "echo skipped: Oclgrind is not installed && exit 77")

@@ -2,39 +2,44 @@
 #ifndef TN_ATOMICS_H
 #define TN_ATOMICS_H
 
-#pragma OPENCL EXTENSION cl_khr_global_int32_base_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_local_int32_base_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_global_int32_extended_atomics : enable
-#pragma OPENCL EXTENSION cl_khr_local_int32_extended_atomics : enable
-
-#define TN_ATOMIC_CAS(p, expected, desired) atom_cmpxchg(p, expected, desired)
-#define TN_ATOMIC_ADD(p, value) atom_add(p, value)
-#define TN_ATOMIC_MIN(p, value) atom_min(p, value)
-#define TN_ATOMIC_MAX(p, value) atom_max(p, value)
+#define TN_ATOMIC_CAS(p, expected, desired) tn_device_cmpxchg(p, expected, desired)
+#define TN_ATOMIC_ADD(p, value) tn_device_add(p, value)
+#define TN_ATOMIC_MIN(p, value) tn_device_min(p, value)
+#define TN_ATOMIC_MAX(p, value) tn_device_max(p, value)
 #define TN_ATOMIC_ADD_REAL(p, value) tn_add_real(p, value)
 
 /* clang-format off */
 
-/* Where the device lacks 64-bit atomics they are declared and never defined, so that only a program
- * which uses one fails to build. */
-#define TN_ABSENT_(name, ...)                                                                   \
-    __attribute__((overloadable)) long name(volatile __global long *, __VA_ARGS__);             \
-    __attribute__((overloadable)) long name(volatile __local long *, __VA_ARGS__);              \
-    __attribute__((overloadable)) ulong name(volatile __global ulong *, __VA_ARGS__);           \
-    __attribute__((overloadable)) ulong name(volatile __local ulong *, __VA_ARGS__);
+/* The built-in functions begin with atomic_ for 32 bits, and with atom_ for 64. What a device lacks
+ * is declared and never defined, so that only a program which uses it fails to build. */
+#define TN_PRESENT_(head, call) TN_OVERLOADED head { return call; }
+#define TN_ABSENT_(head, call) __attribute__((overloadable)) head;
+
+#define TN_BASE_ATOMICS_(make, prefix, space, T)                                                \
+    make(T tn_device_add(space T *p, T value), prefix##add(p, value))                           \
+    make(T tn_device_cmpxchg(space T *p, T old, T value), prefix##cmpxchg(p, old, value))
+#define TN_EXTENDED_ATOMICS_(make, prefix, space, T)                                            \
+    make(T tn_device_min(space T *p, T value), prefix##min(p, value))                           \
+    make(T tn_device_max(space T *p, T value), prefix##max(p, value))
+#define TN_EACH_POINTER_(family, make, prefix, T)                                               \
+    family(make, prefix, __global, T) family(make, prefix, __global, u##T)                      \
+    family(make, prefix, __local, T) family(make, prefix, __local, u##T)
+
+TN_EACH_POINTER_(TN_BASE_ATOMICS_, TN_PRESENT_, atomic_, int)
+TN_EACH_POINTER_(TN_EXTENDED_ATOMICS_, TN_PRESENT_, atomic_, int)
 
 #pragma tenon emit ifdef cl_khr_int64_base_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+TN_EACH_POINTER_(TN_BASE_ATOMICS_, TN_PRESENT_, atom_, long)
 #pragma tenon emit else
-TN_ABSENT_(atom_add, long)
-TN_ABSENT_(atom_cmpxchg, long, long)
+TN_EACH_POINTER_(TN_BASE_ATOMICS_, TN_ABSENT_, atom_, long)
 #pragma tenon emit endif
 
 #pragma tenon emit ifdef cl_khr_int64_extended_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
+TN_EACH_POINTER_(TN_EXTENDED_ATOMICS_, TN_PRESENT_, atom_, long)
 #pragma tenon emit else
-TN_ABSENT_(atom_min, long)
-TN_ABSENT_(atom_max, long)
+TN_EACH_POINTER_(TN_EXTENDED_ATOMICS_, TN_ABSENT_, atom_, long)
 #pragma tenon emit endif
 
 /* The first guess is that the element is 0, since a plain read of it would be a race. */
@@ -42,7 +47,7 @@ TN_ABSENT_(atom_max, long)
     TN_OVERLOADED T tn_add_real(space T *p, T value)                                            \
     {                                                                                           \
         for (Bits old = 0;;) {                                                                  \
-            const Bits seen = atom_cmpxchg((space Bits *)p, old, as_##Bits(as_##T(old) + value)); \
+            const Bits seen = TN_ATOMIC_CAS((space Bits *)p, old, as_##Bits(as_##T(old) + value)); \
             if (seen == old)                                                                    \
                 return as_##T(old);                                                             \
             old = seen;                                                                         \
