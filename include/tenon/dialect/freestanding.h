@@ -6,11 +6,16 @@
 typedef signed char int8_t;
 typedef short int16_t;
 typedef int int32_t;
-typedef long int64_t;
 typedef unsigned char uint8_t;
 typedef unsigned short uint16_t;
 typedef unsigned int uint32_t;
+#ifdef __HIPCC_RTC__ /* before version 7 it has these already, spelt so */
+typedef long long int64_t;
+typedef unsigned long long uint64_t;
+#else
+typedef long int64_t;
 typedef unsigned long uint64_t;
+#endif
 
 #define INT8_MAX 127
 #define INT8_MIN (-128)
