@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "device/stream.h"
 #include "graph/record.h"
+#include "kernel/alarm.h"
 
 #include <stdlib.h>
 
@@ -88,7 +89,7 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->handle == self->stream)
-            status = fault_report(each, status);
+            status = fault_report(each, status == TENON_OK ? alarm_check(each) : status);
     }
     pthread_rwlock_unlock(&physical->streams_lock);
     return status;
@@ -101,6 +102,7 @@ tenon_status tenon_event_record(tenon_stream *stream, tenon_event *event)
     RESOLVE(event, self, HANDLE_EVENT, event);
     TRY(check_same_device(self, on->physical, __func__));
     if (self->native) {
+        TRY(alarm_fetch(on));
         TRY(submit(on, self, on->backend->event_record));
     } else {
         TRY(stream_sync(on));

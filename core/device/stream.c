@@ -2,6 +2,7 @@
 
 #include "base/environment.h"
 #include "graph/record.h"
+#include "kernel/alarm.h"
 #include "trace/timeline.h"
 
 #include <stdlib.h>
@@ -88,11 +89,13 @@ tenon_status stream_sync(struct stream *stream)
 {
     const uint64_t clock = stream->physical->pool.clock;
     const uint64_t launched = stream->fault.launched;
+    TRY(alarm_fetch(stream));
     const tenon_status status = UNLIKELY(stream->timeline)
                                     ? timeline_sync(stream)
                                     : stream->backend->stream_sync(stream->native);
     if (status != TENON_OK || fault_is_set(&stream->fault))
         return fault_report(stream, status);
+    TRY(alarm_check(stream));
     /* A slower thread may set these back, which only makes their readers more careful. */
     atomic_store_explicit(&stream->synced_at, clock, memory_order_release);
     atomic_store_explicit(&stream->fault.finished, launched, memory_order_release);

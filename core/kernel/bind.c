@@ -89,7 +89,18 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
 {
     const uint32_t column = bound->result_count++;
     const size_t offset = wanted->layout.offset_bytes;
-    if (arg->kind == TENON_ARG_BUFFER) {
+    uint32_t mailbox = column;
+    const void *ticket = NULL;
+    if (arg->kind == TENON_ARG_FAULT) {
+        mailbox = RESULTS_ALARM_COLUMN;
+        ticket = arg->value.bytes;
+        if (!ticket || type->size_bytes % sizeof(int64_t) != 0) {
+            tenon_error_set("a fault needs a message, and a result made of 64-bit integers");
+            return false;
+        }
+        bound->may_raise = true;
+        put_place(bound, offset, results_value(results, mailbox));
+    } else if (arg->kind == TENON_ARG_BUFFER) {
         if (!bind_buffer(bound, wanted, type, arg))
             return false;
         if (arg->value.buffer.count != 1) {
@@ -111,8 +122,8 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
         put_place(bound, offset, results_value(results, column));
     }
     put_place(bound, offset + RESULT_SCRATCH_OFFSET, results_scratch(results, column));
-    put_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, column));
-    memset(bound->block + offset + RESULT_TICKET_OFFSET, 0, sizeof(uint64_t));
+    put_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, mailbox));
+    memcpy(bound->block + offset + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
     return true;
 }
 
@@ -141,6 +152,7 @@ tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
         return refuse_count(kernel, arg_count);
     bound->kernel = kernel;
     bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
+    bound->may_raise = false;
     bound->info.size_bytes = sizeof bound->info;
     bound->info.block = bound->block;
     bound->info.places = bound->places;

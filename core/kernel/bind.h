@@ -30,6 +30,7 @@ struct bound_launch {
     const struct fill_part *fill; /* null unless the launch is part of a fill */
     tenon_launch_info info;       /* points into this struct */
     uint32_t access_count, place_count, result_count, host_result_count;
+    bool may_raise; /* a result is bound to the stream's alarm */
     _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
     tenon_memory places[SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS];
     struct access accesses[SIGNATURE_MAX_PARAMETERS];

@@ -42,7 +42,9 @@ void convert_describe(const tenon_arg *arg)
                                         [TENON_ARG_STRUCT] = "a struct of type",
                                         [TENON_ARG_RESULT] = "a host pointer to"};
     const type_info *info = type_find(type);
-    if (arg->kind < TENON_ARG_SCALAR || arg->kind > TENON_ARG_RESULT)
+    if (arg->kind == TENON_ARG_FAULT)
+        tenon_error_set("it was given a fault's message, which only a result takes");
+    else if (arg->kind < TENON_ARG_SCALAR || arg->kind > TENON_ARG_RESULT)
         tenon_error_set("it was given an argument of no known kind; make one with TENON_ARG");
     else if (arg->kind == TENON_ARG_BUFFER && !arg->value.buffer.allocation)
         tenon_error_set("it was given a null buffer");

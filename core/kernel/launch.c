@@ -3,6 +3,7 @@
 #include "device/command.h"
 #include "device/stream.h"
 #include "graph/record.h"
+#include "kernel/alarm.h"
 
 #include <inttypes.h>
 
@@ -63,6 +64,8 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
     if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
         return TENON_OK;
+    if (UNLIKELY(bound.may_raise))
+        TRY(record_refuse(stream, "a launch that may raise a fault"));
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
     if (bound.host_result_count > 0)
@@ -72,6 +75,8 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     command.kind = COMMAND_LAUNCH;
     command.launch = &bound;
     TRY(command_submit(stream, &command));
+    if (UNLIKELY(bound.may_raise))
+        alarm_arm(stream);
     return UNLIKELY(stream->sync_each_launch) ? stream_sync(stream) : TENON_OK;
 }
 

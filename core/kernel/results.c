@@ -3,11 +3,12 @@
 #include "base/clock.h"
 #include "device/command.h"
 #include "device/stream.h"
+#include "kernel/alarm.h"
 #include "kernel/bind.h"
 
 #include <string.h>
 
-#define MAILBOXES_BYTES (TN_MAX_RESULTS * sizeof(struct mailbox))
+#define MAILBOXES_BYTES ((RESULTS_ALARM_COLUMN + 1) * sizeof(struct mailbox))
 
 /* Watching pinned memory sees a result sooner than a driver's wait does. After this long the
  * difference no longer matters, and only the driver can tell of a fault. */
@@ -44,6 +45,7 @@ tenon_status results_create(struct stream *stream)
     self->scratch = scratch;
     self->mailboxes = (tenon_memory){scratch, RESULTS_SCRATCH_BYTES};
     TRY(pin_mailboxes(stream));
+    self->alarm = self->pinned ? &self->pinned[RESULTS_ALARM_COLUMN] : &self->alarm_copy;
     if (!self->pinned)
         TRY(stream->backend->upload(stream->native, self->mailboxes, zeros, MAILBOXES_BYTES));
     return stream->backend->upload(stream->native, results_scratch(self, 0), zeros,
@@ -76,7 +78,7 @@ static tenon_status await_pinned(struct stream *stream, const struct bound_launc
     int64_t deadline = 0;
     for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
         if (!find_missing(launch, stream->results.pinned, stream->results.tickets))
-            return TENON_OK;
+            return alarm_check(stream);
         if (polls % POLLS_BETWEEN_CLOCKS != 0)
             continue;
         const int64_t now = clock_nanoseconds();
@@ -108,6 +110,8 @@ static tenon_status launch_locked(struct stream *stream, struct bound_launch *la
                sizeof ticket);
 
     TRY(command_submit(stream, &(struct command){COMMAND_LAUNCH, .launch = launch}));
+    if (launch->may_raise)
+        alarm_arm(stream);
     TRY(self->pinned ? await_pinned(stream, launch) : fetch(stream, launch->result_count, fetched));
     const struct host_result *missing = find_missing(launch, boxes, ticket);
     if (missing) {

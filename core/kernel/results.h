@@ -7,6 +7,7 @@
 #include <tenon/plugin.h>
 
 #include <stdatomic.h>
+#include <stdbool.h>
 
 struct bound_launch;
 struct stream;
@@ -18,6 +19,7 @@ enum {
     RESULT_TICKET_OFFSET = 24
 };
 
+#define RESULTS_ALARM_COLUMN TN_MAX_RESULTS /* see kernel/alarm.h */
 #define RESULTS_SCRATCH_BYTES ((uint64_t)(1 + TN_MAX_PARTS) * (uint64_t)TN_SCRATCH_ROW)
 
 /* Where a kernel leaves a result for the host. */
@@ -32,6 +34,10 @@ struct results {
     struct mailbox *pinned; /* the same from the host, or null */
     struct lock lock;       /* held while the mailboxes are in use */
     uint64_t tickets;
+
+    struct mailbox *alarm; /* as the host reads it: pinned, or else `alarm_copy` */
+    struct mailbox alarm_copy;
+    atomic_bool alarm_is_stale;
 };
 
 /* Call results_destroy even if this fails. */

@@ -128,8 +128,9 @@ typedef struct tenon_device_info {
 
 /* Opens the device that `selector` names: "auto", "gpu", a backend, "backend:index", or a list of
  * those in order of preference, where a backend that need not be installed ends in "?". Null means
- * the value of TENON_BACKEND, or "auto". Only the absence of a driver or device moves on to the next
- * choice. Each open owns its streams, modules and buffers; opens of one device may use each other's. */
+ * the value of TENON_BACKEND, or "auto". Only the absence of a driver or device moves on to the
+ * next choice. Each open owns its streams, modules and buffers; opens of one device may use each
+ * other's. */
 TENON_API tenon_status tenon_device_open(const char *selector, tenon_device **device);
 
 /* Waits for the device's streams and releases all that it owns, even if it then reports a fault.
@@ -300,7 +301,8 @@ enum {
     TENON_ARG_SCALAR = 1, /* `type` says which member of `value` holds it */
     TENON_ARG_BUFFER = 2,
     TENON_ARG_STRUCT = 3, /* value.bytes points to one `type` */
-    TENON_ARG_RESULT = 4  /* value.result points to host memory for one `type` */
+    TENON_ARG_RESULT = 4, /* value.result points to host memory for one `type` */
+    TENON_ARG_FAULT = 5   /* value.bytes points to a message; see tenon_arg_fault */
 };
 
 /* A value with its type. TENON_ARG makes one. */
@@ -317,9 +319,9 @@ typedef struct tenon_arg {
     } value;
 } tenon_arg;
 
-/* Checks the arguments against the kernel's signature, converts them where no value changes meaning,
- * and enqueues the kernel. A refusal is TENON_ERROR_SIGNATURE. It waits only if a result goes to the
- * host. TENON_LAUNCH(stream, kernel, range, arguments...) calls it. */
+/* Checks the arguments against the kernel's signature, converts them where no value changes
+ * meaning, and enqueues the kernel. A refusal is TENON_ERROR_SIGNATURE. It waits only if a result
+ * goes to the host. TENON_LAUNCH(stream, kernel, range, arguments...) calls it. */
 TENON_API tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range,
                                     const tenon_arg *args, size_t arg_count);
 

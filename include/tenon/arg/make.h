@@ -2,8 +2,8 @@
 #ifndef TENON_ARG_MAKE_H
 #define TENON_ARG_MAKE_H
 
-/* The rest of the value is left unset: gcc would zero a copy on the stack, overwrite a part and read
- * the whole back, a stall that costs more than checking the argument does. */
+/* The rest of the value is left unset: gcc would zero a copy on the stack, overwrite a part and
+ * read the whole back, a stall that costs more than checking the argument does. */
 static inline tenon_arg tenon_arg_of_kind_(uint32_t kind, tenon_type type)
 {
     tenon_arg arg;
@@ -53,6 +53,18 @@ static inline tenon_arg tenon_arg_result(tenon_type type, void *place)
 {
     tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_RESULT, type);
     arg.value.result = place;
+    return arg;
+}
+
+/* For a result that the kernel sets with tn_result_raise, and only when something is wrong. The
+ * launch does not wait; the next call that does gives TENON_ERROR_DEVICE_FAULT with `message`,
+ * which must stay valid as long as the stream, as a literal does. The result is one or more 64-bit
+ * integers. They replace in turn each "{}" in the message, and each "{buffer}" if one is a buffer's
+ * `allocation`. */
+static inline tenon_arg tenon_arg_fault(const char *message)
+{
+    tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_FAULT, 0);
+    arg.value.bytes = message;
     return arg;
 }
 

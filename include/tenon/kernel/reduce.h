@@ -57,6 +57,14 @@ TN_DECLARE_RESULT(tn_c128);
         }                                        \
     } while (0)
 
+/* Takes the place of tn_result_set for a result that is given tenon_arg_fault(), and runs only when
+ * something is wrong. A stream keeps the first fault that was raised on it. */
+#define tn_result_raise(result, details)            \
+    do {                                            \
+        if (!(result).ticket || !*(result).receipt) \
+            tn_result_set(result, details);         \
+    } while (0)
+
 /* The minimum and maximum are NaN if any value is. */
 #define tn_reduce_sum(result, partial) TN_REDUCE_INTO_(result, partial, tn_add)
 #define tn_reduce_min(result, partial) TN_REDUCE_INTO_(result, partial, tn_min)
