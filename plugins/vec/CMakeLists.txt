@@ -1,0 +1,16 @@
+file(GLOB kernels CONFIGURE_DEPENDS kernels/*.tn.c)
+file(GLOB host_sources CONFIGURE_DEPENDS *.c)
+
+add_custom_target(vec)
+get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+foreach(backend IN LISTS backends)
+    set(tuning "")
+    if(backend STREQUAL "cpu")
+        # Kernels never trap, and a loop that selects among products vectorises only if none can.
+        set(tuning DEFINES VEC_THREADS OPTIONS -fno-trapping-math)
+    endif()
+    tenon_add_plugin(vec_${backend} NAME vec BACKEND ${backend} CONTRACT OFF
+                     SOURCES ${kernels} HOST_SOURCES ${host_sources} ${tuning})
+    tenon_install_plugins(vec_${backend})
+    add_dependencies(vec vec_${backend})
+endforeach()

@@ -1,0 +1,94 @@
+/* One call into the plugin, and what its parts share. */
+#ifndef VEC_CALL_H
+#define VEC_CALL_H
+
+#include "contract.h"
+
+#include <tenon/vec.h>
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#define TRY(call)                           \
+    do {                                    \
+        const tenon_status tried_ = (call); \
+        if (tried_ != TENON_OK)             \
+            return tried_;                  \
+    } while (0)
+
+#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+
+typedef enum vec_kernel {
+    KERNEL_SHIFT,
+    KERNEL_SCALE,
+    KERNEL_WAXPY,
+    KERNEL_AXPBYPCZ,
+    KERNEL_AXPYS,
+    KERNEL_MULTIPLY,
+    KERNEL_SWAP,
+    KERNEL_FUNCTION,
+    KERNEL_MOVE,
+    KERNEL_SUM,
+    KERNEL_DOT,
+    KERNEL_DOTS,
+    KERNEL_NORM,
+    KERNEL_MODULI,
+    KERNEL_EXTREME,
+    KERNEL_AXPY_DOT,
+    KERNEL_AXPY_NORM,
+    KERNEL_ACCUMULATE,
+    KERNEL_ROUND,
+    KERNEL_COUNT
+} vec_kernel;
+
+/* What the plugin keeps for one module. */
+typedef struct vec_state {
+    tenon_kernel *_Atomic kernels[KERNEL_COUNT][4]; /* by type; each is found on first use */
+    _Atomic uint32_t mode;
+} vec_state;
+
+typedef struct vec_call {
+    tenon_module *module;
+    tenon_stream *stream;
+    vec_state *state;
+    tenon_type type; /* of the elements that its kernels visit */
+    int64_t count;
+} vec_call;
+
+static inline bool is_complex(tenon_type type)
+{
+    return type == TENON_C64 || type == TENON_C128;
+}
+
+static inline bool is_double(tenon_type type)
+{
+    return type == TENON_F64 || type == TENON_C128;
+}
+
+static inline tenon_type part_type(tenon_type type)
+{
+    return is_double(type) ? TENON_F64 : TENON_F32;
+}
+
+static inline bool is_reproducible(const vec_call *call)
+{
+    return call->state->mode == TENON_VEC_REPRODUCIBLE;
+}
+
+static inline bool is_same(tenon_buffer a, tenon_buffer b)
+{
+    return a.allocation == b.allocation && a.offset_bytes == b.offset_bytes && a.count == b.count &&
+           a.type == b.type;
+}
+
+/* Frees a temporary, and gives the first failure. */
+static inline tenon_status release_after(const vec_call *call, tenon_buffer temporary,
+                                         tenon_status status)
+{
+    const tenon_status freed = tenon_free(call->stream, temporary);
+    return status == TENON_OK ? freed : status;
+}
+
+#endif

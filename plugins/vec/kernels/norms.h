@@ -1,0 +1,129 @@
+/* Norms, for one type.
+ *
+ * The 2-norm is Blue's: the squares of very large and very small parts are summed apart, scaled by
+ * a power of two. The thresholds leave room for 2^47 terms. */
+#ifndef LARGE
+#define LARGE TN_PASTE(LARGE_, R)
+#define SMALL TN_PASTE(SMALL_, R)
+#define GROW TN_PASTE(GROW_, R)
+#define LARGE_float 0x1p40F
+#define SMALL_float 0x1p-50F
+#define GROW_float 0x1p90F
+#define LARGE_double 0x1p450
+#define SMALL_double 0x1p-450
+#define GROW_double 0x1p600
+#define SHRINK (1 / GROW)
+#endif
+
+typedef struct {
+    R large[SLOTS], medium[SLOTS], small[SLOTS];
+} NAME(squares);
+
+typedef struct {
+    R large, medium, small;
+} NAME(square_sums);
+
+TN_FN void NAME(squares_add)(NAME(squares) * sums, int64_t slot, R part)
+{
+    const int is_large = tn_abs(part) > LARGE, is_small = tn_abs(part) < SMALL;
+    const R scaled = part * (is_large ? SHRINK : is_small ? GROW : 1), square = scaled * scaled;
+    sums->large[slot] += is_large ? square : 0;
+    sums->small[slot] += is_small ? square : 0;
+    sums->medium[slot] += is_large | is_small ? 0 : square;
+}
+
+TN_FN NAME(square_sums) NAME(squares_total)(NAME(squares) * sums)
+{
+    FOLD_SLOTS(sums->large, tn_add);
+    FOLD_SLOTS(sums->medium, tn_add);
+    FOLD_SLOTS(sums->small, tn_add);
+    const NAME(square_sums) total = {sums->large[0], sums->medium[0], sums->small[0]};
+    return total;
+}
+
+TN_FN NAME(square_sums) NAME(squares_merge)(NAME(square_sums) a, NAME(square_sums) b)
+{
+    const NAME(square_sums) total = {a.large + b.large, a.medium + b.medium, a.small + b.small};
+    return total;
+}
+
+/* A NaN is neither large nor small, so it arrives in the medium sum. */
+TN_FN R NAME(squares_root)(NAME(square_sums) sums)
+{
+    if (sums.large != 0)
+        return tn_sqrt(sums.large + sums.medium * SHRINK * SHRINK) * GROW;
+    if (sums.medium != 0)
+        return tn_sqrt(sums.medium + sums.small * SHRINK * SHRINK);
+    return tn_sqrt(sums.small) * SHRINK;
+}
+
+#if PARTS == 1
+TN_KERNEL(NAME(norm), (int64_t n, TN_GLOBAL const T *x, TN_RESULT(R) result))
+{
+    NAME(squares) sums = {0};
+    EACH_BLOCK
+    {
+        READ(xs, x);
+        EACH_LANE(l) NAME(squares_add)(&sums, SLOT(l), xs[l]);
+    }
+    NAME(square_sums) total = NAME(squares_total)(&sums);
+    TN_REDUCE(result, total, NAME(squares_merge))
+        tn_result_set(result, NAME(squares_root)(total));
+}
+#endif
+
+TN_KERNEL(NAME(axpy_norm),
+          (int64_t n, TN_GLOBAL T *y, SCALAR(alpha), TN_GLOBAL const T *x, TN_RESULT(R) result))
+{
+    NAME(squares) sums = {0};
+    const T a = VALUE(alpha);
+    EACH_BLOCK
+    {
+        READ(ys, y);
+        READ_TERM(a, xs, x);
+        OUTPUT(updated, y);
+        EACH_LANE(l)
+        {
+            const T value = tn_add(TIMES(a, xs[l]), ys[l]);
+            updated[l] = value;
+            NAME(squares_add)(&sums, SLOT(l), HOLDS(l) ? tn_real(value) : 0);
+            if (PARTS == 2)
+                NAME(squares_add)(&sums, SLOT(l), HOLDS(l) ? tn_imag(value) : 0);
+        }
+        WRITE(y, updated);
+    }
+    NAME(square_sums) total = NAME(squares_total)(&sums);
+    TN_REDUCE(result, total, NAME(squares_merge))
+        tn_result_set(result, NAME(squares_root)(total));
+}
+
+typedef struct {
+    R sum, largest;
+} NAME(sizes);
+
+TN_FN NAME(sizes) NAME(sizes_merge)(NAME(sizes) a, NAME(sizes) b)
+{
+    const NAME(sizes) total = {a.sum + b.sum, tn_max(a.largest, b.largest)};
+    return total;
+}
+
+/* The 1-norm and the infinity norm. tn_abs lets an infinite part hide a NaN in the other. */
+TN_KERNEL(NAME(moduli), (int64_t n, TN_GLOBAL const T *x, int32_t wants_sum, TN_RESULT(R) result))
+{
+    R sums[SLOTS] = {0}, largest[SLOTS] = {0};
+    EACH_BLOCK
+    {
+        READ(xs, x);
+        EACH_LANE(l)
+        {
+            const R modulus = PARTS == 2 && tn_isnan(xs[l]) ? NAN : tn_abs(xs[l]);
+            sums[SLOT(l)] += modulus;
+            largest[SLOT(l)] = modulus > largest[SLOT(l)] ? modulus : largest[SLOT(l)];
+        }
+    }
+    FOLD_SLOTS(sums, tn_add);
+    FOLD_SLOTS(largest, tn_max);
+    NAME(sizes) total = {sums[0], largest[0]};
+    TN_REDUCE(result, total, NAME(sizes_merge))
+        tn_result_set(result, wants_sum || tn_isnan(total.sum) ? total.sum : total.largest);
+}

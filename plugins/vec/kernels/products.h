@@ -1,0 +1,107 @@
+/* Dot products, for one type. */
+
+/* A complex dot keeps its four real sums apart until the end. That takes one shuffle a vector, and
+ * serves the conjugated and the plain form alike. */
+typedef struct {
+    T straight[SLOTS];
+#if PARTS == 2
+    T crossed[SLOTS];
+#endif
+} NAME(products);
+
+TN_FN void NAME(products_add)(NAME(products) * sums, int64_t slot, T x, T y)
+{
+#if PARTS == 2
+    sums->straight[slot].re += x.re * y.re;
+    sums->straight[slot].im += x.im * y.im;
+    sums->crossed[slot].re += x.re * y.im;
+    sums->crossed[slot].im += x.im * y.re;
+#else
+    sums->straight[slot] += x * y;
+#endif
+}
+
+TN_FN T NAME(products_total)(NAME(products) * sums, int terms)
+{
+    FOLD_SLOTS(sums->straight, tn_add);
+#if PARTS == 2
+    FOLD_SLOTS(sums->crossed, tn_add);
+    const R sign = terms == VEC_CONJUGATED ? -1 : 1;
+    const T total = {sums->straight[0].re - sign * sums->straight[0].im,
+                     sums->crossed[0].re + sign * sums->crossed[0].im};
+    return total;
+#else
+    return (void)terms, sums->straight[0];
+#endif
+}
+
+TN_KERNEL(NAME(dot), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T *y, int32_t terms,
+                      TN_RESULT(T) result))
+{
+    NAME(products) sums = {0};
+    EACH_BLOCK
+    {
+        READ(xs, x);
+        READ(ys, y);
+        EACH_LANE(l) NAME(products_add)(&sums, SLOT(l), xs[l], ys[l]);
+    }
+    tn_reduce_sum(result, NAME(products_total)(&sums, terms));
+}
+
+TN_KERNEL(NAME(axpy_dot), (int64_t n, TN_GLOBAL T *y, SCALAR(alpha), TN_GLOBAL const T *x,
+                           TN_GLOBAL const T *z, int32_t z_is_y, TN_RESULT(T) result))
+{
+    NAME(products) sums = {0};
+    const T a = VALUE(alpha);
+    EACH_BLOCK
+    {
+        READ(ys, y);
+        READ_TERM(a, xs, x);
+        READ_IF(!z_is_y, zs, z);
+        OUTPUT(updated, y);
+        EACH_LANE(l)
+        {
+            const T other = zs[l], value = tn_add(TIMES(a, xs[l]), ys[l]);
+            updated[l] = value;
+            if (HOLDS(l))
+                NAME(products_add)(&sums, SLOT(l), z_is_y ? value : other, value);
+        }
+        WRITE(y, updated);
+    }
+    tn_reduce_sum(result, NAME(products_total)(&sums, VEC_CONJUGATED));
+}
+
+TN_FN NAME(vec_dots) NAME(dots_add)(NAME(vec_dots) a, NAME(vec_dots) b)
+{
+    UNROLLED for (int k = 0; k < VEC_MANY; ++k) a.dot[k] = tn_add(a.dot[k], b.dot[k]);
+    return a;
+}
+
+#define VECTOR(k) TN_GLOBAL const T *x##k
+
+TN_KERNEL(NAME(dots),
+          (int64_t n, TN_GLOBAL const T *y, VECTOR(0), VECTOR(1), VECTOR(2), VECTOR(3), VECTOR(4),
+           VECTOR(5), VECTOR(6), VECTOR(7), int32_t count, TN_RESULT(NAME(vec_dots)) results))
+{
+    TN_GLOBAL const T *const x[VEC_MANY] = {x0, x1, x2, x3, x4, x5, x6, x7};
+    T sums[VEC_MANY][SLOTS] = {0};
+    EACH_BLOCK
+    {
+        READ(ys, y);
+        UNROLLED for (int k = 0; k < VEC_MANY; ++k)
+        {
+            if (k >= count)
+                continue;
+            READ(xs, x[k]);
+            EACH_LANE(l) sums[k][SLOT(l)] = tn_add(sums[k][SLOT(l)], TIMES(tn_conj(xs[l]), ys[l]));
+        }
+    }
+    NAME(vec_dots) totals;
+    UNROLLED for (int k = 0; k < VEC_MANY; ++k)
+    {
+        FOLD_SLOTS(sums[k], tn_add);
+        totals.dot[k] = sums[k][0];
+    }
+    TN_REDUCE(results, totals, NAME(dots_add))
+        tn_result_set(results, totals);
+}

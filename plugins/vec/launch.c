@@ -1,0 +1,163 @@
+#include "launch.h"
+
+#include <stdio.h>
+
+enum {
+    MAX_ARGUMENTS = 3 + 5 * VEC_MANY
+};
+
+/* When a complex vector is given to the real kernel, as its parts. */
+typedef enum on_parts {
+    NEVER,
+    IF_SCALARS_ARE_REAL, /* which halves the arithmetic, and keeps 0 * infinity out of it */
+    ALWAYS
+} on_parts;
+
+static const struct kernel_kind {
+    const char *name;
+    int64_t block_bytes; /* 0 if it takes an element at a time */
+    on_parts on_parts;
+} kinds[KERNEL_COUNT] = {
+    [KERNEL_SHIFT] = {"shift", VEC_MAP_BYTES, NEVER},
+    [KERNEL_SCALE] = {"scale", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_WAXPY] = {"waxpy", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_AXPBYPCZ] = {"axpbypcz", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_AXPYS] = {"axpys", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_MULTIPLY] = {"multiply", VEC_MAP_BYTES, NEVER},
+    [KERNEL_SWAP] = {"swap", VEC_MAP_BYTES, ALWAYS},
+    [KERNEL_FUNCTION] = {"function", 0, NEVER},
+    [KERNEL_MOVE] = {"move", 0, ALWAYS},
+    [KERNEL_SUM] = {"sum", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_DOT] = {"dot", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_DOTS] = {"dots", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_NORM] = {"norm", VEC_FOLD_BYTES, ALWAYS},
+    [KERNEL_MODULI] = {"moduli", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_EXTREME] = {"extreme", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_AXPY_DOT] = {"axpy_dot", VEC_FOLD_BYTES, NEVER},
+    [KERNEL_AXPY_NORM] = {"axpy_norm", VEC_FOLD_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_ACCUMULATE] = {"accumulate", VEC_BIN_BYTES, NEVER},
+    [KERNEL_ROUND] = {"round", 0, ALWAYS},
+};
+
+/* Threads that race here store the same handle. */
+static tenon_status find_kernel(const vec_call *call, vec_kernel which, tenon_kernel **kernel)
+{
+    static const char *const suffixes[] = {"f32", "f64", "c64", "c128"};
+    tenon_kernel *_Atomic *kept = &call->state->kernels[which][call->type - TENON_F32];
+    *kernel = *kept;
+    if (*kernel)
+        return TENON_OK;
+    char name[32];
+    (void)snprintf(name, sizeof name, "%s_%s", kinds[which].name, suffixes[call->type - TENON_F32]);
+    TRY(tenon_kernel_get(call->module, name, kernel));
+    *kept = *kernel;
+    return TENON_OK;
+}
+
+static tenon_range range_of(const vec_call *call, vec_kernel which)
+{
+    const int64_t element_bytes = 4 << (is_double(call->type) + is_complex(call->type));
+    const int64_t block_bytes = kinds[which].block_bytes ? kinds[which].block_bytes : element_bytes;
+    const int64_t bytes = call->count * element_bytes;
+#ifdef VEC_THREADS
+    /* A piece is worth a call of the kernel, and holds whole blocks. */
+    const int64_t piece_bytes = block_bytes > element_bytes ? 32768 : 2048;
+    return tenon_groups((bytes + piece_bytes - 1) / piece_bytes, piece_bytes / element_bytes);
+#else
+    /* Whole groups, since a driver may compile a kernel anew for each size of group. */
+    const int64_t group = 256;
+    return tenon_items((bytes + group * block_bytes - 1) / (group * block_bytes) * group);
+#endif
+}
+
+static tenon_buffer parts_of(tenon_buffer vector)
+{
+    vector.count <<= is_complex(vector.type);
+    vector.type = part_type(vector.type);
+    return vector;
+}
+
+vec_call vec_call_on_parts(const vec_call *call)
+{
+    vec_call on_parts = *call;
+    on_parts.count <<= is_complex(call->type);
+    on_parts.type = part_type(call->type);
+    return on_parts;
+}
+
+/* A scalar that is no host value, as a quotient. */
+static tenon_vec_quotient quotient_of(const tenon_arg *scalar)
+{
+    if (scalar->kind == TENON_VEC_ARG_QUOTIENT)
+        return *(const tenon_vec_quotient *)scalar->value.bytes;
+    return (tenon_vec_quotient){.factor = 1, .numerator = scalar->value.buffer};
+}
+
+static int count_parts(const tenon_buffer *scalar)
+{
+    return scalar->allocation ? 1 + is_complex(scalar->type) : 0;
+}
+
+/* By type and never by value, since a graph's scalars can change. */
+static bool is_real_scalar(const tenon_arg *scalar)
+{
+    if (scalar->kind == TENON_ARG_SCALAR)
+        return !is_complex(scalar->type);
+    const tenon_vec_quotient quotient = quotient_of(scalar);
+    return count_parts(&quotient.numerator) < 2 && count_parts(&quotient.denominator) < 2;
+}
+
+static bool runs_on_parts(on_parts rule, const vec_argument *arguments, size_t count)
+{
+    for (size_t i = 0; i < count && rule == IF_SCALARS_ARE_REAL; ++i) {
+        if (arguments[i].role == ROLE_SCALAR && !is_real_scalar(arguments[i].arg))
+            return false;
+    }
+    return rule != NEVER;
+}
+
+/* A launch takes no null buffer, so `unread` stands in for those that the scalar lacks. */
+static void spell_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type type,
+                         tenon_buffer unread)
+{
+    if (scalar->kind == TENON_ARG_SCALAR) {
+        to[0] = *scalar;
+        if (is_complex(scalar->type) && !is_complex(type))
+            to[0].type = part_type(scalar->type);
+        to[1] = TENON_ARG(VEC_FORM(0, 0));
+        to[2] = to[3] = TENON_ARG(unread);
+        return;
+    }
+    const tenon_vec_quotient quotient = quotient_of(scalar);
+    const int above = count_parts(&quotient.numerator);
+    const int below = count_parts(&quotient.denominator);
+    to[0] = TENON_ARG(quotient.factor);
+    to[1] = TENON_ARG(VEC_FORM(above, below));
+    to[2] = TENON_ARG(above ? parts_of(quotient.numerator) : unread);
+    to[3] = TENON_ARG(below ? parts_of(quotient.denominator) : unread);
+}
+
+tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argument *arguments,
+                        size_t count)
+{
+    const bool splits =
+        is_complex(call->type) && runs_on_parts(kinds[which].on_parts, arguments, count);
+    const vec_call on = splits ? vec_call_on_parts(call) : *call;
+    tenon_kernel *kernel = NULL;
+    TRY(find_kernel(&on, which, &kernel));
+
+    tenon_arg args[MAX_ARGUMENTS];
+    tenon_arg *next = args;
+    *next++ = TENON_ARG(on.count);
+    for (const vec_argument *each = arguments; each < arguments + count; ++each) {
+        if (each->role == ROLE_SCALAR) {
+            spell_scalar(next, each->arg, on.type, parts_of(arguments->arg->value.buffer));
+            next += 4;
+        } else if (each->role == ROLE_VECTOR && !is_complex(on.type)) {
+            *next++ = TENON_ARG(parts_of(each->arg->value.buffer));
+        } else {
+            *next++ = *each->arg;
+        }
+    }
+    return tenon_launch(on.stream, kernel, range_of(&on, which), args, (size_t)(next - args));
+}

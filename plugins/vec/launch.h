@@ -1,0 +1,33 @@
+/* From checked operands to a launch of the kernel for their type. */
+#ifndef VEC_LAUNCH_H
+#define VEC_LAUNCH_H
+
+#include "call.h"
+
+typedef enum vec_role {
+    ROLE_VECTOR,
+    ROLE_SCALAR, /* becomes the four parameters of kernels/scalars.h */
+    ROLE_PLAIN
+} vec_role;
+
+typedef struct vec_argument {
+    vec_role role;
+    const tenon_arg *arg;
+} vec_argument;
+
+#define VECTOR(arg) ((vec_argument){ROLE_VECTOR, &(arg)})
+#define SCALAR(arg) ((vec_argument){ROLE_SCALAR, &(arg)})
+#define PLAIN(arg) ((vec_argument){ROLE_PLAIN, (const tenon_arg[]){TENON_ARG(arg)}})
+
+/* The arguments are those after the kernel's `n`, and the first is a vector if any is a scalar. */
+#define LAUNCH(call, kernel, ...)                                 \
+    vec_launch(call, kernel, (const vec_argument[]){__VA_ARGS__}, \
+               COUNT_OF(((const vec_argument[]){__VA_ARGS__})))
+
+tenon_status vec_launch(const vec_call *call, vec_kernel kernel, const vec_argument *arguments,
+                        size_t count);
+
+/* The same call on the real and imaginary parts, as one real vector. */
+vec_call vec_call_on_parts(const vec_call *call);
+
+#endif
