@@ -1,0 +1,10 @@
+file(GLOB systems CONFIGURE_DEPENDS systems/*.tn.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB headers CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/include/tenon/fv/*.h")
+find_package(Threads REQUIRED)
+
+tenon_add_plugin(fv NAME fv CONTRACT ON SOURCES ${systems} HOST_SOURCES ${sources})
+tenon_install_plugins(${fv_TARGETS})
+foreach(target IN LISTS fv_TARGETS)
+    target_link_libraries(${target} PRIVATE Threads::Threads m)
+endforeach()

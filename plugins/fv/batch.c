@@ -1,0 +1,137 @@
+#include "batch.h"
+
+#include "steps.h"
+#include "tasks.h"
+
+#include <inttypes.h>
+
+/* One buffer of a batch, with what it should be. */
+typedef struct member {
+    const char *name;
+    tenon_buffer buffer;
+    tenon_type type;
+    int64_t values; /* for each patch */
+    bool is_written;
+} member;
+
+static bool is_layout(uint32_t layout)
+{
+    return layout == TENON_FV_SOA || layout == TENON_FV_AOS;
+}
+
+tenon_status method_resolve(const specialisation *self, tenon_fv_method *method)
+{
+    if (method->temporary_layout == 0)
+        method->temporary_layout = TENON_FV_SOA;
+    if (method->realisation == TENON_FV_DEFAULT)
+        method->realisation = self->info.default_realisation;
+
+    if (!is_layout(method->layout))
+        return REFUSE("the layout is %" PRIu32 ", not TENON_FV_SOA or TENON_FV_AOS",
+                      method->layout);
+    if (!is_layout(method->temporary_layout))
+        return REFUSE("the layout of temporaries is %" PRIu32 ", not TENON_FV_SOA or TENON_FV_AOS",
+                      method->temporary_layout);
+    if (method->realisation > TENON_FV_TASK_GRAPH)
+        return REFUSE("there is no realisation %" PRIu32, method->realisation);
+    return TENON_OK;
+}
+
+static tenon_status check_member(const member *it, int64_t patches)
+{
+    const tenon_buffer buffer = it->buffer;
+    if (!buffer.allocation)
+        return REFUSE("the batch's \"%s\" is a null buffer", it->name);
+    if (buffer.type != it->type)
+        return REFUSE("the batch's \"%s\" holds %s, and the specialisation needs %s", it->name,
+                      tenon_type_name(buffer.type), tenon_type_name(it->type));
+    if (buffer.count % it->values != 0 || buffer.count / it->values != patches)
+        return REFUSE("the batch's \"%s\" holds %" PRId64 " values, not %" PRId64
+                      " for each of %" PRId64 " patches",
+                      it->name, buffer.count, it->values, patches);
+    return TENON_OK;
+}
+
+static uint64_t end_of(tenon_buffer buffer)
+{
+    return buffer.offset_bytes + (uint64_t)buffer.count * tenon_type_size(buffer.type);
+}
+
+static bool overlap(tenon_buffer a, tenon_buffer b)
+{
+    return a.allocation == b.allocation && a.offset_bytes < end_of(b) && b.offset_bytes < end_of(a);
+}
+
+static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch *batch)
+{
+    const member members[] = {
+        {"patches", batch->patches, info->patch_type, 1, false},
+        {"inputs", batch->inputs, info->real_type, info->input_values, false},
+        {"outputs", batch->outputs, info->real_type, info->output_values, true},
+        {"speeds", batch->speeds, info->real_type, 1, true},
+    };
+    const bool has_speeds = info->terms & TENON_FV_SPEEDS;
+    if (!has_speeds && batch->speeds.allocation)
+        return REFUSE("the batch has \"speeds\", and the specialisation has TN_FV_SPEEDS off");
+    for (int m = 0; m < (has_speeds ? 4 : 3); ++m) {
+        TRY(check_member(&members[m], batch->patches.count));
+        for (int earlier = 0; earlier < m && members[m].is_written; ++earlier) {
+            if (overlap(members[m].buffer, members[earlier].buffer))
+                return REFUSE("the batch's \"%s\" overlaps its \"%s\"", members[m].name,
+                              members[earlier].name);
+        }
+    }
+    return TENON_OK;
+}
+
+tenon_status batch_slice(const specialisation *self, const tenon_fv_batch *batch, int64_t first,
+                         int64_t count, tenon_fv_batch *slice)
+{
+    const int64_t in = self->info.input_values, out = self->info.output_values;
+    TRY(tenon_buffer_slice(batch->patches, first, count, &slice->patches));
+    TRY(tenon_buffer_slice(batch->inputs, first * in, count * in, &slice->inputs));
+    TRY(tenon_buffer_slice(batch->outputs, first * out, count * out, &slice->outputs));
+    slice->speeds = batch->speeds;
+    if (batch->speeds.allocation)
+        TRY(tenon_buffer_slice(batch->speeds, first, count, &slice->speeds));
+    return TENON_OK;
+}
+
+static tenon_status launch_patchwise(tenon_stream *stream, const specialisation *self,
+                                     uint32_t layout, const tenon_fv_batch *batch, int64_t count)
+{
+    tenon_buffer speeds = batch->speeds;
+    if (!speeds.allocation)
+        TRY(tenon_buffer_slice(batch->outputs, 0, 0, &speeds));
+    const int kernel = KERNEL_PATCHWISE + (layout == TENON_FV_AOS);
+    return TENON_LAUNCH(stream, self->kernels[kernel], tenon_groups(count, self->patch_items),
+                        count, batch->patches, batch->inputs, batch->outputs, speeds);
+}
+
+tenon_status batch_enqueue(tenon_stream *stream, specialisation *self, tenon_fv_method method,
+                           const tenon_fv_batch *batch)
+{
+    const int64_t count = batch->patches.count;
+    if (method.realisation == TENON_FV_PATCHWISE || count == 0)
+        return launch_patchwise(stream, self, method.layout, batch, count);
+
+    /* An empty launch has the core check every buffer before the first step writes to one. */
+    TRY(launch_patchwise(stream, self, method.layout, batch, 0));
+    if (method.realisation == TENON_FV_BATCHED)
+        return steps_enqueue(stream, self, method, batch, steps_over_all);
+    if (tenon_graph_is_recording(stream))
+        return steps_enqueue(stream, self, method, batch, steps_for_each);
+    return tasks_replay(stream, self, method, batch);
+}
+
+tenon_status batch_step(tenon_stream *stream, tenon_fv fv, tenon_fv_method method,
+                        const tenon_fv_batch *batch)
+{
+    specialisation *self;
+    TRY(specialisation_find(fv, &self));
+    if (!batch)
+        return REFUSE("the batch is null");
+    TRY(method_resolve(self, &method));
+    TRY(check_batch(&self->info, batch));
+    return batch_enqueue(stream, self, method, batch);
+}

@@ -1,0 +1,160 @@
+#include "pipeline.h"
+
+#include "batch.h"
+#include "host_patches.h"
+
+#include <stdlib.h>
+
+/* A chunk is large enough to hide the cost of its calls, and small enough to stay in the cache. */
+enum {
+    STAGE_COUNT = 3,
+    CHUNK_BYTES = 1 << 20
+};
+
+typedef struct stage {
+    tenon_stream *stream; /* null until the stage is first needed */
+    chunk host;
+    tenon_fv_batch device;
+
+    tenon_fv_host_patch *travelling;
+    int64_t travelling_count;
+} stage;
+
+/* One thread uses a pipeline at a time. */
+typedef struct pipeline {
+    shelved link;
+    stage stages[STAGE_COUNT];
+} pipeline;
+
+static int64_t chunk_capacity(const tenon_fv_info *info)
+{
+    const int64_t bytes = info->input_values * (int64_t)tenon_type_size(info->real_type);
+    return (CHUNK_BYTES + bytes - 1) / bytes;
+}
+
+static size_t bytes_in(tenon_buffer buffer)
+{
+    return (size_t)buffer.count * tenon_type_size(buffer.type);
+}
+
+static tenon_status allocate_pair(const stage *it, tenon_type type, int64_t count,
+                                  tenon_buffer *buffer, void **host)
+{
+    TRY(tenon_alloc(it->stream, "fv staging", type, count, buffer));
+    *host = malloc(bytes_in(*buffer));
+    return *host ? TENON_OK : NO_MEMORY_FOR("staging");
+}
+
+static tenon_status release_pair(const stage *it, tenon_buffer buffer, void *host)
+{
+    free(host);
+    return tenon_free(it->stream, buffer);
+}
+
+static tenon_status stage_prepare(const specialisation *self, stage *it)
+{
+    const tenon_fv_info *info = &self->info;
+    const tenon_type real = info->real_type;
+    const int64_t count = chunk_capacity(info);
+    tenon_fv_batch *device = &it->device;
+    TRY(tenon_stream_create(self->device, &it->stream));
+    TRY(allocate_pair(it, info->patch_type, count, &device->patches, &it->host.patches));
+    TRY(allocate_pair(it, real, count * info->input_values, &device->inputs, &it->host.inputs));
+    TRY(allocate_pair(it, real, count * info->output_values, &device->outputs, &it->host.outputs));
+    if (info->terms & TENON_FV_SPEEDS)
+        TRY(allocate_pair(it, real, count, &device->speeds, &it->host.speeds));
+    return TENON_OK;
+}
+
+static tenon_status stage_release(const stage *it)
+{
+    if (!it->stream)
+        return TENON_OK;
+    tenon_status status = tenon_sync(it->stream);
+    status = first_failure(status, release_pair(it, it->device.patches, it->host.patches));
+    status = first_failure(status, release_pair(it, it->device.inputs, it->host.inputs));
+    status = first_failure(status, release_pair(it, it->device.outputs, it->host.outputs));
+    status = first_failure(status, release_pair(it, it->device.speeds, it->host.speeds));
+    return first_failure(status, tenon_stream_destroy(it->stream));
+}
+
+/* Enqueues a chunk's whole journey, and does not wait. */
+static tenon_status stage_begin(specialisation *self, stage *it, tenon_fv_method method,
+                                tenon_fv_host_patch *patches, int64_t count)
+{
+    tenon_fv_batch part;
+    if (!it->stream)
+        TRY(stage_prepare(self, it));
+    TRY(batch_slice(self, &it->device, 0, count, &part));
+    host_patches_gather(&self->info, patches, count, &it->host);
+    TRY(tenon_upload(it->stream, part.patches, it->host.patches, bytes_in(part.patches)));
+    TRY(tenon_upload(it->stream, part.inputs, it->host.inputs, bytes_in(part.inputs)));
+    TRY(batch_enqueue(it->stream, self, method, &part));
+    TRY(tenon_download(it->stream, it->host.outputs, part.outputs, bytes_in(part.outputs)));
+    if (part.speeds.allocation)
+        TRY(tenon_download(it->stream, it->host.speeds, part.speeds, bytes_in(part.speeds)));
+    it->travelling = patches;
+    it->travelling_count = count;
+    return TENON_OK;
+}
+
+static tenon_status stage_finish(const specialisation *self, stage *it)
+{
+    if (it->travelling_count == 0)
+        return TENON_OK;
+    TRY(tenon_sync(it->stream));
+    host_patches_scatter(&self->info, it->travelling, it->travelling_count, &it->host);
+    it->travelling_count = 0;
+    return TENON_OK;
+}
+
+static tenon_status run(specialisation *self, pipeline *line, tenon_fv_method method,
+                        tenon_fv_host_patch *patches, int64_t count)
+{
+    const int64_t capacity = chunk_capacity(&self->info);
+    const int64_t chunks = (count + capacity - 1) / capacity;
+    for (int64_t turn = 0; turn < chunks + STAGE_COUNT; ++turn) {
+        stage *it = &line->stages[turn % STAGE_COUNT];
+        const int64_t first = turn * capacity, left = count - first;
+        TRY(stage_finish(self, it));
+        if (left > 0)
+            TRY(stage_begin(self, it, method, patches + first, left < capacity ? left : capacity));
+    }
+    return TENON_OK;
+}
+
+static tenon_status destroy(pipeline *line)
+{
+    tenon_status status = TENON_OK;
+    for (int s = 0; s < STAGE_COUNT; ++s)
+        status = first_failure(status, stage_release(&line->stages[s]));
+    free(line);
+    return status;
+}
+
+tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_patch *patches,
+                           int64_t count)
+{
+    specialisation *self;
+    TRY(specialisation_find(fv, &self));
+    TRY(method_resolve(self, &method));
+    TRY(host_patches_check(&self->info, patches, count));
+
+    pipeline *line = shelf_take(&self->pipelines, NULL, NULL);
+    if (!line && !(line = calloc(1, sizeof *line)))
+        return NO_MEMORY_FOR("a pipeline");
+    const tenon_status status = run(self, line, method, patches, count);
+    if (status)
+        destroy(line);
+    else
+        shelf_put(&self->pipelines, &line->link, 0);
+    return status;
+}
+
+tenon_status pipelines_release(specialisation *self)
+{
+    tenon_status status = TENON_OK;
+    for (pipeline *line; (line = shelf_take(&self->pipelines, NULL, NULL));)
+        status = first_failure(status, destroy(line));
+    return status;
+}

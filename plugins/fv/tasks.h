@@ -1,0 +1,15 @@
+/* The task-graph realisation. A batch's graphs are recorded when its buffers are first met, and
+ * those of the latest few batches are kept. */
+#ifndef FV_TASKS_H
+#define FV_TASKS_H
+
+#include "specialisation.h"
+
+/* For a batch that is right and not empty, on a stream that is not recording. */
+tenon_status tasks_replay(tenon_stream *stream, specialisation *self, tenon_fv_method method,
+                          const tenon_fv_batch *batch);
+
+/* Waits for the kept graphs and destroys them. */
+tenon_status tasks_release(specialisation *self);
+
+#endif
