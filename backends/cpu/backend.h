@@ -2,15 +2,15 @@
 #ifndef CPU_BACKEND_H
 #define CPU_BACKEND_H
 
+#include "pace.h"
+
 #include <tenon/backend/slots.h>
 #include <tenon/dialect/share.h>
-
-#include <stdatomic.h>
 
 struct tenon_backend_device {
     uint64_t memory_bytes;
     _Atomic uint64_t held_bytes;
-    double wake_nanoseconds; /* work that takes one thread less time is not worth sharing */
+    team_pace pace;
 };
 
 /* All work is done before the call that submits it returns, so a stream has no queue. */
@@ -30,7 +30,7 @@ struct tenon_backend_image {
 struct tenon_backend_kernel {
     tn_entry *entry;
     uint32_t result_count;
-    _Atomic float item_nanoseconds; /* what an item cost lately; 0 before the first measurement */
+    kernel_pace pace;
 };
 
 typedef struct cpu_level {

@@ -9,12 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-/* About what it costs to start and join a team whose threads are spinning. */
-enum {
-    WAKE_NANOSECONDS = 1500,
-    WAKE_NANOSECONDS_PER_THREAD = 100
-};
-
 tenon_status device_count(uint32_t *count)
 {
     *count = 1;
@@ -62,8 +56,7 @@ tenon_status device_open(uint32_t index, tenon_backend_device **device)
     if (!*device)
         return TENON_FAIL_TO_ALLOCATE("a device");
     (*device)->memory_bytes = cpu_capacity_read("").total_bytes;
-    (*device)->wake_nanoseconds =
-        WAKE_NANOSECONDS + WAKE_NANOSECONDS_PER_THREAD * (double)omp_get_max_threads();
+    atomic_init(&(*device)->pace.wake_nanoseconds, PACE_FIRST_WAKE_NANOSECONDS);
     return TENON_OK;
 }
 

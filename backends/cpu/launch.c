@@ -1,8 +1,5 @@
-/* Launching: cutting a range into steps, and deciding which threads take them.
- *
- * The count alone cannot tell a thousand additions from a thousand simulations, so each kernel
- * remembers what an item cost. Timing decides only who runs a step, never where a reduction is cut,
- * and so never a result. */
+/* Launching: cutting a range into steps, and deciding which threads take them. Timing decides only
+ * who runs a step, never where a reduction is cut, and so never a result. */
 #include "backend.h"
 #include "processor.h"
 
@@ -13,9 +10,7 @@ enum {
     MAX_STEPS = 1 << 20,
     FEW_PARTS = 16,
     PROBE_DIVISOR = 64,
-    PROBE_FROM_ITEMS = 64,
-    /* A probe's time includes the cache misses of starting, so it has to be plainly long. */
-    PROBE_MARGIN = 16
+    PROBE_FROM_ITEMS = 64
 };
 
 typedef struct job {
@@ -56,6 +51,11 @@ static uint64_t fraction_at(const job *work, uint64_t step)
     return (step * TN_WHOLE + work->steps - 1) / work->steps;
 }
 
+static double nanoseconds_since(uint64_t start)
+{
+    return (double)(cpu_ticks() - start) * cpu_tick_nanoseconds();
+}
+
 /* Runs the steps [first, last), and gives the nanoseconds that they took. */
 static double run_steps(const job *work, uint64_t first, uint64_t last)
 {
@@ -68,17 +68,21 @@ static double run_steps(const job *work, uint64_t first, uint64_t last)
         share.part = (uint32_t)step;
         work->entry(work->block, &share);
     }
-    return (double)(cpu_ticks() - start) * cpu_tick_nanoseconds();
+    return nanoseconds_since(start);
 }
 
 /* Runs the steps from `first` on, and estimates the nanoseconds that all would take one thread. The
  * partition is static, so a thread meets the same memory in every launch. The team is always whole,
  * because libgomp ends the threads that a smaller team leaves out. */
-static double run_on_team(const job *work, uint64_t first)
+static double run_on_team(const job *work, uint64_t first, team_pace *team)
 {
-    double estimate = 0;
     const job each = *work;
-#pragma omp parallel default(none) firstprivate(each, first) shared(estimate)
+    const uint64_t start = cpu_ticks();
+    /* On a cache line of its own, so that the leader's writes do not delay the others' reads. */
+    _Alignas(64) struct {
+        double nanoseconds, steps, threads;
+    } leader = {0};
+#pragma omp parallel default(none) firstprivate(each, first) shared(leader)
     {
         const uint64_t thread = (uint64_t)omp_get_thread_num();
         const uint64_t threads = (uint64_t)omp_get_num_threads();
@@ -87,44 +91,46 @@ static double run_on_team(const job *work, uint64_t first)
         const uint64_t end = first + (left * (thread + 1) + threads - 1) / threads;
         const uint64_t modes = enter_default_modes();
         const double taken = run_steps(&each, begin, end);
-        if (thread == 0)
-            estimate = taken * (double)each.steps / (double)(end - begin);
+        if (thread == 0) {
+            leader.nanoseconds = taken;
+            leader.steps = (double)(end - begin);
+            leader.threads = (double)threads;
+        }
         restore_modes(modes);
     }
-    return estimate;
+    /* In a long launch, the wait for the slowest thread would pass for the cost of the team. */
+    if (leader.threads > 1 && leader.nanoseconds < pace_read(&team->wake_nanoseconds))
+        pace_note_wake(team, (nanoseconds_since(start) - leader.nanoseconds) * leader.threads /
+                                 (leader.threads - 1));
+    return leader.nanoseconds * (double)each.steps / leader.steps;
 }
 
 /* For work that was light last time. Its arguments may have made it heavy since, so a first piece
  * is timed before the rest is committed to one thread. */
-static double run_after_probe(const job *work, double wake_nanoseconds)
+static double run_after_probe(const job *work, team_pace *team)
 {
     const uint64_t probed = (work->steps + PROBE_DIVISOR - 1) / PROBE_DIVISOR;
     const double taken = run_steps(work, 0, probed);
-    if (taken * (double)(work->steps - probed) > PROBE_MARGIN * wake_nanoseconds * (double)probed)
-        return run_on_team(work, probed);
+    const double plainly_long = PACE_PLAIN_CHANGE * pace_read(&team->wake_nanoseconds);
+    if (taken * (double)(work->steps - probed) > plainly_long * (double)probed)
+        return run_on_team(work, probed, team);
     return taken + run_steps(work, probed, work->steps);
 }
 
-static void run_where_fastest(const job *work, tenon_backend_kernel *kernel, double items,
-                              double wake_nanoseconds)
+static void run_where_fastest(const job *work, double items, kernel_pace *kernel, team_pace *team)
 {
-    const double known = atomic_load_explicit(&kernel->item_nanoseconds, memory_order_relaxed);
     double taken = 0;
-    if (known * items > wake_nanoseconds)
-        taken = run_on_team(work, 0);
-    else if (items >= PROBE_FROM_ITEMS || known == 0)
-        taken = run_after_probe(work, wake_nanoseconds);
+    if (pace_says_share(kernel, team, items))
+        taken = run_on_team(work, 0, team);
+    else if (items >= PROBE_FROM_ITEMS || pace_read(&kernel->item_nanoseconds) == 0)
+        taken = run_after_probe(work, team);
     else
         taken = run_steps(work, 0, work->steps);
-
-    /* Storing only real changes keeps the cache line shared among launching threads. */
-    const double found = taken / items;
-    if (found > 1.25 * known || found < 0.8 * known)
-        atomic_store_explicit(&kernel->item_nanoseconds, (float)found, memory_order_relaxed);
+    pace_note_item(kernel, taken / items);
 }
 
-__attribute__((noinline)) static void
-run_divided(tenon_backend_kernel *kernel, const tenon_launch_info *info, double wake_nanoseconds)
+__attribute__((noinline)) static void run_divided(tenon_backend_kernel *kernel,
+                                                  const tenon_launch_info *info, team_pace *team)
 {
     const tenon_range range = info->range;
     const double items =
@@ -134,7 +140,7 @@ run_divided(tenon_backend_kernel *kernel, const tenon_launch_info *info, double 
     const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
     const job work = {kernel->entry, info->block, steps, reduces};
 
-    run_where_fastest(&work, kernel, items, wake_nanoseconds);
+    run_where_fastest(&work, items, &kernel->pace, team);
     if (reduces)
         work.entry(work.block, &(tn_share){0, 0, (uint32_t)steps, (uint32_t)steps});
 }
@@ -147,7 +153,7 @@ tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
     if (info->range.count <= 1)
         kernel->entry(info->block, &whole);
     else
-        run_divided(kernel, info, stream->device->wake_nanoseconds);
+        run_divided(kernel, info, &stream->device->pace);
     restore_modes(modes);
     return TENON_OK;
 }

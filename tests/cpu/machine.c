@@ -128,6 +128,26 @@ static void allocations_that_together_pass_the_limit_are_refused(void **state)
     memory_release(&device, second);
 }
 
+static void work_changes_threads_only_on_plain_evidence(void **state)
+{
+    (void)state;
+    team_pace team = {4000};
+    kernel_pace kernel = {0};
+    pace_note_item(&kernel, 1);
+    assert_false(pace_says_share(&kernel, &team, 2000));
+    pace_note_item(&kernel, 5); /* one launch on cold caches */
+    assert_false(pace_says_share(&kernel, &team, 2000));
+    pace_note_item(&kernel, 100);
+    assert_true(pace_says_share(&kernel, &team, 2000));
+    pace_note_item(&kernel, 1);
+    assert_true(pace_says_share(&kernel, &team, 2000));
+    assert_false(pace_says_share(&kernel, &team, 1000));
+
+    for (int i = 0; i < 200; ++i)
+        pace_note_wake(&team, i % 10 ? 7000 : 1e6);
+    assert_in_range(pace_read(&team.wake_nanoseconds), 6500, 7500);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -136,6 +156,7 @@ int main(void)
         cmocka_unit_test(the_tightest_limit_among_a_groups_ancestors_counts),
         cmocka_unit_test(a_container_under_the_first_version_of_groups_finds_its_limit),
         cmocka_unit_test(allocations_that_together_pass_the_limit_are_refused),
+        cmocka_unit_test(work_changes_threads_only_on_plain_evidence),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,66 @@
+/* Learning from recent launches whether the next is worth sharing among the team. A count alone
+ * cannot tell a thousand additions from a thousand simulations. Threads may race here: a lost
+ * update only delays the learning. */
+#ifndef CPU_PACE_H
+#define CPU_PACE_H
+
+#include <stdatomic.h>
+#include <stdbool.h>
+
+/* All zero is a kernel that has not run. */
+typedef struct kernel_pace {
+    _Atomic float item_nanoseconds;
+    _Atomic bool was_shared;
+} kernel_pace;
+
+typedef struct team_pace {
+    _Atomic float wake_nanoseconds; /* work that takes one thread less is not worth sharing */
+} team_pace;
+
+enum {
+    PACE_FIRST_WAKE_NANOSECONDS = 4000,
+    PACE_LONGEST_WAKE_NANOSECONDS = 30000,
+    /* Each change of threads moves the data between caches, so the team keeps work a little longer
+     * than it would take it on. */
+    PACE_KEEP_DIVISOR = 3,
+    /* A launch that is slower by less than this factor may only have met cold caches. */
+    PACE_PLAIN_CHANGE = 16
+};
+
+static inline double pace_read(_Atomic float *nanoseconds)
+{
+    return atomic_load_explicit(nanoseconds, memory_order_relaxed);
+}
+
+static inline bool pace_says_share(kernel_pace *kernel, team_pace *team, double items)
+{
+    const bool was_shared = atomic_load_explicit(&kernel->was_shared, memory_order_relaxed);
+    const double expected = pace_read(&kernel->item_nanoseconds) * items;
+    const bool share =
+        expected * (was_shared ? PACE_KEEP_DIVISOR : 1) > pace_read(&team->wake_nanoseconds);
+    if (share != was_shared)
+        atomic_store_explicit(&kernel->was_shared, share, memory_order_relaxed);
+    return share;
+}
+
+/* Storing only real changes keeps the cache line shared among launching threads. */
+static inline void pace_note_item(kernel_pace *kernel, double found)
+{
+    const double known = pace_read(&kernel->item_nanoseconds);
+    if (found >= 0.8 * known && found <= 1.25 * known)
+        return;
+    const bool may_pass = found > known && found < PACE_PLAIN_CHANGE * known;
+    atomic_store_explicit(&kernel->item_nanoseconds, (float)(may_pass ? 1.25 * known : found),
+                          memory_order_relaxed);
+}
+
+/* Moves a little towards `found`, and so settles at the median, which a rare sleep cannot shift. */
+static inline void pace_note_wake(team_pace *team, double found)
+{
+    const double known = pace_read(&team->wake_nanoseconds);
+    const double next = found > known ? known * 1.02 : known / 1.02;
+    if (next < PACE_LONGEST_WAKE_NANOSECONDS)
+        atomic_store_explicit(&team->wake_nanoseconds, (float)next, memory_order_relaxed);
+}
+
+#endif
