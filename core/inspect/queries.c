@@ -1,6 +1,7 @@
 /* The short questions of inspect.h: devices, variables and architecture rules. */
 #include "base/ascii.h"
 #include "base/environment.h"
+#include "base/handle.h"
 #include "inspect/report.h"
 #include "selection/backend.h"
 #include "selection/ranking.h"
@@ -26,6 +27,8 @@ static tenon_status list_devices(catalog *all, const char *selector, offer *foun
 tenon_status tenon_list_devices(const char *selector, const tenon_device_list **report)
 {
     REQUIRE(report);
+    *report = NULL;
+    TRY(handle_guard_fork(__func__));
     catalog all = {0};
     offer found = {.wants_all = true};
     tenon_device_list *list = report_begin(sizeof *list);

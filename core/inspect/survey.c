@@ -1,5 +1,6 @@
 #include "inspect/survey.h"
 
+#include "base/handle.h"
 #include "selection/backend.h"
 #include "selection/resolve.h"
 
@@ -153,6 +154,8 @@ static tenon_status fill(tenon_survey_result *survey, catalog *all)
 tenon_status tenon_survey(const tenon_survey_result **report)
 {
     REQUIRE(report);
+    *report = NULL;
+    TRY(handle_guard_fork(__func__));
     catalog all = {.lists_others = true};
     tenon_survey_result *survey = report_begin(sizeof *survey);
     const tenon_status status = survey ? fill(survey, &all) : TENON_OK;

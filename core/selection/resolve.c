@@ -200,6 +200,18 @@ static tenon_status read_selector(const char *given, choice_list *list, text *or
     }
 }
 
+static tenon_status try_choices(search *state, const choice_list *list, const char *origin)
+{
+    tenon_status status = TENON_ERROR_NO_DEVICE;
+    for (size_t i = 0; status == TENON_ERROR_NO_DEVICE && i < list->count; ++i)
+        status = try_choice(state, &list->choices[i]);
+    if (status == TENON_ERROR_NO_DEVICE)
+        tenon_error_set("%s finds no device%s", origin, text_string(&state->absences));
+    if (status == TENON_OK)
+        tenon_log("%s gives %s", origin, state->found->devices[0].info.id);
+    return status;
+}
+
 tenon_status resolve_selector(catalog *all, const char *selector, offer *found)
 {
     choice_list list;
@@ -208,16 +220,10 @@ tenon_status resolve_selector(catalog *all, const char *selector, offer *found)
     tenon_status status = read_selector(selector, &list, &origin);
     if (status == TENON_OK)
         status = check_names(all, &list);
-    if (status != TENON_OK)
-        tenon_error_set("%s: %s", text_string(&origin), tenon_last_error());
-    else
-        status = TENON_ERROR_NO_DEVICE;
-    for (size_t i = 0; status == TENON_ERROR_NO_DEVICE && i < list.count; ++i)
-        status = try_choice(&state, &list.choices[i]);
-    if (status == TENON_ERROR_NO_DEVICE)
-        tenon_error_set("%s finds no device%s", text_string(&origin), text_string(&state.absences));
     if (status == TENON_OK)
-        tenon_log("%s gives %s", text_string(&origin), found->devices[0].info.id);
+        status = try_choices(&state, &list, text_string(&origin));
+    else
+        tenon_error_set("%s: %s", text_string(&origin), tenon_last_error());
     text_release(&origin);
     text_release(&state.absences);
     return status;

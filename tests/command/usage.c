@@ -1,6 +1,7 @@
 /* Help, exit statuses, and tenon inspect. */
 #include "run.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void every_verb_has_help(void **state)
@@ -108,6 +109,20 @@ static void names_from_files_are_escaped(void **state)
     assert_null(strpbrk(output, "\033\xff"));
 }
 
+static void decisions_are_logged_only_when_asked_for(void **state)
+{
+    const char *fitting = FORGE(*state, .priority = 999);
+    const char *misfit = FORGE(*state, .priority = 999, .archs = "t30");
+    assert_int_equal(TENON("match", "--backend=toy", "--arch=t20", "--device=t20"), 0);
+    assert_string_equal(errors, "");
+    setenv("TENON_LOG", "1", 1);
+    assert_int_equal(TENON("info"), 0);
+    unsetenv("TENON_LOG");
+    assert_contains(errors, keep("%s does not run on toy:0: it is of another family\n", misfit));
+    assert_contains(errors, keep("%s fits toy:0 (t20) with its image for t20\n", fitting));
+    assert_contains(errors, "the selector \"auto\" gives toy:0\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -118,6 +133,7 @@ int main(void)
         FORGE_TEST(inspect_shows_a_plugin_without_running_it),
         FORGE_TEST(inspect_gives_1_and_the_reason_for_a_faulty_file),
         FORGE_TEST(names_from_files_are_escaped),
+        FORGE_TEST(decisions_are_logged_only_when_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include <tenon/inspect.h>
 
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define BACKEND(name, ...) FORGE(*state, .backend = name, __VA_ARGS__)
@@ -191,6 +192,22 @@ static void a_selector_s_devices_are_listed_without_the_misfits(void **state)
     assert_null(list);
 }
 
+static void a_forked_child_starts_no_driver_to_list_devices(void **state)
+{
+    (void)state;
+    const tenon_device_list *list;
+    const tenon_survey_result *survey;
+    assert_ok(tenon_list_devices("cpu", &list));
+    tenon_report_release(list);
+    const pid_t child = fork();
+    if (child == 0)
+        _exit(tenon_list_devices("cpu", &list) != TENON_ERROR_FORKED ||
+              tenon_survey(&survey) != TENON_ERROR_FORKED);
+    int status;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    assert_int_equal(status, 0);
+}
+
 int main(void)
 {
 #define TEST(test) cmocka_unit_test_setup(test, set_up)
@@ -208,6 +225,7 @@ int main(void)
         TEST(a_faulty_selector_is_refused_with_the_cause),
         TEST(a_misspelt_backend_is_an_error_wherever_it_stands),
         TEST(a_selector_s_devices_are_listed_without_the_misfits),
+        TEST(a_forked_child_starts_no_driver_to_list_devices),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
