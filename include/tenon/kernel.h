@@ -6,7 +6,7 @@
  *     }
  *
  *   TN_HAS_FP64            1 where double exists, else 0
- *   TN_FN                  declares a helper function
+ *   TN_FN                  declares a static helper function
  *   TN_GLOBAL, TN_LOCAL    qualify what a pointer points to: a buffer, or a TN_SHARED array
  *   TN_RESTRICT            promises that a pointer is the only way to its memory
  *   TN_SHARED              declares an array that the items of a group share

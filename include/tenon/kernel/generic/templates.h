@@ -1,5 +1,5 @@
-/* Generic functions in C++: templates, which cost little until they are used. Include kernel.h, not
- * this file. */
+/* Generic functions in C++: templates, whose bodies cost little until they are used. Include
+ * kernel.h, not this file. */
 #ifndef TENON_KERNEL_GENERIC_TEMPLATES_H
 #define TENON_KERNEL_GENERIC_TEMPLATES_H
 
@@ -31,6 +31,10 @@ TN_INTEGER_ONLY_(TN_INTEGER_HEAD_, decltype(~A()), A)
 TN_FLOATING_ONLY_(TN_FLOATING_HEAD_, T, TN_M_)
 TN_REAL_POWER_(TN_POWER_HEAD_, T, A, B, TN_M_)
 
+/* The rest is over half of what kernel.h costs to compile. A run-time compiler may leave it out for
+ * a source that names no complex type; a use then fails to compile, and never changes meaning. */
+#ifndef TN_WITHOUT_COMPLEX_ARITHMETIC
+
 #define TN_R typename tn_is_<TN_C>::part
 #define TN_Z_(re, im) (TN_C{re, im})
 #define TN_DEFINE_(result, name, form) template <class TN_C, TN_R * = nullptr> TN_FN result name
@@ -51,4 +55,5 @@ TN_REFUSE_NARROWING_(tn_div)
 TN_REFUSE_NARROWING_(tn_pow)
 template <class T, typename tn_is_<T>::too_wide = 0> void tn_fma(T, tn_c64, tn_c64) = delete;
 
+#endif
 #endif
