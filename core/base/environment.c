@@ -1,8 +1,10 @@
 #include "base/environment.h"
 
 #include "base/ascii.h"
+#include "base/error.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 const environment_variable environment_variables[] = {
     {"TENON_BACKEND", "the device to open: auto, gpu, a backend, backend:index, or a list"},
@@ -34,4 +36,48 @@ bool environment_is_on(const char *name)
             return false;
     }
     return value != NULL;
+}
+
+static const char *skip_blanks(const char *at)
+{
+    while (ascii_is_space(*at))
+        ++at;
+    return at;
+}
+
+/* strtod would take its decimal point from the locale. */
+static bool read_size(const char *at, double *size)
+{
+    static const char units[] = "kmgt";
+    const char *const first = at = skip_blanks(at);
+    for (*size = 0; ascii_is_digit(*at); ++at)
+        *size = *size * 10 + (*at - '0');
+    if (at == first)
+        return false;
+    const bool has_fraction = *at == '.';
+    double place = 1;
+    for (at += has_fraction; ascii_is_digit(*at); ++at)
+        *size += (*at - '0') * (place /= 10);
+    at = skip_blanks(at);
+    const char *unit = *at ? strchr(units, ascii_lower(*at)) : NULL;
+    if (unit) {
+        *size *= (double)((uint64_t)1024 << 10 * (unit - units));
+        at += ascii_lower(at[1]) == 'i' ? 2 : 1;
+    }
+    at += ascii_lower(*at) == 'b';
+    return !*skip_blanks(at) && (unit || !has_fraction) && *size < 0x1p63;
+}
+
+tenon_status environment_get_bytes(const char *name, uint64_t usual, uint64_t *bytes)
+{
+    const char *value = environment_get(name);
+    double size = 0;
+    *bytes = usual;
+    if (value && !read_size(value, &size))
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s is \"%s\", which is no size such as 4096, 512M or 1.5 GiB", name,
+                          value);
+    if (value)
+        *bytes = (uint64_t)size;
+    return TENON_OK;
 }

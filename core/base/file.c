@@ -14,7 +14,7 @@ static tenon_status fail(const char *verb, const char *path)
                       verb, path, strerror(cause));
 }
 
-static tenon_status read_all(int descriptor, const char *path, size_t limit_bytes, text *contents)
+tenon_status file_read_all(int descriptor, const char *path, size_t limit_bytes, text *contents)
 {
     char chunk[16384];
     for (size_t total = 0;;) {
@@ -40,7 +40,7 @@ tenon_status file_read(const char *path, size_t limit_bytes, text *contents)
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0)
         return fail("read", path);
-    const tenon_status status = read_all(descriptor, path, limit_bytes, contents);
+    const tenon_status status = file_read_all(descriptor, path, limit_bytes, contents);
     close(descriptor);
     return status;
 }

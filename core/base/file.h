@@ -9,6 +9,9 @@
 /* Appends the file to `contents`, which the caller releases either way. */
 tenon_status file_read(const char *path, size_t limit_bytes, text *contents);
 
+/* The same from a descriptor; `path` is for messages. */
+tenon_status file_read_all(int descriptor, const char *path, size_t limit_bytes, text *contents);
+
 /* Creates or replaces the file. */
 tenon_status file_write(const char *path, const void *bytes, size_t size);
 

@@ -106,10 +106,7 @@ static tenon_status prepare(struct kernel *self)
     const tenon_backend *backend = self->module->physical->backend;
     self->physical = self->module->physical;
     TRY(check_precision(self));
-    if (!unit->loaded)
-        TRY(backend->image_load(self->physical->native, unit->stored->tag, unit->stored->binary,
-                                unit->stored->binary_bytes, &unit->image));
-    unit->loaded = true;
+    TRY(module_load_unit(self->module, unit));
     if (!self->types)
         TRY(describe(self));
 

@@ -10,7 +10,7 @@
 static struct module *find_held(struct device *owner, const char *name)
 {
     LIST_EACH(module, each, &owner->modules) {
-        if (strcmp(each->info.name, name) == 0)
+        if (!each->compiled && strcmp(each->info.name, name) == 0)
             return each;
     }
     return NULL;

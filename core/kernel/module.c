@@ -25,10 +25,22 @@ void module_destroy(struct module *module)
         manifest_release(&module->units[i].manifest);
     }
     pthread_mutex_destroy(&module->lock);
+    free(module->compiled);
     free(module->state);
     free(module->kernels);
     free(module->units);
     free(module);
+}
+
+tenon_status module_load_unit(struct module *module, struct module_unit *unit)
+{
+    const struct physical *physical = module->physical;
+    const plugin_unit *stored = unit->stored;
+    if (!unit->loaded)
+        TRY(physical->backend->image_load(physical->native, stored->tag, stored->binary,
+                                          stored->binary_bytes, &unit->image));
+    unit->loaded = true;
+    return TENON_OK;
 }
 
 static tenon_status read_units(struct module *self, const char *tag)

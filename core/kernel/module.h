@@ -35,6 +35,7 @@ struct module {
     struct physical *physical;
     struct device *device; /* null for the built-in kernels */
     const plugin *plugin;
+    struct compiled *compiled; /* the block that holds `plugin`, if it was made at run time */
     tenon_module_info info;
     size_t loads;  /* under the device's lock */
     bool required; /* likewise; holds it until the device closes */
@@ -53,6 +54,9 @@ tenon_status module_of_plugin(struct physical *physical, const plugin *build, co
 
 /* None of its kernels is running. Null is allowed. */
 void module_destroy(struct module *module);
+
+/* Loads the unit's image, unless it is loaded. The caller has the module to itself, or its lock. */
+tenon_status module_load_unit(struct module *module, struct module_unit *unit);
 
 /* Finds a kernel and makes it ready to launch. */
 tenon_status module_kernel(struct module *module, const char *name, struct kernel **kernel);

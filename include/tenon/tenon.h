@@ -247,7 +247,7 @@ TENON_API tenon_status tenon_module_unload(tenon_module *module);
 /* Tenon owns every instance, so later versions may append members. */
 typedef struct tenon_module_info {
     const char *name;
-    const char *path;    /* of the plugin's file */
+    const char *path;    /* of the plugin's file, or of the source that was compiled */
     const char *version; /* the plugin's own */
     const char *archs;   /* its set, with commas between the tags */
     const char *arch;    /* the tag of the image in use */
@@ -337,6 +337,7 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 }
 #endif
 
+#include <tenon/compile.h>
 #include <tenon/graph.h>
 #include <tenon/pool.h>
 #include <tenon/trace.h>

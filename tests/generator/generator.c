@@ -1,6 +1,6 @@
 #include "generator/entries.h"
+#include "generator/includes.h"
 #include "generator/literal.h"
-#include "generator/program/includes.h"
 #include "support/support.h"
 
 static void assert_declares(records *read, const char *expected)

@@ -150,6 +150,33 @@ function(_tenon_write_builtins target result)
     set(${result} "${path}" PARENT_SCOPE)
 endfunction()
 
+# The source of tenon_embedded_headers: the dialect folder, and the headers that kernels can include.
+function(_tenon_embed_headers target backend result)
+    get_property(include GLOBAL PROPERTY TENON_INCLUDE_DIR)
+    get_property(dialect GLOBAL PROPERTY TENON_${backend}_DIALECT)
+    file(GLOB_RECURSE dialect_names CONFIGURE_DEPENDS RELATIVE "${dialect}" "${dialect}/*.h")
+    file(GLOB_RECURSE include_names CONFIGURE_DEPENDS RELATIVE "${include}" "${include}/tenon/*.h")
+    list(FILTER include_names INCLUDE REGEX "^tenon/(kernel[.]h$|.*/)")
+    list(FILTER include_names EXCLUDE REGEX "^tenon/(arg|backend)/")
+    set(settings "")
+    set(inputs "")
+    foreach(folder dialect include)
+        list(APPEND settings "folder=${${folder}}")
+        foreach(name IN LISTS ${folder}_names)
+            list(APPEND settings "header=${name}")
+            list(APPEND inputs "${${folder}}/${name}")
+        endforeach()
+    endforeach()
+    set(path "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.tenon/headers.c")
+    add_custom_command(
+        OUTPUT "${path}"
+        COMMAND Tenon::generate embed "output=${path}" ${settings}
+        DEPENDS Tenon::generate ${inputs}
+        COMMENT "Embedding the kernel headers of ${target}"
+        VERBATIM)
+    set(${result} "${path}" PARENT_SCOPE)
+endfunction()
+
 function(tenon_add_backend target)
     set(call "tenon_add_backend(${target})")
     cmake_parse_arguments(PARSE_ARGV 1 arg "GPU;NO_INSTALL"
@@ -170,7 +197,8 @@ function(tenon_add_backend target)
     if(NOT DEFINED arg_PRIORITY)
         set(arg_PRIORITY 0)
     endif()
-    set(arg_HOST_SOURCES ${arg_SOURCES})
+    _tenon_embed_headers(${target} ${backend} headers)
+    set(arg_HOST_SOURCES ${arg_SOURCES} "${headers}")
     _tenon_write_builtins(${target} arg_SOURCES)
     _tenon_add_library(${target} backend ${backend} "${tags}"
                        "priority=${arg_PRIORITY}" gpu=$<BOOL:${arg_GPU}>)

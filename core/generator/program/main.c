@@ -1,4 +1,4 @@
-/* tenon-generate: the two steps of building a plugin that are the same for every backend. */
+/* tenon-generate: the steps of building a plugin that are the same for every backend. */
 #include "generator/program/verbs.h"
 
 #include "base/error.h"
@@ -12,6 +12,7 @@ static const char usage[] =
     "       tenon-generate pack stem=STEM name=NAME backend=NAME archs=SET version=VERSION\n"
     "                           [priority=N gpu=0|1] [source=FILE]...\n"
     "                           (tag=TAG (unit=STEM | override=STEM)...)...\n"
+    "       tenon-generate embed output=FILE (folder=FOLDER header=NAME...)...\n"
     "\n"
     "unit reads STEM.i, the source as preprocessed with -DTN_DEVICE -DTN_RECORDS. It writes the "
     "text\n"
@@ -21,7 +22,9 @@ static const char usage[] =
     "\n"
     "pack reads those of each unit, and writes the plugin's source STEM.c, which embeds "
     "STEM.payload.\n"
-    "Each source= adds a file to the digest.\n";
+    "Each source= adds a file to the digest.\n"
+    "\n"
+    "embed writes a source that holds the headers, for a backend's run-time compiler.\n";
 
 enum {
     EXIT_USAGE = 2,
@@ -40,6 +43,7 @@ static const verb verbs[] = {
      verb_pack,
      {"stem", "name", "backend", "archs", "version"},
      {"priority", "gpu", "source", "tag", "unit", "override"}},
+    {"embed", verb_embed, {"output"}, {"folder", "header"}},
 };
 
 const char *setting_value(const char *setting, const char *key)

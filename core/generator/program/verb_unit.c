@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "generator/entries.h"
-#include "generator/program/includes.h"
+#include "generator/includes.h"
 
 #include <string.h>
 

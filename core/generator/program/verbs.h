@@ -25,5 +25,6 @@ tenon_status digests_add_file(text *digests, const char *path);
 /* main has seen to it that the mandatory keys are there. */
 tenon_status verb_unit(settings given);
 tenon_status verb_pack(settings given);
+tenon_status verb_embed(settings given);
 
 #endif

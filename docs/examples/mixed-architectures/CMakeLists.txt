@@ -21,7 +21,7 @@ function(add_backend_build backend folder)
         set(standing GPU PRIORITY 30)
     endif()
     tenon_add_backend(mixed_${backend}_${folder} BACKEND ${backend} ARCHS ${ARGN} ${standing} NO_INSTALL
-                      SOURCES "$<FILTER:$<TARGET_OBJECTS:${original}>,EXCLUDE,[.]tenon/plugin[.]c>")
+                      SOURCES "$<FILTER:$<TARGET_OBJECTS:${original}>,EXCLUDE,[.]tenon/[a-z]+[.]c>")
     get_target_property(libraries ${original} LINK_LIBRARIES)
     add_dependencies(mixed_${backend}_${folder} ${original})
     target_link_libraries(mixed_${backend}_${folder} PRIVATE ${libraries})

@@ -1,6 +1,6 @@
 /* The files that a source included, as the line markers in its preprocessed text tell. */
-#ifndef CORE_GENERATOR_PROGRAM_INCLUDES_H
-#define CORE_GENERATOR_PROGRAM_INCLUDES_H
+#ifndef CORE_GENERATOR_INCLUDES_H
+#define CORE_GENERATOR_INCLUDES_H
 
 #include "base/text.h"
 #include "signature/token.h"

@@ -1,4 +1,4 @@
-#include "generator/program/includes.h"
+#include "generator/includes.h"
 
 #include "base/ascii.h"
 #include "base/error.h"

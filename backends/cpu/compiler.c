@@ -1,0 +1,216 @@
+/* Run-time compilation by the system's C compiler, with the options of rule.cmake. */
+#include "backend.h"
+#include "process.h"
+#include "processor.h"
+
+#include <tenon/backend/compiler.h>
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    MAX_COMMAND_WORDS = 16,
+    FILE_PATH_BYTES = PATH_MAX + 64
+};
+
+typedef struct command {
+    char program[PATH_MAX];
+    char typed[PATH_MAX];
+    const char *words[MAX_COMMAND_WORDS + 16]; /* ends in null, and has room for more options */
+    size_t count;
+} command;
+
+/* TENON_CC is one program's name, or else a command such as "ccache gcc -pipe". */
+static tenon_status read_command(const char *typed, command *read)
+{
+    (void)snprintf(read->typed, sizeof read->typed, "%s", typed);
+    if (process_find(typed, read->program))
+        return TENON_OK;
+    char *rest = NULL;
+    const char *name = strtok_r(read->typed, " \t", &rest);
+    if (!name || !process_find(name, read->program))
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "TENON_CC is \"%s\", which is no program",
+                          typed);
+    while ((read->words[read->count] = strtok_r(NULL, " \t", &rest))) {
+        if (++read->count > MAX_COMMAND_WORDS)
+            return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "TENON_CC has more than %d words",
+                              MAX_COMMAND_WORDS);
+    }
+    return TENON_OK;
+}
+
+static tenon_status find_command(command *found)
+{
+    static const char *const usual[] = {"cc", "gcc", "clang"};
+    *found = (command){.words = {found->program}, .count = 1};
+    const char *typed = secure_getenv("TENON_CC");
+    if (typed && *typed)
+        return read_command(typed, found);
+    for (size_t i = 0; i < sizeof usual / sizeof *usual; ++i) {
+        if (process_find(usual[i], found->program))
+            return TENON_OK;
+    }
+    return TENON_FAIL(
+        TENON_ERROR_UNSUPPORTED,
+        "there is no cc, gcc or clang on PATH\n"
+        "install a C compiler, name one in TENON_CC, or build the kernels as a plugin");
+}
+
+/* The file alone would not do: it may be a wrapper round a compiler that has changed. */
+static tenon_status identify(const tenon_compile_job *job)
+{
+    static const char *const variables[] = {"TENON_CC",
+                                            "CPATH",
+                                            "C_INCLUDE_PATH",
+                                            "GCC_EXEC_PREFIX",
+                                            "COMPILER_PATH",
+                                            "LIBRARY_PATH",
+                                            "LD_RUN_PATH",
+                                            "CCC_OVERRIDE_OPTIONS",
+                                            NULL};
+    command compiler;
+    process_outcome outcome;
+    tenon_status status = find_command(&compiler);
+    if (status)
+        return status;
+    compiler.words[compiler.count] = "--version";
+    status = process_run(compiler.words, &outcome);
+    if (status)
+        return status;
+    /* The other lines are in the user's language. */
+    tenon_job_give_line(job, TENON_OUTPUT_IDENTITY, "%.*s", (int)strcspn(outcome.said, "\n"),
+                        outcome.said);
+    tenon_job_identify_file(job, compiler.program);
+    tenon_job_identify_variables(job, variables);
+    char processor[128];
+    cpu_processor_name(processor, sizeof processor);
+    for (const char *const *option = job->options; *option; ++option) {
+        if (strstr(*option, "=native"))
+            tenon_job_give_line(job, TENON_OUTPUT_IDENTITY, "%s", processor);
+    }
+    return TENON_OK;
+}
+
+static tenon_status write_file(const char *folder, const char *name, const char *text)
+{
+    char path[FILE_PATH_BYTES];
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    FILE *file = fopen(path, "wxe");
+    const bool written = file && fputs(text, file) >= 0;
+    if (!file || fclose(file) != 0 || !written)
+        return TENON_FAIL(TENON_ERROR_IO, "cannot write %s: %s\nset TMPDIR to a folder with room",
+                          path, strerror(errno));
+    return TENON_OK;
+}
+
+static bool give_file(const tenon_compile_job *job, uint32_t output, const char *path)
+{
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0)
+        return false;
+    char chunk[16384];
+    ssize_t got = 0;
+    while ((got = read(descriptor, chunk, sizeof chunk)) > 0)
+        job->give(job, output, chunk, (uint64_t)got);
+    (void)close(descriptor);
+    return got == 0;
+}
+
+static const char *tag_of(const tenon_compile_job *job)
+{
+    return job->tag ? job->tag : job->device_arch;
+}
+
+static tenon_status run_compiler(const tenon_compile_job *job, const char *folder, uint32_t output)
+{
+    static const char *const common[] = {"-std=gnu11",
+                                         "-O3",
+                                         "-fopenmp-simd",
+                                         "-fno-math-errno",
+                                         "-fPIC",
+                                         "-fvisibility=hidden",
+                                         "-Werror=implicit-function-declaration",
+                                         "-Werror=incompatible-pointer-types"};
+    command compiler;
+    tenon_status status = find_command(&compiler);
+    if (status)
+        return status;
+    memcpy(compiler.words + compiler.count, common, sizeof common);
+    compiler.words[compiler.count + sizeof common / sizeof *common] =
+        job->contract ? "-ffp-contract=fast" : "-ffp-contract=off";
+
+    char level[64], input[FILE_PATH_BYTES], made[FILE_PATH_BYTES];
+    (void)snprintf(level, sizeof level, "-march=%s", tag_of(job));
+    (void)snprintf(input, sizeof input, "%s/source.c", folder);
+    (void)snprintf(made, sizeof made, "%s/output", folder);
+    const char *const preprocessing[] = {level, "-E", input, "-o", made, NULL};
+    const char *const linking[] = {level,         "-shared",         input, "-o", made,
+                                   "-Wl,-z,defs", "-Wl,--as-needed", "-lm", NULL};
+    int count = 0;
+    const char **arguments = tenon_job_arguments(
+        job, compiler.words, output == TENON_OUTPUT_IMAGE ? linking : preprocessing, &count);
+    if (!arguments)
+        return TENON_FAIL_TO_ALLOCATE("the compiler's arguments");
+    process_outcome outcome;
+    status = process_run(arguments, &outcome);
+    free(arguments);
+    if (status || (!outcome.failed && give_file(job, output, made)))
+        return status;
+    if (!*outcome.said)
+        return TENON_FAIL(TENON_ERROR_COMPILE, "%s failed and said nothing", compiler.program);
+    return TENON_FAIL(TENON_ERROR_COMPILE, "%s", outcome.said);
+}
+
+/* Options such as -save-temps leave further files in it. */
+static void remove_folder(const char *path)
+{
+    DIR *folder = opendir(path);
+    for (const struct dirent *each; folder && (each = readdir(folder));)
+        (void)unlinkat(dirfd(folder), each->d_name, 0);
+    if (folder)
+        (void)closedir(folder);
+    (void)rmdir(path);
+}
+
+static tenon_status run_in_new_folder(const tenon_compile_job *job, uint32_t output)
+{
+    const char *parent = secure_getenv("TMPDIR");
+    parent = parent && *parent ? parent : "/tmp";
+    char folder[PATH_MAX];
+    /* A relative name could pass for an option. */
+    (void)snprintf(folder, sizeof folder, "%s%s/tenon-XXXXXX", *parent == '/' ? "" : "./", parent);
+    if (!mkdtemp(folder))
+        return TENON_FAIL(TENON_ERROR_IO,
+                          "cannot make a folder for the compiler in %s: %s\n"
+                          "set TMPDIR to a folder that can be written",
+                          parent, strerror(errno));
+    tenon_status status = write_file(folder, "source.c", job->source);
+    for (uint64_t i = 0; i < job->header_count && !status; ++i)
+        status = write_file(folder, job->headers[i].name, job->headers[i].text);
+    if (!status)
+        status = run_compiler(job, folder, output);
+    remove_folder(folder);
+    return status;
+}
+
+static tenon_status preprocess(const tenon_compile_job *job)
+{
+    return run_in_new_folder(job, TENON_OUTPUT_PREPROCESSED);
+}
+
+static tenon_status compile(const tenon_compile_job *job)
+{
+    tenon_job_give_string(job, TENON_OUTPUT_TAG, tag_of(job));
+    return run_in_new_folder(job, TENON_OUTPUT_IMAGE);
+}
+
+const tenon_compiler cpu_compiler = {
+    .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
+    .entries = "packed",
+    .headers = tenon_embedded_headers,
+    .identify = identify,
+    .preprocess = preprocess,
+    .compile = compile,
+};
