@@ -6,6 +6,7 @@
 #include "selection/refusal.h"
 #include "selection/selector.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -178,26 +179,23 @@ static tenon_status check_names(const catalog *all, const choice_list *list)
     return TENON_OK;
 }
 
-/* Takes the first source that holds a choice, and says in `origin` which that was. */
+static bool is_blank(const char *typed, choice_list *scratch)
+{
+    return !typed || (selector_parse(typed, scratch) == TENON_OK && scratch->count == 0);
+}
+
+/* Says in `origin` where the selector came from, for messages. */
 static tenon_status read_selector(const char *given, choice_list *list, text *origin)
 {
-    const struct {
-        const char *typed, *before, *after;
-    } sources[] = {{given, "the selector \"", "\""},
-                   {environment_get("TENON_BACKEND"), "TENON_BACKEND=", ""},
-                   {"auto", "the selector \"", "\""}};
-    for (size_t i = 0;; ++i) {
-        const tenon_status status = selector_parse(sources[i].typed ? sources[i].typed : "", list);
-        if (status == TENON_OK && list->count == 0)
-            continue;
-        text start = {0};
-        text_add(&start, "%.200s", sources[i].typed);
-        text_add(origin, "%s", sources[i].before);
-        text_add_printable(origin, text_string(&start));
-        text_add(origin, "%s", sources[i].after);
-        text_release(&start);
-        return status;
-    }
+    const char *variable = environment_get("TENON_BACKEND");
+    const bool from_variable = is_blank(given, list) && !is_blank(variable, list);
+    const char *typed = from_variable ? variable : is_blank(given, list) ? "auto" : given;
+    char start[201];
+    snprintf(start, sizeof start, "%s", typed);
+    text_add(origin, "%s", from_variable ? "TENON_BACKEND=" : "the selector \"");
+    text_add_printable(origin, start);
+    text_append(origin, "\"", !from_variable);
+    return selector_parse(typed, list);
 }
 
 static tenon_status try_choices(search *state, const choice_list *list, const char *origin)
