@@ -4,6 +4,7 @@
 
 #include "pace.h"
 
+#include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 #include <tenon/dialect/share.h>
 
@@ -40,5 +41,7 @@ typedef struct cpu_level {
 
 /* Null if `tag` is none. */
 const cpu_level *cpu_level_find(const char *tag);
+
+extern const tenon_native_extension native_extension;
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "driver.h"
 
+#include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 
 struct tenon_backend_device {
@@ -17,6 +18,7 @@ struct tenon_backend_device {
 struct tenon_backend_stream {
     CUcontext context;
     CUstream handle;
+    bool adopted;
     bool implies_context; /* the driver takes a launch's context from the handle */
 };
 
@@ -42,5 +44,7 @@ static inline CUdeviceptr memory_address(tenon_memory place)
 {
     return (uintptr_t)place.base + place.offset_bytes;
 }
+
+extern const tenon_native_extension native_extension;
 
 #endif

@@ -29,6 +29,11 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
     REQUIRED(cuCtxGetCurrent)                             \
     REQUIRED(cuCtxPushCurrent)                            \
     REQUIRED(cuCtxPopCurrent)                             \
+    REQUIRED(cuCtxGetDevice)                              \
+    REQUIRED(cuStreamGetCtx)                              \
+    REQUIRED(cuPointerGetAttributes)                      \
+    REQUIRED(cuMemHostRegister)                           \
+    REQUIRED(cuMemHostUnregister)                         \
     REQUIRED(cuMemAlloc)                                  \
     REQUIRED(cuMemFree)                                   \
     REQUIRED(cuMemGetInfo)                                \

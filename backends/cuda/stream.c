@@ -22,7 +22,7 @@ tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **
 void stream_destroy(tenon_backend_stream *stream)
 {
     driver_scope scope = scope_enter(stream->context);
-    if (stream->handle)
+    if (stream->handle && !stream->adopted)
         CALL(scope, cuStreamDestroy, stream->handle);
     scope_leave_quietly(&scope);
     free(stream);

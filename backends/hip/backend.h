@@ -4,6 +4,7 @@
 
 #include "driver.h"
 
+#include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 
 struct tenon_backend_device {
@@ -15,6 +16,7 @@ struct tenon_backend_device {
 struct tenon_backend_stream {
     int device;
     hipStream_t handle;
+    bool adopted;
 };
 
 struct tenon_backend_event {
@@ -33,5 +35,7 @@ struct tenon_backend_kernel {
     hipFunction_t handle;
     size_t argument_bytes;
 };
+
+extern const tenon_native_extension native_extension;
 
 #endif

@@ -19,6 +19,11 @@
     OPTIONAL(hipDeviceGetUuid)                                   \
     REQUIRED(hipGetDevice)                                       \
     REQUIRED(hipSetDevice)                                       \
+    REQUIRED(hipGetStreamDeviceId)                               \
+    REQUIRED(hipPointerGetAttributes)                            \
+    REQUIRED(hipMemGetAddressRange)                              \
+    REQUIRED(hipHostRegister)                                    \
+    REQUIRED(hipHostUnregister)                                  \
     REQUIRED(hipMalloc)                                          \
     REQUIRED(hipFree)                                            \
     REQUIRED(hipMemGetInfo)                                      \

@@ -4,6 +4,7 @@
 
 #include "catalog.h"
 
+#include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 
 #include <pthread.h>
@@ -62,5 +63,17 @@ struct tenon_backend_kernel {
     uint32_t argument_count;
     argument arguments[];
 };
+
+/* device_open in a context of the application, or in a new one if that is null. */
+tenon_status device_open_in(uint32_t index, void *context, tenon_backend_device **device);
+
+/* Takes over the caller's reference to the queue, also if it fails. */
+tenon_status stream_of_queue(const tenon_backend_device *device, cl_command_queue queue,
+                             tenon_backend_stream **stream);
+
+/* A record with a new serial and no buffer, or null. */
+allocation *allocation_create(void);
+
+extern const tenon_native_extension native_extension;
 
 #endif

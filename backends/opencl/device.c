@@ -31,6 +31,11 @@ static void CL_CALLBACK log_notice(const char *notice, const void *details, size
 
 tenon_status device_open(uint32_t index, tenon_backend_device **device)
 {
+    return device_open_in(index, NULL, device);
+}
+
+tenon_status device_open_in(uint32_t index, void *context, tenon_backend_device **device)
+{
     tenon_backend_device *made = calloc(1, sizeof *made);
     if (!made)
         return TENON_FAIL_TO_ALLOCATE("a device");
@@ -39,7 +44,13 @@ tenon_status device_open(uint32_t index, tenon_backend_device **device)
     const cl_context_properties properties[] = {CL_CONTEXT_PLATFORM,
                                                 (cl_context_properties)facts->platform, 0};
     driver_calls calls = {0};
-    MAKE(calls, made->context, clCreateContext, properties, 1, &facts->handle, log_notice, NULL);
+    if (context) {
+        CALL(calls, clRetainContext, context);
+        made->context = calls.result ? NULL : context;
+    } else {
+        MAKE(calls, made->context, clCreateContext, properties, 1, &facts->handle, log_notice,
+             NULL);
+    }
     MAKE(calls, made->service, clCreateCommandQueue, made->context, facts->handle, 0);
     if (calls.result)
         device_close(made);

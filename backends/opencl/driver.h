@@ -18,6 +18,12 @@
     FUNCTION(clReleaseContext)             \
     FUNCTION(clCreateCommandQueue)         \
     FUNCTION(clReleaseCommandQueue)        \
+    FUNCTION(clRetainContext)              \
+    FUNCTION(clRetainCommandQueue)         \
+    FUNCTION(clGetCommandQueueInfo)        \
+    FUNCTION(clRetainMemObject)            \
+    FUNCTION(clGetMemObjectInfo)           \
+    FUNCTION(clEnqueueMigrateMemObjects)   \
     FUNCTION(clFlush)                      \
     FUNCTION(clFinish)                     \
     FUNCTION(clCreateBuffer)               \

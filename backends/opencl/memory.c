@@ -24,15 +24,23 @@ static tenon_status refuse_allocation(const tenon_backend_device *device, driver
     return calls.result == CL_OUT_OF_RESOURCES ? TENON_ERROR_OUT_OF_MEMORY : status;
 }
 
-tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void **base)
+allocation *allocation_create(void)
 {
     static _Atomic uint64_t serials;
+    allocation *made = calloc(1, sizeof *made);
+    if (made)
+        made->serial = atomic_fetch_add(&serials, 1) + 1;
+    return made;
+}
+
+tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void **base)
+{
     uint64_t available = 0;
     (void)memory_available(device, &available);
     if (bytes > available)
         return TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the device has %" PRIu64 " bytes in all",
                           (uint64_t)device->facts->memory_bytes);
-    allocation *made = calloc(1, sizeof *made);
+    allocation *made = allocation_create();
     if (!made)
         return TENON_FAIL_TO_ALLOCATE("a buffer's record");
 
@@ -47,7 +55,6 @@ tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void 
         return refuse_allocation(device, calls);
     }
     made->bytes = bytes;
-    made->serial = atomic_fetch_add(&serials, 1) + 1;
     atomic_fetch_add(&device->held_bytes, bytes);
     *base = made;
     return TENON_OK;

@@ -6,8 +6,12 @@ tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **
     driver_calls calls = {0};
     MAKE(calls, queue, clCreateCommandQueue, device->context, device->facts->handle,
          CL_QUEUE_PROFILING_ENABLE);
-    if (calls.result)
-        return calls_fail(calls);
+    return calls.result ? calls_fail(calls) : stream_of_queue(device, queue, stream);
+}
+
+tenon_status stream_of_queue(const tenon_backend_device *device, cl_command_queue queue,
+                             tenon_backend_stream **stream)
+{
     *stream = malloc(sizeof **stream);
     if (!*stream) {
         (void)driver.clReleaseCommandQueue(queue);

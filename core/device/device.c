@@ -52,12 +52,14 @@ static tenon_status destroy(struct device *self)
     return first_failure_end(&first);
 }
 
-static tenon_status create(const selected_device *selected, struct device **device)
+tenon_status device_open(const selected_device *selected, const struct adoption *adoption,
+                         tenon_device **device)
 {
     struct device *self = calloc(1, sizeof *self);
     if (!self)
         return FAIL_NO_MEMORY();
-    tenon_status status = physical_acquire(selected, &self->physical);
+    tenon_status status =
+        physical_acquire(selected, adoption ? adoption->context : NULL, &self->physical);
     if (status != TENON_OK) {
         free(self);
         return status;
@@ -67,15 +69,26 @@ static tenon_status create(const selected_device *selected, struct device **devi
     list_init(&self->owned);
     list_init(&self->modules);
 
-    status = stream_create(self, &self->stream);
+    status = stream_create(self, adoption, &self->stream);
     if (status == TENON_OK)
         status = handle_create(HANDLE_DEVICE, self, &self->handle);
     if (status != TENON_OK) {
+        first_failure first = {0};
+        first_failure_note(&first, status);
         (void)destroy(self);
-        return status;
+        return first_failure_end(&first);
     }
-    *device = self;
+    tenon_log("opened %s (%s, %s) through %s", selected->info.id, selected->info.name,
+              selected->info.arch, selected->plugin->path);
+    *device = handle_pointer(self->handle);
     return TENON_OK;
+}
+
+tenon_status device_select(const char *selector, const char *caller, selected_device *selected)
+{
+    TRY(handle_guard_fork(caller));
+    TRY(trace_start());
+    return select_device(selector, selected);
 }
 
 tenon_status tenon_device_open(const char *selector, tenon_device **device)
@@ -83,15 +96,8 @@ tenon_status tenon_device_open(const char *selector, tenon_device **device)
     REQUIRE(device);
     *device = NULL;
     selected_device selected;
-    struct device *self = NULL;
-    TRY(handle_guard_fork(__func__));
-    TRY(trace_start());
-    TRY(select_device(selector, &selected));
-    TRY(create(&selected, &self));
-    tenon_log("opened %s (%s, %s) through %s", selected.info.id, selected.info.name,
-              selected.info.arch, selected.plugin->path);
-    *device = handle_pointer(self->handle);
-    return TENON_OK;
+    TRY(device_select(selector, __func__, &selected));
+    return device_open(&selected, NULL, device);
 }
 
 tenon_status tenon_device_close(tenon_device *device)

@@ -22,6 +22,16 @@ struct device {
     list modules;
 };
 
+/* A stream of the application, and the context that it is in where that is a choice. */
+struct adoption {
+    void *stream, *context;
+};
+
+/* The two halves of tenon_device_open. `adoption` is null for a stream of Tenon's own. */
+tenon_status device_select(const char *selector, const char *caller, selected_device *selected);
+tenon_status device_open(const selected_device *selected, const struct adoption *adoption,
+                         tenon_device **device);
+
 void device_own(struct device *device, struct owned *object, void (*destroy)(struct owned *self));
 
 /* Takes the object off the device's list, and destroys it. */

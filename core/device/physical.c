@@ -2,6 +2,7 @@
 
 #include "device/stream.h"
 #include "kernel/module.h"
+#include "native/native.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -19,7 +20,8 @@ static void destroy(struct physical *self)
     free(self);
 }
 
-static tenon_status create(const selected_device *selected, struct physical **physical)
+static tenon_status create(const selected_device *selected, void *context,
+                           struct physical **physical)
 {
     struct physical *self = calloc(1, sizeof *self);
     if (!self)
@@ -27,13 +29,18 @@ static tenon_status create(const selected_device *selected, struct physical **ph
     self->selected = *selected;
     self->backend = selected->backend;
     self->processes = 1;
+    self->extension = native_find(self->backend);
+    self->context = context;
+    list_init(&self->host_wrappings);
     list_init(&self->streams);
     pthread_rwlock_init(&self->streams_lock, NULL);
     pool_init(&self->pool);
 
     tenon_status status = module_of_plugin(self, selected->plugin, selected->tag, &self->builtins);
     if (status == TENON_OK)
-        status = self->backend->device_open(selected->info.index, &self->native);
+        status = context
+                     ? self->extension->device_adopt(selected->info.index, context, &self->native)
+                     : self->backend->device_open(selected->info.index, &self->native);
     if (status != TENON_OK) {
         destroy(self);
         return TENON_FAIL(status, "cannot open %s (%s): %s", selected->info.id, selected->info.name,
@@ -45,7 +52,16 @@ static tenon_status create(const selected_device *selected, struct physical **ph
     return TENON_OK;
 }
 
-static tenon_status share_or_create(const selected_device *selected, struct physical **physical)
+static bool is_in_context(const struct physical *open, const void *context)
+{
+    tenon_native native = {0};
+    if (context && open->extension->device_expose)
+        open->extension->device_expose(open->native, &native);
+    return context == open->context || (context && context == native.context);
+}
+
+static tenon_status share_or_create(const selected_device *selected, void *context,
+                                    struct physical **physical)
 {
     LIST_EACH(physical, open, &physicals) {
         const plugin *held = open->selected.plugin;
@@ -60,17 +76,20 @@ static tenon_status share_or_create(const selected_device *selected, struct phys
                               "choose one build for the whole process, or close the device first",
                               physical_id(open), held->path, held->archs, held->version,
                               wanted->path, wanted->archs, wanted->version);
+        if (!is_in_context(open, context))
+            continue;
         ++open->opens;
         *physical = open;
         return TENON_OK;
     }
-    return create(selected, physical);
+    return create(selected, context, physical);
 }
 
-tenon_status physical_acquire(const selected_device *selected, struct physical **physical)
+tenon_status physical_acquire(const selected_device *selected, void *context,
+                              struct physical **physical)
 {
     pthread_mutex_lock(&lock);
-    const tenon_status status = share_or_create(selected, physical);
+    const tenon_status status = share_or_create(selected, context, physical);
     pthread_mutex_unlock(&lock);
     return status;
 }

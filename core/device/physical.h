@@ -9,6 +9,8 @@
 #include "memory/pool.h"
 #include "plugin/select.h"
 
+#include <tenon/backend/native.h>
+
 #include <pthread.h>
 
 struct physical {
@@ -17,6 +19,9 @@ struct physical {
     selected_device selected;
     const tenon_backend *backend;
     tenon_backend_device *native;
+    const tenon_native_extension *extension; /* or null */
+    void *context;       /* the application's, if the device was opened in that */
+    list host_wrappings; /* under the pool's lock */
     struct module *builtins;
     struct pool pool;
     _Atomic uint32_t processes; /* that share the device */
@@ -26,8 +31,10 @@ struct physical {
     uint64_t stream_bits;          /* those that a stream has to itself */
 };
 
-/* Shares the device if it is open, else opens it. */
-tenon_status physical_acquire(const selected_device *selected, struct physical **physical);
+/* Shares the device if it is open, else opens it. Each native `context` of the application makes a
+ * device of its own; null asks for Tenon's. */
+tenon_status physical_acquire(const selected_device *selected, void *context,
+                              struct physical **physical);
 
 /* The last release closes the device. The caller's streams and modules are gone. */
 void physical_release(struct physical *physical);

@@ -39,7 +39,8 @@ static void destroy(struct stream *self)
     free(self);
 }
 
-tenon_status stream_create(struct device *device, struct stream **stream)
+tenon_status stream_create(struct device *device, const struct adoption *adoption,
+                           struct stream **stream)
 {
     struct stream *self = calloc(1, sizeof *self);
     if (!self)
@@ -48,7 +49,10 @@ tenon_status stream_create(struct device *device, struct stream **stream)
     self->physical = device->physical;
     self->backend = device->physical->backend;
     self->sync_each_launch = environment_is_on("TENON_SYNC");
-    tenon_status status = self->backend->stream_create(self->physical->native, &self->native);
+    tenon_status status =
+        adoption ? self->physical->extension->stream_adopt(self->physical->native, adoption->stream,
+                                                           &self->native)
+                 : self->backend->stream_create(self->physical->native, &self->native);
     if (status != TENON_OK) {
         free(self);
         return status;
@@ -130,7 +134,7 @@ tenon_status tenon_stream_create(tenon_device *device, tenon_stream **stream)
     *stream = NULL;
     RESOLVE(device, owner, HANDLE_DEVICE, device);
     struct stream *self = NULL;
-    TRY(stream_create(owner, &self));
+    TRY(stream_create(owner, NULL, &self));
     *stream = handle_pointer(self->handle);
     return TENON_OK;
 }

@@ -52,7 +52,9 @@ static inline tenon_status stream_use(struct stream *stream, struct allocation *
     return pool_add_user(stream, allocation);
 }
 
-tenon_status stream_create(struct device *device, struct stream **stream);
+/* `adoption` is null for a stream of Tenon's own. */
+tenon_status stream_create(struct device *device, const struct adoption *adoption,
+                           struct stream **stream);
 
 /* Destroys the streams that the device still has, which are idle. */
 void stream_destroy_all(struct device *device);

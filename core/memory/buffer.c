@@ -54,7 +54,8 @@ __attribute__((noinline)) static tenon_status allocate_traced(struct stream *on,
 __attribute__((noinline)) static bool free_with_detours(struct stream *on,
                                                         const struct region *whole, uint64_t handle)
 {
-    if (record_hold(on, whole->allocation, handle))
+    /* A graph cannot keep memory that is the application's. */
+    if (!whole->allocation->wraps && record_hold(on, whole->allocation, handle))
         return true;
     if (!on->timeline)
         return pool_free(on, whole->allocation, handle);
@@ -67,27 +68,36 @@ __attribute__((noinline)) static bool free_with_detours(struct stream *on,
     return freed;
 }
 
+tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
+                            uint64_t *bytes)
+{
+    const type_info *element = NULL;
+    int64_t product = 0;
+    TRY(resolve_type(type, caller, &element));
+    if (count < 0)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: \"%s\" cannot have %" PRId64 " elements", caller, label, count);
+    if (__builtin_mul_overflow(count, element->size_bytes, &product))
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32
+                          " bytes",
+                          caller, label, count, element->size_bytes);
+    *bytes = (uint64_t)product;
+    return TENON_OK;
+}
+
 tenon_status tenon_alloc(tenon_stream *stream, const char *label, tenon_type type, int64_t count,
                          tenon_buffer *buffer)
 {
     REQUIRE(buffer);
     *buffer = (tenon_buffer){0};
     RESOLVE(stream, on, HANDLE_STREAM, stream);
-    const type_info *element = NULL;
     struct allocation *allocation = NULL;
-    int64_t bytes = 0;
+    uint64_t bytes = 0;
     label = label ? label : "unlabelled";
-    TRY(resolve_type(type, __func__, &element));
-    if (count < 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: \"%s\" cannot have %" PRId64 " elements", __func__, label, count);
-    if (__builtin_mul_overflow(count, element->size_bytes, &bytes))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32
-                          " bytes",
-                          __func__, label, count, element->size_bytes);
-    TRY(UNLIKELY(on->timeline) ? allocate_traced(on, label, (uint64_t)bytes, &allocation)
-                               : pool_allocate(on, label, (uint64_t)bytes, &allocation));
+    TRY(buffer_measure(label, type, count, __func__, &bytes));
+    TRY(UNLIKELY(on->timeline) ? allocate_traced(on, label, bytes, &allocation)
+                               : pool_allocate(on, label, bytes, &allocation));
     *buffer = (tenon_buffer){.allocation = allocation->handle, .count = count, .type = type};
     return TENON_OK;
 }
@@ -136,7 +146,8 @@ tenon_status tenon_buffer_view(tenon_buffer buffer, tenon_type type, tenon_buffe
     const type_info *element = NULL;
     TRY(buffer_resolve(&buffer, NULL, __func__, &region));
     TRY(resolve_type(type, __func__, &element));
-    if (region.offset_bytes % element->align_bytes != 0 || region.bytes % element->size_bytes != 0)
+    if (region_footprint(&region).begin % element->align_bytes != 0 ||
+        region.bytes % element->size_bytes != 0)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
                           "%s: %" PRIu64 " bytes at byte %" PRIu64 " of \"%s\" cannot be viewed as "
                           "%s, which takes %" PRIu32 " bytes aligned to %" PRIu32,

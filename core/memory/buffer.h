@@ -30,8 +30,8 @@ struct footprint {
 
 static inline struct footprint region_footprint(const struct region *region)
 {
-    return (struct footprint){region->allocation, region->offset_bytes,
-                              region->offset_bytes + region->bytes};
+    const uint64_t begin = region->allocation->origin + region->offset_bytes;
+    return (struct footprint){region->allocation->space, begin, begin + region->bytes};
 }
 
 static inline bool region_overlaps(const struct region *a, const struct region *b)
@@ -51,12 +51,16 @@ static inline bool buffer_locate(const tenon_buffer *buffer, const type_info *ty
     return allocation && !__builtin_mul_overflow(buffer->count, type->size_bytes, &region->bytes) &&
            region->offset_bytes <= allocation->bytes &&
            region->bytes <= allocation->bytes - region->offset_bytes &&
-           (region->offset_bytes & (type->align_bytes - 1)) == 0;
+           ((allocation->origin + region->offset_bytes) & (type->align_bytes - 1)) == 0;
 }
 
 /* The same with a message that begins with `caller`. Unless `physical` is null, the buffer must be
  * on that device. */
 tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
                             const char *caller, struct region *region);
+
+/* The bytes in `count` elements of a new buffer, or why there can be no such buffer. */
+tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
+                            uint64_t *bytes);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "device/stream.h"
 #include "memory/report.h"
+#include "native/native.h"
 
 #include <stdlib.h>
 
@@ -199,6 +200,7 @@ static tenon_status cache_new(struct physical *physical, const char *label, uint
         release(self);
         return status;
     }
+    native_place(self);
     cache(&physical->pool, self);
     *made = self;
     return TENON_OK;
@@ -239,9 +241,12 @@ static void free_locked(struct pool *pool, struct allocation *allocation)
 {
     allocation->freed_at = atomic_load_explicit(&pool->clock, memory_order_relaxed) + 1;
     atomic_store_explicit(&pool->clock, allocation->freed_at, memory_order_release);
-    labels_refund(&pool->labels, allocation->label, allocation->bytes);
+    labels_refund(&pool->labels, allocation->label, allocation->wraps ? 0 : allocation->bytes);
     list_remove(&allocation->link);
-    cache(pool, allocation);
+    if (UNLIKELY(allocation->wraps))
+        native_unwrap(allocation);
+    else
+        cache(pool, allocation);
 }
 
 bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle)

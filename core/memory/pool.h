@@ -11,6 +11,7 @@
 #include "memory/labels.h"
 
 #include <stdatomic.h>
+#include <stdbool.h>
 
 struct physical;
 struct stream;
@@ -24,6 +25,9 @@ struct allocation {
     uint64_t bytes, capacity_bytes;
     struct label *label;
     _Atomic uint64_t users; /* the bits of streams */
+    const void *space;      /* with `origin`, where the base lies: see region_footprint */
+    uint64_t origin;
+    bool wraps; /* the memory is the application's, and never enters a bin */
     uint64_t freed_at;
     uint64_t heir; /* the bit of the stream that its earlier life's work is ordered before, or 0 */
 };

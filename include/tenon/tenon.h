@@ -339,6 +339,7 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 
 #include <tenon/compile.h>
 #include <tenon/graph.h>
+#include <tenon/native.h>
 #include <tenon/pool.h>
 #include <tenon/trace.h>
 

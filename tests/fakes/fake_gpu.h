@@ -46,6 +46,7 @@ enum {
 typedef enum fake_kind {
     FAKE_MEMORY,
     FAKE_PINNED,
+    FAKE_REGISTERED, /* host memory of the application, pinned */
     FAKE_STREAM,
     FAKE_EVENT,
     FAKE_MODULE,

@@ -74,6 +74,10 @@ int object_gpu(const void *handle);
 
 int memory_query(size_t *available, size_t *total);
 int memory_map(void *address, void *host);
+int memory_register(void *host, size_t bytes);
+
+/* The memory of any kind, on any GPU, that holds an address, or null. */
+const fake_object *memory_at(const void *address);
 int memory_copy(void *to, bool to_gpu, const void *from, bool from_gpu, size_t bytes,
                 const void *stream);
 int stream_make(void *handle, bool non_blocking);

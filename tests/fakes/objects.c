@@ -51,7 +51,7 @@ static void discard(int gpu, const fake_object *target)
         doomed = object->next;
         --machine.gpus[gpu].live[object->kind];
         machine.gpus[gpu].used_bytes -= object->kind == FAKE_MEMORY ? object->bytes : 0;
-        if (object->handle != object)
+        if (object->handle != object && object->kind != FAKE_REGISTERED)
             free(object->handle);
         free(object);
     }
@@ -103,10 +103,30 @@ int memory_query(size_t *available, size_t *total)
     return 0;
 }
 
+const fake_object *memory_at(const void *address)
+{
+    const fake_object *object = objects;
+    while (object && (uintptr_t)address - (uintptr_t)object->handle >= object->bytes)
+        object = object->next;
+    return object;
+}
+
 int memory_map(void *address, void *host)
 {
+    const fake_object *found = memory_at(host);
     memcpy(address, &host, sizeof host);
-    return object_check(FAKE_PINNED, host);
+    return found && found->kind != FAKE_MEMORY ? 0 : misuse(FAKE_INVALID_VALUE, "it is not pinned");
+}
+
+int memory_register(void *host, size_t bytes)
+{
+    void *unused = NULL;
+    if (memory_at(host))
+        return misuse(FAKE_INVALID_VALUE, "the memory is pinned already");
+    const int result = object_create(FAKE_REGISTERED, bytes, &unused);
+    if (!result)
+        objects->handle = host;
+    return result;
 }
 
 static bool reachable(const void *address, size_t bytes)

@@ -19,4 +19,7 @@
 #define cuCtxCreate(...) CUDA_ERROR_NOT_SUPPORTED
 #endif
 
+/* The NVIDIA platform lacks it, and runtime.c supplies it. */
+int hipGetStreamDeviceId(cudaStream_t stream);
+
 #endif

@@ -36,6 +36,12 @@ static hipError_t hipRuntimeGetVersion(int *version)
     return hipSuccess;
 }
 
+int hipGetStreamDeviceId(cudaStream_t stream)
+{
+    int device = -1;
+    return cudaStreamGetDevice(stream, &device) == cudaSuccess ? device : -1;
+}
+
 #include "driver.h"
 
 #define EXPORT(name)          \

@@ -1,0 +1,120 @@
+/* The native extension. */
+#include "backend.h"
+
+#include <inttypes.h>
+
+#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+
+/* The values of hipMemoryType differ between versions, and the backend refuses a runtime of another
+ * version than its header. */
+#if HIP_VERSION_MAJOR >= 6
+#define MEMORY_TYPE type
+#else
+#define MEMORY_TYPE memoryType
+#endif
+
+static tenon_status stream_locate(void *native, uint32_t *index, void **context)
+{
+    (void)context;
+    if (native == hipStreamPerThread)
+        return REFUSE("the per-thread stream is another stream on each thread, so it cannot keep "
+                      "Tenon's work in order; pass a stream from hipStreamCreate");
+    int device = native ? driver.hipGetStreamDeviceId(native) : 0;
+    driver_scope scope = scope_enter(NO_DEVICE);
+    if (!native)
+        CALL(scope, hipGetDevice, &device);
+    *index = (uint32_t)device;
+    const tenon_status status = scope_leave(&scope);
+    return status == TENON_OK && device < 0 ? REFUSE("%p is not a stream", native) : status;
+}
+
+static tenon_status stream_adopt(tenon_backend_device *device, void *native,
+                                 tenon_backend_stream **stream)
+{
+    uint32_t index = 0;
+    const tenon_status status = stream_locate(native, &index, NULL);
+    if (status)
+        return status;
+    if (index != (uint32_t)device->index)
+        return REFUSE("the stream is on GPU %" PRIu32 ", not on GPU %d", index, device->index);
+    *stream = calloc(1, sizeof **stream);
+    if (!*stream)
+        return TENON_FAIL_TO_ALLOCATE("a stream");
+    **stream = (tenon_backend_stream){.device = device->index, .handle = native, .adopted = true};
+    return TENON_OK;
+}
+
+static void stream_expose(tenon_backend_stream *stream, tenon_native *native)
+{
+    native->stream = stream->handle;
+}
+
+/* Some runtimes fail on an address that they do not know, and others give no device pointer. */
+static bool is_known(const void *address, hipPointerAttribute_t *facts)
+{
+    memset(facts, 0, sizeof *facts);
+    if (driver.hipPointerGetAttributes(facts, address) == hipSuccess)
+        return facts->devicePointer != NULL;
+    (void)driver.hipGetLastError();
+    return false;
+}
+
+static tenon_status wrap_device(tenon_backend_device *device, void *native, uint64_t bytes,
+                                tenon_wrapped *wrapped)
+{
+    hipPointerAttribute_t facts;
+    if (!is_known(native, &facts) || facts.MEMORY_TYPE == hipMemoryTypeHost)
+        return REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's", native);
+    if (facts.MEMORY_TYPE == hipMemoryTypeDevice && facts.device != device->index)
+        return REFUSE("%p is on GPU %d", native, facts.device);
+
+    hipDeviceptr_t start = 0;
+    size_t size = 0;
+    driver_scope scope = scope_enter(device->index);
+    CALL(scope, hipMemGetAddressRange, &start, &size, (hipDeviceptr_t)native);
+    const tenon_status status = scope_leave(&scope);
+    const uint64_t left = (uintptr_t)start + size - (uintptr_t)native;
+    if (status == TENON_OK && bytes > left)
+        return REFUSE("its allocation ends after %" PRIu64 " bytes", left);
+    wrapped->base = native;
+    return status;
+}
+
+static void unwrap(tenon_backend_device *device, const tenon_wrapped *wrapped)
+{
+    if (!wrapped->token)
+        return;
+    driver_scope scope = scope_enter(device->index);
+    CALL(scope, hipHostUnregister, wrapped->token);
+    scope_leave_quietly(&scope);
+}
+
+/* Memory that is already pinned is left as it is. The token is what was pinned here. */
+static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t bytes,
+                              tenon_wrapped *wrapped)
+{
+    hipPointerAttribute_t facts;
+    const bool known = is_known(host, &facts);
+    if (known && facts.MEMORY_TYPE == hipMemoryTypeDevice)
+        return REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
+
+    driver_scope scope = scope_enter(device->index);
+    if (!known) {
+        CALL(scope, hipHostRegister, host, bytes, hipHostRegisterPortable | hipHostRegisterMapped);
+        wrapped->token = scope.result ? NULL : host;
+    }
+    CALL(scope, hipHostGetDevicePointer, &wrapped->base, host, 0);
+    const tenon_status status = scope_leave(&scope);
+    if (status)
+        unwrap(device, wrapped);
+    return status;
+}
+
+const tenon_native_extension native_extension = {
+    .header = TENON_TABLE(tenon_native_extension, TENON_NATIVE_MAJOR, TENON_NATIVE_MINOR),
+    .stream_locate = stream_locate,
+    .stream_adopt = stream_adopt,
+    .stream_expose = stream_expose,
+    .wrap_device = wrap_device,
+    .wrap_host = wrap_host,
+    .unwrap = unwrap};

@@ -1,0 +1,166 @@
+/* Wrapping the application's memory, and handing out Tenon's. */
+#include "device/stream.h"
+#include "memory/buffer.h"
+#include "native/native.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+struct wrapping {
+    struct allocation allocation;
+    tenon_wrapped wrapped;
+    uintptr_t host; /* 0 for device memory */
+    struct host_link {
+        list link; /* in the physical device's host wrappings */
+        const struct wrapping *wrapping;
+    } among_hosts;
+};
+
+void native_place(struct allocation *allocation)
+{
+    const tenon_native_extension *native = allocation->physical->extension;
+    allocation->space = allocation;
+    if (native && allocation->base && native->memory_expose) {
+        allocation->space = native->memory_expose(allocation->base);
+    } else if (native && allocation->base) {
+        allocation->space = allocation->physical;
+        allocation->origin = (uintptr_t)allocation->base;
+    }
+}
+
+void native_unwrap(struct allocation *allocation)
+{
+    struct wrapping *self = (struct wrapping *)allocation;
+    struct physical *physical = allocation->physical;
+    handle_destroy(allocation->handle);
+    if (self->host) {
+        /* A fault sticks to its stream, which reports it. */
+        (void)physical_sync(physical);
+        list_remove(&self->among_hosts.link);
+    }
+    if (allocation->base && physical->extension->unwrap)
+        physical->extension->unwrap(physical->native, &self->wrapped);
+    free(self);
+}
+
+/* A driver maps host memory by ranges, so ending one of two that overlap would unmap the other. */
+static tenon_status check_apart(struct physical *physical, uintptr_t host, uint64_t bytes)
+{
+    LIST_EACH(host_link, each, &physical->host_wrappings) {
+        const struct wrapping *other = each->wrapping;
+        if (host < other->host + other->allocation.bytes && other->host < host + bytes)
+            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                              "it overlaps the memory of \"%s\"; take a slice of that",
+                              other->allocation.label->name);
+    }
+    return TENON_OK;
+}
+
+static tenon_status attach(struct wrapping *self, void *memory, bool on_host, uint32_t align_bytes)
+{
+    struct allocation *allocation = &self->allocation;
+    struct physical *physical = allocation->physical;
+    const tenon_native_extension *native = physical->extension;
+    if (!memory)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the memory is null");
+    if ((on_host || !native->memory_expose) && (uintptr_t)memory % align_bytes != 0)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%p is not aligned to %" PRIu32 " bytes",
+                          memory, align_bytes);
+    if (on_host)
+        TRY(check_apart(physical, (uintptr_t)memory, allocation->bytes));
+    TRY((on_host ? native->wrap_host : native->wrap_device)(physical->native, memory,
+                                                            allocation->bytes, &self->wrapped));
+    allocation->base = self->wrapped.base;
+    native_place(allocation);
+    if (native->memory_expose) {
+        allocation->space = self->wrapped.whole;
+        allocation->origin = self->wrapped.offset_bytes;
+    }
+    if (on_host) {
+        self->host = (uintptr_t)memory;
+        self->among_hosts.wrapping = self;
+        list_push(&physical->host_wrappings, &self->among_hosts.link);
+    }
+    return TENON_OK;
+}
+
+static tenon_status wrap(tenon_stream *stream, const char *label, tenon_buffer *buffer,
+                         void *memory, bool on_host, const char *caller)
+{
+    const tenon_buffer wanted = *buffer;
+    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
+    const tenon_native_extension *native = NULL;
+    uint64_t bytes = 0;
+    *buffer = (tenon_buffer){0};
+    label = label ? label : "wrapped";
+    if (!on)
+        return handle_refuse((uintptr_t)stream, HANDLE_STREAM, caller);
+    TRY(native_require(&on->physical->selected, caller, &native));
+    TRY(buffer_measure(label, wanted.type, wanted.count, caller, &bytes));
+    struct wrapping *self = calloc(1, sizeof *self);
+    if (!self)
+        return FAIL_NO_MEMORY();
+    struct allocation *allocation = &self->allocation;
+    *allocation = (struct allocation){.physical = on->physical, .bytes = bytes, .wraps = true};
+
+    struct pool *pool = &on->physical->pool;
+    lock_take(&pool->lock);
+    tenon_status status = handle_create(HANDLE_BUFFER, allocation, &allocation->handle);
+    if (status == TENON_OK && bytes > 0)
+        status = attach(self, memory, on_host, type_find(wanted.type)->align_bytes);
+    /* Its bytes are not the pool's to account for. */
+    if (status == TENON_OK && !(allocation->label = labels_charge(&pool->labels, label, 0)))
+        status = FAIL_NO_MEMORY();
+    if (status == TENON_OK) {
+        list_push(&on->device->allocations, &allocation->link);
+        *buffer = wanted;
+        buffer->allocation = allocation->handle;
+    } else {
+        tenon_error_set("%s: cannot wrap %" PRIu64 " bytes as \"%s\" on %s: %s", caller, bytes,
+                        label, physical_id(on->physical), tenon_last_error());
+        native_unwrap(allocation);
+    }
+    lock_give(&pool->lock);
+    return status;
+}
+
+tenon_status tenon_buffer_wrap(tenon_stream *stream, const char *label, tenon_type type,
+                               int64_t count, void *native_memory, tenon_buffer *buffer)
+{
+    REQUIRE(buffer);
+    *buffer = (tenon_buffer){.count = count, .type = type};
+    return wrap(stream, label, buffer, native_memory, false, __func__);
+}
+
+tenon_status tenon_buffer_wrap_host(tenon_stream *stream, const char *label, tenon_type type,
+                                    int64_t count, void *host, tenon_buffer *buffer)
+{
+    REQUIRE(buffer);
+    *buffer = (tenon_buffer){.count = count, .type = type};
+    return wrap(stream, label, buffer, host, true, __func__);
+}
+
+tenon_status tenon_buffer_native(tenon_stream *stream, tenon_buffer buffer, void **native_memory,
+                                 uint64_t *offset_bytes)
+{
+    REQUIRE(native_memory);
+    *native_memory = NULL;
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    const tenon_native_extension *native = NULL;
+    struct region region;
+    TRY(native_require(&on->physical->selected, __func__, &native));
+    TRY(buffer_resolve(&buffer, on->physical, __func__, &region));
+    if (native->memory_expose && !offset_bytes)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "%s: memory on %s has no addresses; ask for its object and an offset",
+                          __func__, physical_id(on->physical));
+    TRY(pool_add_user(on, region.allocation));
+
+    char *base = region.allocation->base;
+    if (base)
+        *native_memory =
+            native->memory_expose ? native->memory_expose(base) : base + region.offset_bytes;
+    if (offset_bytes)
+        *offset_bytes = native->memory_expose ? region.offset_bytes : 0;
+    return TENON_OK;
+}

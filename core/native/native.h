@@ -1,0 +1,23 @@
+/* The backend's native handles, and allocations over the application's memory. */
+#ifndef CORE_NATIVE_NATIVE_H
+#define CORE_NATIVE_NATIVE_H
+
+#include "memory/pool.h"
+#include "plugin/select.h"
+
+#include <tenon/backend/native.h>
+
+/* Null if the backend has no such extension, or one that lacks a mandatory slot. */
+const tenon_native_extension *native_find(const tenon_backend *backend);
+
+/* The same, as a refusal. */
+tenon_status native_require(const selected_device *device, const char *caller,
+                            const tenon_native_extension **native);
+
+/* Says where the memory at the allocation's base lies among all the device's. */
+void native_place(struct allocation *allocation);
+
+/* Ends an allocation that wraps the application's memory. The caller holds the pool's lock. */
+void native_unwrap(struct allocation *allocation);
+
+#endif
