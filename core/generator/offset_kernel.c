@@ -32,6 +32,13 @@ static bool is_result(lexemes parameter)
     return false;
 }
 
+/* Some compilers give all the items of a group one copy of a struct argument, so a value that the
+ * kernel may assign to gets a variable of its own. */
+static bool is_assignable(lexemes parameter)
+{
+    return parameter.end - parameter.first >= 2 && !lexemes_find(parameter, "const");
+}
+
 static void declare_parameter(lexeme_writer *writer, lexemes parameter, unsigned index)
 {
     if (lexemes_find(parameter, "*")) {
@@ -42,6 +49,9 @@ static void declare_parameter(lexeme_writer *writer, lexemes parameter, unsigned
             text_add(writer->to, " __global uint8_t *tn_base_%u_%u, uint64_t tn_offset_%u_%u,",
                      index, place, index, place);
         text_add(writer->to, " uint64_t tn_ticket_%u", index);
+    } else if (is_assignable(parameter)) {
+        lexemes_write(writer, (lexemes){parameter.first, parameter.end - 1});
+        text_add(writer->to, " tn_value_%u", index);
     } else {
         lexemes_write(writer, parameter);
     }
@@ -57,12 +67,17 @@ static void add_place(text *to, unsigned index, unsigned place)
 static void rebuild_parameter(lexeme_writer *writer, lexemes parameter, unsigned index)
 {
     const bool is_pointer = lexemes_find(parameter, "*");
-    if (!is_pointer && !is_result(parameter))
+    const bool is_value = !is_pointer && !is_result(parameter);
+    if (is_value && !is_assignable(parameter))
         return;
     text_add(writer->to, " __attribute__((unused)) ");
     for (const lexeme *it = parameter.first; it < parameter.end; ++it) {
         if (!lexeme_is_among(it, span_of("restrict __restrict __restrict__")))
             lexeme_write(writer, it);
+    }
+    if (is_value) {
+        text_add(writer->to, " = tn_value_%u;", index);
+        return;
     }
     text_add(writer->to, is_pointer ? " = " : " = {");
     for (unsigned place = 0; place < (is_pointer ? 1U : 3U); ++place) {

@@ -147,6 +147,18 @@ static void without_contraction_each_operation_rounds(void **state)
     assert_true(found[1] == a / 3);
 }
 
+static void each_item_has_its_own_copy_of_a_struct_argument(void **state)
+{
+    (void)state;
+    const tenon_buffer x = upload_counting(WIDTH);
+    const tn_c64 z = {1, 3};
+    assert_ok(TENON_LAUNCH(stream, support_kernel(module, "double_argument"), tenon_items(WIDTH),
+                           WIDTH, z, x));
+    download_numbers(x);
+    for (int i = 0; i < WIDTH; ++i)
+        assert_int_equal(numbers[i], 6);
+}
+
 static void a_native_source_replaces_a_kernel(void **state)
 {
     (void)state;
@@ -262,6 +274,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(atomics_lose_no_update),
         cmocka_unit_test(names_and_tables_that_c_allows_are_allowed),
         cmocka_unit_test(without_contraction_each_operation_rounds),
+        cmocka_unit_test(each_item_has_its_own_copy_of_a_struct_argument),
         cmocka_unit_test(a_native_source_replaces_a_kernel),
         cmocka_unit_test(an_image_without_fp64_refuses_each_double_kernel_by_name),
         cmocka_unit_test(threads_that_share_a_kernel_keep_their_own_arguments),

@@ -105,6 +105,13 @@ TN_KERNEL(multiply_add, (float a, float b, float c, TN_GLOBAL float *x))
     }
 }
 
+TN_KERNEL(double_argument, (int64_t n, tn_c64 z, TN_GLOBAL int32_t *x))
+{
+    z = tn_add(z, z);
+    TN_FOR(i, n)
+        x[i] = (int32_t)z.im;
+}
+
 TN_KERNEL(replaced, (int64_t n, TN_GLOBAL int32_t *x))
 {
     TN_FOR(i, n)
