@@ -98,9 +98,11 @@ void handle_destroy(uint64_t handle)
 
 static void forget_all_in_child(void)
 {
+    /* Still reachable, so that a leak checker passes a child that exits. */
+    __attribute__((used)) static handle_slot *forgotten[MAX_SLOTS / CHUNK_SLOTS];
     forked = true;
     for (size_t i = 0; i < MAX_SLOTS / CHUNK_SLOTS && handle_chunks[i]; ++i)
-        handle_chunks[i] = NULL;
+        forgotten[i] = atomic_exchange(&handle_chunks[i], NULL);
 }
 
 tenon_status handle_guard_fork(const char *caller)
