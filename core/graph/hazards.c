@@ -151,18 +151,34 @@ tenon_status hazards_find(struct hazards *hazards, const struct step *step, uint
     return TENON_OK;
 }
 
-static tenon_status gather_cuts(struct hazards *self, const struct graph *graph)
+/* Steps mostly use a buffer as its last user did, and such repeats need not be sorted. `latest` has
+ * an entry for each need, and then one for scratch memory. */
+static tenon_status gather_cuts(struct hazards *self, const struct graph *graph,
+                                struct footprint *latest)
 {
     for (uint32_t i = 0; i < graph->steps.count; ++i) {
         const struct step *step = graph->steps.at[i];
         for (uint32_t j = 0; j < step->touch_count; ++j) {
             const struct footprint *each = &step->touches[j].footprint;
+            const uint32_t need = step->touches[j].need;
+            struct footprint *before = &latest[need == MAP_ABSENT ? graph->needs.count : need];
+            if (memcmp(before, each, sizeof *each) == 0)
+                continue;
+            *before = *each;
             TRY(ARRAY_PUSH(self->cuts, (struct cut){(uintptr_t)each->space, each->begin}));
             TRY(ARRAY_PUSH(self->cuts, (struct cut){(uintptr_t)each->space, each->end}));
         }
     }
-    if (self->cuts.count == 0)
-        return TENON_OK;
+    return TENON_OK;
+}
+
+static tenon_status sort_cuts(struct hazards *self, const struct graph *graph)
+{
+    struct footprint *latest = calloc(graph->needs.count + 1, sizeof *latest);
+    const tenon_status status = latest ? gather_cuts(self, graph, latest) : FAIL_NO_MEMORY();
+    free(latest);
+    if (status != TENON_OK || self->cuts.count == 0)
+        return status;
     qsort(self->cuts.at, self->cuts.count, sizeof *self->cuts.at, compare_cuts);
     uint32_t distinct = 1;
     for (uint32_t i = 1; i < self->cuts.count; ++i) {
@@ -178,7 +194,7 @@ tenon_status hazards_create(const struct graph *graph, struct hazards **hazards)
     struct hazards *self = *hazards = calloc(1, sizeof *self);
     if (!self)
         return FAIL_NO_MEMORY();
-    TRY(gather_cuts(self, graph));
+    TRY(sort_cuts(self, graph));
     const uint64_t last = self->cuts.count;
     self->runs = calloc(last + 1, sizeof *self->runs);
     if (!self->runs)

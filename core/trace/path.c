@@ -68,18 +68,16 @@ static char *spell(const char *pattern, int attempt)
     return text_take(&path);
 }
 
-/* A file is another process's while that holds its lock, or if it was written during this run. */
-static bool is_taken(int descriptor, const struct stat *file)
+static bool is_of_this_run(const struct stat *file)
 {
     const struct timespec *written = &file->st_mtim;
-    if (flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-        return true;
     return file->st_size > 0 &&
            (written->tv_sec != loaded_at.tv_sec ? written->tv_sec > loaded_at.tv_sec
                                                 : written->tv_nsec >= loaded_at.tv_nsec);
 }
 
-/* Leaves `descriptor` negative if the file is taken. */
+/* Leaves `descriptor` negative if the file is another process's: that one holds its lock, or wrote
+ * it during this run. */
 static tenon_status try_path(const char *path, int *descriptor)
 {
     struct stat file;
@@ -89,7 +87,10 @@ static tenon_status try_path(const char *path, int *descriptor)
         problem = strerror(errno);
     } else if (!S_ISREG(file.st_mode)) {
         problem = "it is not a regular file";
-    } else if (!is_taken(opened, &file)) {
+    } else if (flock(opened, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
+        /* The lock is then kept, since a process that starts later would take the file for old. */
+        if (is_of_this_run(&file))
+            return TENON_OK;
         problem = ftruncate(opened, 0) == 0 ? NULL : strerror(errno);
         *descriptor = problem ? -1 : opened;
     }
