@@ -4,6 +4,7 @@
 
 #include "driver.h"
 
+#include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 
@@ -34,9 +35,18 @@ struct tenon_backend_image {
     uint64_t size;
 };
 
+enum {
+    PROLOGUE_UNREAD,
+    PROLOGUE_WAITS,
+    PROLOGUE_DOES_NOT_WAIT
+};
+
 struct tenon_backend_kernel {
     CUfunction handle;
     size_t argument_bytes;
+    const tenon_backend_image *image;
+    const char *symbol;
+    _Atomic int prologue; /* read when a graph first asks */
 };
 
 /* The driver's form of a place in device memory. */
@@ -45,6 +55,14 @@ static inline CUdeviceptr memory_address(tenon_memory place)
     return (uintptr_t)place.base + place.offset_bytes;
 }
 
+/* The initialiser of the list by which a launch passes its argument block. */
+#define KERNEL_ARGUMENTS(kernel, info)                                                      \
+    {                                                                                       \
+        CU_LAUNCH_PARAM_BUFFER_POINTER, (void *)(info)->block, CU_LAUNCH_PARAM_BUFFER_SIZE, \
+            &(kernel)->argument_bytes, CU_LAUNCH_PARAM_END                                  \
+    }
+
+extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
 
 #endif

@@ -7,6 +7,15 @@
 
 #include <cuda.h>
 
+#if CUDA_VERSION < 12030
+#define CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC 1
+#define CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC 1
+typedef struct CUgraphEdgeData {
+    unsigned char from_port, to_port, type, reserved[5];
+} CUgraphEdgeData;
+CUresult cuGraphAddDependencies_v2(CUgraph graph, const CUgraphNode *from, const CUgraphNode *to,
+                                   const CUgraphEdgeData *edges, size_t count);
+#endif
 #if CUDA_VERSION < 12040
 CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, size_t *size);
 #endif
@@ -58,6 +67,15 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
     REQUIRED(cuFuncGetAttribute)                          \
     OPTIONAL(cuFuncGetParamInfo)                          \
     REQUIRED(cuOccupancyMaxActiveBlocksPerMultiprocessor) \
+    REQUIRED(cuGraphCreate)                               \
+    REQUIRED(cuGraphDestroy)                              \
+    REQUIRED(cuGraphAddKernelNode)                        \
+    REQUIRED(cuGraphAddMemcpyNode)                        \
+    OPTIONAL(cuGraphAddDependencies_v2)                   \
+    REQUIRED(cuGraphInstantiateWithFlags)                 \
+    REQUIRED(cuGraphExecKernelNodeSetParams)              \
+    REQUIRED(cuGraphExecDestroy)                          \
+    REQUIRED(cuGraphLaunch)                               \
     REQUIRED(cuLaunchKernel)
 
 typedef struct driver_table {

@@ -3,8 +3,7 @@
 static inline void enqueue(driver_scope *scope, CUstream stream, tenon_backend_kernel *kernel,
                            const tenon_launch_info *info)
 {
-    void *arguments[] = {CU_LAUNCH_PARAM_BUFFER_POINTER, (void *)info->block,
-                         CU_LAUNCH_PARAM_BUFFER_SIZE, &kernel->argument_bytes, CU_LAUNCH_PARAM_END};
+    void *arguments[] = KERNEL_ARGUMENTS(kernel, info);
     CALL(*scope, cuLaunchKernel, kernel->handle, (unsigned)info->groups, 1, 1, info->group_size, 1,
          1, 0, stream, NULL, kernel->argument_bytes ? arguments : NULL);
 }

@@ -4,6 +4,7 @@
 
 #include "driver.h"
 
+#include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 
@@ -36,6 +37,20 @@ struct tenon_backend_kernel {
     size_t argument_bytes;
 };
 
+/* The runtime's form of a place in device memory. */
+static inline void *memory_address(tenon_memory place)
+{
+    return (char *)place.base + place.offset_bytes;
+}
+
+/* The initialiser of the list by which a launch passes its argument block. */
+#define KERNEL_ARGUMENTS(kernel, info)                                                        \
+    {                                                                                         \
+        HIP_LAUNCH_PARAM_BUFFER_POINTER, (void *)(info)->block, HIP_LAUNCH_PARAM_BUFFER_SIZE, \
+            &(kernel)->argument_bytes, HIP_LAUNCH_PARAM_END                                   \
+    }
+
+extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
 
 #endif

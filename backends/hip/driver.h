@@ -45,6 +45,14 @@
     REQUIRED(hipModuleGetFunction)                               \
     REQUIRED(hipFuncGetAttribute)                                \
     REQUIRED(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor) \
+    REQUIRED(hipGraphCreate)                                     \
+    REQUIRED(hipGraphDestroy)                                    \
+    REQUIRED(hipGraphAddKernelNode)                              \
+    REQUIRED(hipGraphAddMemcpyNode1D)                            \
+    REQUIRED(hipGraphInstantiate)                                \
+    REQUIRED(hipGraphExecKernelNodeSetParams)                    \
+    REQUIRED(hipGraphExecDestroy)                                \
+    REQUIRED(hipGraphLaunch)                                     \
     REQUIRED(hipModuleLaunchKernel)
 
 typedef struct driver_table {

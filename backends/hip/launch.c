@@ -3,9 +3,7 @@
 tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
                     const tenon_launch_info *info)
 {
-    void *arguments[] = {HIP_LAUNCH_PARAM_BUFFER_POINTER, (void *)info->block,
-                         HIP_LAUNCH_PARAM_BUFFER_SIZE, &kernel->argument_bytes,
-                         HIP_LAUNCH_PARAM_END};
+    void *arguments[] = KERNEL_ARGUMENTS(kernel, info);
     driver_scope scope = scope_enter(stream->device);
     CALL(scope, hipModuleLaunchKernel, kernel->handle, (unsigned)info->groups, 1, 1,
          info->group_size, 1, 1, 0, stream->handle, NULL,

@@ -47,11 +47,6 @@ void host_release(tenon_backend_device *device, void *host)
     scope_leave_quietly(&scope);
 }
 
-static void *address(tenon_memory place)
-{
-    return (char *)place.base + place.offset_bytes;
-}
-
 static tenon_status move(tenon_backend_stream *stream, void *to, const void *from, uint64_t bytes,
                          hipMemcpyKind kind)
 {
@@ -62,16 +57,16 @@ static tenon_status move(tenon_backend_stream *stream, void *to, const void *fro
 
 tenon_status upload(tenon_backend_stream *stream, tenon_memory to, const void *from, uint64_t bytes)
 {
-    return move(stream, address(to), from, bytes, hipMemcpyHostToDevice);
+    return move(stream, memory_address(to), from, bytes, hipMemcpyHostToDevice);
 }
 
 tenon_status download(tenon_backend_stream *stream, void *to, tenon_memory from, uint64_t bytes)
 {
-    return move(stream, to, address(from), bytes, hipMemcpyDeviceToHost);
+    return move(stream, to, memory_address(from), bytes, hipMemcpyDeviceToHost);
 }
 
 /* Either side may be mapped host memory, which the runtime tells from its address. */
 tenon_status copy(tenon_backend_stream *stream, tenon_memory to, tenon_memory from, uint64_t bytes)
 {
-    return move(stream, address(to), address(from), bytes, hipMemcpyDefault);
+    return move(stream, memory_address(to), memory_address(from), bytes, hipMemcpyDefault);
 }

@@ -6,7 +6,7 @@
 
 /* For each lane, one more than a step's index; 0 for none. */
 struct clock {
-    uint32_t reach[GRAPH_MAX_WIDTH];
+    uint32_t reach[TENON_GRAPH_MAX_WIDTH];
 };
 
 /* A step's clock is stored for the lanes that existed then. */
@@ -60,7 +60,7 @@ static uint32_t choose_lane(const struct lanes *lanes, const struct clock *clock
             best = lane;
         oldest = ends[lane] < ends[oldest] ? lane : oldest;
     }
-    return best < GRAPH_MAX_WIDTH ? best : oldest;
+    return best < TENON_GRAPH_MAX_WIDTH ? best : oldest;
 }
 
 static tenon_status connect(struct lanes *lanes, struct graph *graph, uint32_t index,

@@ -4,13 +4,7 @@
 
 #include "graph/graph.h"
 
-/* The most steps that are left free to overlap. No device runs more at once, and the time that a
- * driver takes to build a graph grows with the square of its width. */
-enum {
-    GRAPH_MAX_WIDTH = 128
-};
-
-/* Sets the edges of the graph and of each step. */
+/* Sets the edges of the graph and of each step, adding some where it would be too wide. */
 tenon_status edges_derive(struct graph *graph);
 
 #endif

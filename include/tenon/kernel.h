@@ -14,8 +14,10 @@
  *   TN_GROUPS(g, n)        visits each group once; outermost, and each group ends in a barrier
  *   TN_ITEMS(i, m)         inside TN_GROUPS, visits each item of the group once
  *   ..._2D(i, j, ni, nj), ..._3D(i, j, k, ni, nj, nk)   the same over a box; i varies fastest
- *   TN_FOR_SIMD, TN_ITEMS_SIMD   the same, with a promise that no iteration writes what another
- * uses tn_barrier()           between item loops, makes each item's writes visible to its group
+ *   TN_FOR_SIMD, TN_ITEMS_SIMD   the same, with a promise that none writes what another uses
+ *   tn_barrier()           between item loops, makes each item's writes visible to its group
+ *   tn_await_inputs()      before any use of memory, lets a graph start the kernel early; outermost
+ *                          loops begin with it, results never depend on it, and a dialect may omit it
  *
  * kernel/arithmetic.h, kernel/atomics.h and kernel/reduce.h describe the rest.
  *
@@ -43,6 +45,10 @@
 #else
 
 #include <tn_dialect.h>
+
+#ifndef tn_await_inputs
+#define tn_await_inputs() ((void)0)
+#endif
 
 #include <tenon/kernel/types.h>
 

@@ -1,7 +1,7 @@
 # Fake drivers, in lib/fakes under the real ones' names. See fake_gpu.h.
 function(add_fake_driver backend name version)
     set(target tenon_fake_${backend})
-    add_library(${target} SHARED machine.c objects.c ${ARGN})
+    add_library(${target} SHARED machine.c objects.c graphs.c ${backend}_graphs.c ${ARGN})
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME ${name} SUFFIX .so.${version} C_VISIBILITY_PRESET hidden
         LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/fakes$<0:>")

@@ -49,6 +49,7 @@ typedef enum fake_kind {
     FAKE_REGISTERED, /* host memory of the application, pinned */
     FAKE_STREAM,
     FAKE_EVENT,
+    FAKE_GRAPH, /* see fake_graph.h */
     FAKE_MODULE,
     FAKE_FUNCTION, /* goes with its module */
     FAKE_KINDS

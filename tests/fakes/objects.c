@@ -10,7 +10,7 @@ static fake_object *objects;
 int object_create(fake_kind kind, uint64_t bytes, void *handle)
 {
     fake_gpu *gpu = &machine.gpus[fake_current()];
-    const bool memory = kind == FAKE_MEMORY || kind == FAKE_PINNED;
+    const bool memory = kind == FAKE_MEMORY || kind == FAKE_PINNED || kind == FAKE_GRAPH;
     if (memory && bytes == 0)
         return misuse(FAKE_INVALID_VALUE, "no bytes are asked for");
     if (bytes > gpu->memory_bytes - (kind == FAKE_MEMORY ? gpu->used_bytes : 0))

@@ -27,6 +27,16 @@
 #define tn_barrier() __syncthreads()
 #define tn_count_up(counter, last) atomicInc(counter, last)
 
+#if __CUDA_ARCH__ >= 900
+/* Does nothing unless the kernel was started early. Signalling the next kernel as well would slow
+ * large grids, and gains nothing for small ones. */
+TN_FN void tn_wait_for_grid(void)
+{
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+}
+#define tn_await_inputs() tn_wait_for_grid()
+#endif
+
 TN_FN uint32_t tn_shuffle_down(uint32_t word, int distance)
 {
     /* The mask must not name lanes that a group's last warp lacks. */

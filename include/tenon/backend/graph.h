@@ -11,6 +11,12 @@
 
 #define TENON_GRAPH_EXTENSION "graph"
 
+/* The most steps that are left free to overlap, and so the most that one waits for. No device runs
+ * more at once, and the time that a driver takes to build a graph grows with its width squared. */
+enum {
+    TENON_GRAPH_MAX_WIDTH = 128
+};
+
 typedef struct tenon_backend_graph tenon_backend_graph;
 
 /* A launch, or a copy. Steps are numbered from 0, in the order that they are added. */
@@ -46,6 +52,13 @@ typedef struct tenon_graph_extension {
     /* The graph is idle, and may be unfinished. Its kernels and memory may be gone already. */
     void (*destroy)(tenon_backend_graph *graph);
 } tenon_graph_extension;
+
+/* The initialiser of a table whose slots are functions named graph_create, graph_add and so on. */
+#define TENON_GRAPH_TABLE                                                                \
+    {                                                                                    \
+        TENON_TABLE(tenon_graph_extension, 1, 0), graph_create, graph_add, graph_finish, \
+            graph_update, graph_replay, graph_destroy                                    \
+    }
 
 TENON_STATIC_ASSERT(sizeof(tenon_graph_step) == 72 && sizeof(tenon_graph_extension) == 56);
 

@@ -45,13 +45,17 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
                        k = tn_quotient(j, tn_nj_##i), j -= k * tn_nj_##i, i >= 0);                \
                       step(tn_at_##i))
 
-#define TN_FOR(i, n) TN_LINE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, n)
-#define TN_FOR_2D(i, j, ni, nj) TN_PLANE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, ni, nj)
-#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_BOX_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, k, ni, nj, nk)
-#define TN_GROUPS(g, n) TN_LINE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, n)
-#define TN_GROUPS_2D(g, h, ng, nh) TN_PLANE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, h, ng, nh)
+#define TN_AWAIT_(extent) (tn_await_inputs(), (extent))
+
+#define TN_FOR(i, n) TN_LINE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, TN_AWAIT_(n))
+#define TN_FOR_2D(i, j, ni, nj) TN_PLANE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, TN_AWAIT_(ni), nj)
+#define TN_FOR_3D(i, j, k, ni, nj, nk) \
+    TN_BOX_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, k, TN_AWAIT_(ni), nj, nk)
+#define TN_GROUPS(g, n) TN_LINE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, TN_AWAIT_(n))
+#define TN_GROUPS_2D(g, h, ng, nh) \
+    TN_PLANE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, h, TN_AWAIT_(ng), nh)
 #define TN_GROUPS_3D(f, g, h, nf, ng, nh) \
-    TN_BOX_(TN_GROUP_INDEX, TN_GROUPS_STEP_, f, g, h, nf, ng, nh)
+    TN_BOX_(TN_GROUP_INDEX, TN_GROUPS_STEP_, f, g, h, TN_AWAIT_(nf), ng, nh)
 #define TN_ITEMS(i, m) TN_LINE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, m)
 #define TN_ITEMS_2D(i, j, mi, mj) TN_PLANE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, mi, mj)
 #define TN_ITEMS_3D(i, j, k, mi, mj, mk) TN_BOX_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, k, mi, mj, mk)

@@ -24,4 +24,6 @@ set(tags sm_90)
 set(rule "${CMAKE_CURRENT_LIST_DIR}/rule.cmake")
 set(definitions "HIP_LIBRARY=\"libtenon-hip-on-nvidia.so\"")
 set(libraries tenon_hip_on_nvidia_headers)
+set_source_files_properties(${sources} PROPERTIES
+                            COMPILE_OPTIONS "-include;${CMAKE_CURRENT_LIST_DIR}/graphs.h")
 cmake_language(DEFER CALL add_dependencies tenon_backend_hip tenon-hip-on-nvidia)

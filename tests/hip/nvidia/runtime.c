@@ -9,6 +9,8 @@
 #undef hipGetDeviceProperties
 #undef hipRuntimeGetVersion
 
+#include "graphs.h"
+
 #include <stdio.h>
 
 /* Module calls go to the Driver API, which needs a context that a new thread does not have yet. */
@@ -29,10 +31,10 @@ static hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device
     return result;
 }
 
-/* The header gives CUDA's version. */
+/* The header gives CUDA's version. With graphs.h, this is as able as ROCm 5.7. */
 static hipError_t hipRuntimeGetVersion(int *version)
 {
-    *version = HIP_VERSION;
+    *version = HIP_VERSION_MAJOR == 5 ? 50700000 : HIP_VERSION;
     return hipSuccess;
 }
 

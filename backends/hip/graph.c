@@ -1,0 +1,127 @@
+/* The graph extension, on HIP graphs that are built node by node. */
+#include "backend.h"
+
+enum {
+    /* Earlier runtimes take only kernels that were linked into the program as nodes. */
+    FIRST_VERSION_WITH_MODULE_NODES = 50700000
+};
+
+struct tenon_backend_graph {
+    int device;
+    hipGraph_t handle; /* kept, since an update names a node of it */
+    hipGraphExec_t executable;
+    hipEvent_t replayed;
+    bool may_be_running;
+    uint32_t count;
+    hipGraphNode_t nodes[];
+};
+
+#define RELEASE(graph, function, member)                   \
+    do {                                                   \
+        driver_scope scope = scope_enter((graph)->device); \
+        if ((graph)->member)                               \
+            CALL(scope, function, (graph)->member);        \
+        scope_leave_quietly(&scope);                       \
+    } while (0)
+
+static void graph_destroy(tenon_backend_graph *graph)
+{
+    RELEASE(graph, hipGraphExecDestroy, executable);
+    RELEASE(graph, hipGraphDestroy, handle);
+    RELEASE(graph, hipEventDestroy, replayed);
+    free(graph);
+}
+
+static tenon_status check_runtime(void)
+{
+    int version = 0;
+    driver_scope scope = scope_enter(NO_DEVICE);
+    CALL(scope, hipRuntimeGetVersion, &version);
+    const tenon_status status = scope_leave(&scope);
+    if (!status && version < FIRST_VERSION_WITH_MODULE_NODES)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "graphs of loaded kernels need ROCm 5.7");
+    return status;
+}
+
+static tenon_status graph_create(tenon_backend_device *device, uint32_t step_count,
+                                 tenon_backend_graph **graph)
+{
+    tenon_status status = check_runtime();
+    if (status)
+        return status;
+    tenon_backend_graph *made = calloc(1, sizeof *made + step_count * sizeof *made->nodes);
+    if (!made)
+        return TENON_FAIL_TO_ALLOCATE("a graph");
+    made->device = device->index;
+
+    driver_scope scope = scope_enter(made->device);
+    CALL(scope, hipEventCreateWithFlags, &made->replayed, hipEventDisableTiming);
+    CALL(scope, hipGraphCreate, &made->handle, 0);
+    status = scope_leave(&scope);
+    if (status)
+        graph_destroy(made);
+    else
+        *graph = made;
+    return status;
+}
+
+static hipKernelNodeParams describe_launch(const tenon_backend_kernel *kernel,
+                                           const tenon_launch_info *info, void **arguments)
+{
+    return (hipKernelNodeParams){.func = kernel->handle,
+                                 .gridDim = {(unsigned)info->groups, 1, 1},
+                                 .blockDim = {info->group_size, 1, 1},
+                                 .extra = arguments};
+}
+
+static tenon_status graph_add(tenon_backend_graph *graph, const tenon_graph_step *step)
+{
+    hipGraphNode_t earlier[TENON_GRAPH_MAX_WIDTH];
+    for (uint32_t i = 0; i < step->after_count; ++i)
+        earlier[i] = graph->nodes[step->after[i]];
+    const hipGraphNode_t *after = step->after_count ? earlier : NULL;
+    hipGraphNode_t *node = &graph->nodes[graph->count++];
+
+    driver_scope scope = scope_enter(graph->device);
+    if (step->kernel) {
+        void *arguments[] = KERNEL_ARGUMENTS(step->kernel, step->launch);
+        const hipKernelNodeParams kernel = describe_launch(step->kernel, step->launch, arguments);
+        CALL(scope, hipGraphAddKernelNode, node, graph->handle, after, step->after_count, &kernel);
+    } else {
+        CALL(scope, hipGraphAddMemcpyNode1D, node, graph->handle, after, step->after_count,
+             memory_address(step->to), memory_address(step->from), step->bytes, hipMemcpyDefault);
+    }
+    return scope_leave(&scope);
+}
+
+static tenon_status graph_finish(tenon_backend_graph *graph)
+{
+    driver_scope scope = scope_enter(graph->device);
+    CALL(scope, hipGraphInstantiate, &graph->executable, graph->handle, NULL, NULL, 0);
+    return scope_leave(&scope);
+}
+
+/* HIP, unlike CUDA, does not promise that an update spares the replays already enqueued. */
+static tenon_status graph_update(tenon_backend_graph *graph, uint32_t step,
+                                 tenon_backend_kernel *kernel, const tenon_launch_info *info)
+{
+    void *arguments[] = KERNEL_ARGUMENTS(kernel, info);
+    const hipKernelNodeParams changed = describe_launch(kernel, info, arguments);
+    driver_scope scope = scope_enter(graph->device);
+    if (graph->may_be_running)
+        CALL(scope, hipEventSynchronize, graph->replayed);
+    graph->may_be_running = graph->may_be_running && scope.result;
+    CALL(scope, hipGraphExecKernelNodeSetParams, graph->executable, graph->nodes[step], &changed);
+    return scope_leave(&scope);
+}
+
+static tenon_status graph_replay(tenon_backend_stream *stream, tenon_backend_graph *graph)
+{
+    driver_scope scope = scope_enter(stream->device);
+    CALL(scope, hipGraphLaunch, graph->executable, stream->handle);
+    CALL(scope, hipEventRecord, graph->replayed, stream->handle);
+    graph->may_be_running = graph->may_be_running || !scope.result;
+    return scope_leave(&scope);
+}
+
+const tenon_graph_extension graph_extension = TENON_GRAPH_TABLE;
