@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(graph C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(falling NAME falling SOURCES falling.tn.c)
+add_executable(example-graph graph.c)
+target_link_libraries(example-graph PRIVATE Tenon::core)
+add_dependencies(example-graph falling)
