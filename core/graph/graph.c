@@ -58,6 +58,7 @@ static void destroy(struct owned *owned)
     free(self->sections.at);
     free(self->edges.at);
     free(self->changed.at);
+    free(self->raisers.at);
     free(self->spoilt.message);
     pthread_mutex_destroy(&self->lock);
     free(self);

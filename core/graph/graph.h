@@ -62,6 +62,7 @@ struct graph {
     ARRAY(struct step *) steps;
     ARRAY(struct need) needs;
     ARRAY(struct section) sections; /* once recorded, sorted by name */
+    step_list raisers;              /* the steps that may raise a fault */
     tenon_graph_info info;
 
     /* While it is recorded. */
@@ -77,6 +78,7 @@ struct graph {
     tenon_backend_graph *native; /* null if the core replays it */
     pthread_mutex_t lock;        /* guards what follows, and the steps' arguments */
     step_list changed;           /* has room for every step, if there is a native graph */
+    uint64_t alarm_stream;       /* the handle of the one that the raisers report to, or 0 */
     uint64_t latest_stream;      /* the handle of the last that worked on it, or 0 */
 };
 
@@ -98,6 +100,14 @@ tenon_status graph_await(struct graph *graph, struct stream *stream);
 
 /* Appends a line for each kernel, to the message of a fault. */
 void graph_add_kernels(text *to, const struct graph *graph);
+
+/* Notes that a step's arguments changed. The caller holds the graph's lock. */
+static inline void graph_note_change(struct graph *graph, uint32_t index)
+{
+    if (graph->native && !graph->steps.at[index]->changed)
+        graph->changed.at[graph->changed.count++] = index;
+    graph->steps.at[index]->changed = true;
+}
 
 static inline bool step_is_copy(const struct step *step)
 {

@@ -197,3 +197,9 @@ tenon_status tenon_graph_refuse(tenon_stream *stream, const char *call)
     RESOLVE(stream, on, HANDLE_STREAM, stream);
     return record_refuse(on, call ? call : "this call");
 }
+
+tenon_status tenon_graph_spoil(tenon_stream *stream, tenon_status status)
+{
+    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
+    return on ? record_spoil(on, status) : status;
+}

@@ -1,6 +1,8 @@
 /* Replaying a graph, through the driver's own or step by step. */
 #include "graph/graph.h"
 #include "graph/record.h"
+#include "graph/step.h"
+#include "kernel/alarm.h"
 
 #include <inttypes.h>
 
@@ -34,13 +36,18 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
     }
     const struct command command = {COMMAND_REPLAY, .replay = {graph->extension, graph->native,
                                                                graph->handle, graph->steps.count}};
-    return command_submit(stream, &command);
+    TRY(command_submit(stream, &command));
+    if (graph->raisers.count > 0)
+        alarm_arm(stream);
+    return TENON_OK;
 }
 
 static tenon_status replay_steps(const struct graph *graph, struct stream *stream)
 {
     for (uint32_t i = 0; i < graph->steps.count; ++i) {
         tenon_status status = command_submit(stream, &graph->steps.at[i]->command);
+        if (graph->raisers.count > 0)
+            alarm_arm(stream);
         if (status == TENON_OK && stream->sync_each_launch)
             status = stream_sync(stream);
         if (UNLIKELY(status != TENON_OK))
@@ -50,6 +57,15 @@ static tenon_status replay_steps(const struct graph *graph, struct stream *strea
     return TENON_OK;
 }
 
+static void aim_faults(struct graph *graph, const struct stream *stream)
+{
+    for (uint32_t i = 0; i < graph->raisers.count; ++i) {
+        step_use_alarm(graph->steps.at[graph->raisers.at[i]], &stream->results);
+        graph_note_change(graph, graph->raisers.at[i]);
+    }
+    graph->alarm_stream = stream->handle;
+}
+
 static tenon_status replay_locked(struct graph *graph, struct stream *stream)
 {
     TRY(claim_needs(graph, stream));
@@ -57,6 +73,8 @@ static tenon_status replay_locked(struct graph *graph, struct stream *stream)
     if (graph->latest_stream != stream->handle)
         TRY(graph_await(graph, stream));
     graph->latest_stream = stream->handle;
+    if (graph->alarm_stream != stream->handle)
+        aim_faults(graph, stream);
     return graph->native && !stream->sync_each_launch ? replay_native(graph, stream)
                                                       : replay_steps(graph, stream);
 }

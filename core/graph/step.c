@@ -55,6 +55,8 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
     step->command = (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info}};
     if (launch->fill)
         step->fill = *launch->fill;
+    if (launch->may_raise)
+        TRY(ARRAY_PUSH(graph->raisers, graph->steps.count - 1));
 
     for (uint32_t i = 0; i < launch->access_count; ++i) {
         const struct access *access = &launch->accesses[i];
@@ -90,5 +92,25 @@ void step_use_scratch(struct step *step, tenon_memory scratch)
         /* No receipt is written without a ticket, but the place must outlive the stream. */
         move_place(step, place++, each->offset_bytes + RESULT_RECEIPT_OFFSET, scratch);
         scratch.offset_bytes += TN_MAX_RESULT_SIZE;
+    }
+}
+
+void step_use_alarm(struct step *step, const struct results *results)
+{
+    const tenon_kernel_signature *layout = &step->command.relaunch.kernel->layout;
+    size_t place = 0;
+    for (uint32_t i = 0; i < layout->parameter_count; ++i) {
+        const uint32_t kind = layout->parameters[i].kind;
+        const size_t offset = layout->parameters[i].offset_bytes;
+        /* No result goes to the host, so only a fault has a ticket. */
+        uint64_t ticket = 0;
+        if (kind == TENON_PARAMETER_RESULT)
+            memcpy(&ticket, step->block + offset + RESULT_TICKET_OFFSET, sizeof ticket);
+        if (ticket) {
+            move_place(step, place, offset, results_value(results, RESULTS_ALARM_COLUMN));
+            move_place(step, place + 2, offset + RESULT_RECEIPT_OFFSET,
+                       results_receipt(results, RESULTS_ALARM_COLUMN));
+        }
+        place += kind == TENON_PARAMETER_RESULT ? 3 : kind == TENON_PARAMETER_POINTER;
     }
 }

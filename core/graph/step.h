@@ -11,4 +11,7 @@ tenon_status step_add_copy(struct graph *graph, const struct command *copy);
 /* Points a reducing launch at other scratch memory than its stream's. */
 void step_use_scratch(struct step *step, tenon_memory scratch);
 
+/* Points the faults that a launch may raise at a stream's alarm. */
+void step_use_alarm(struct step *step, const struct results *results);
+
 #endif

@@ -21,9 +21,7 @@ static void store(const struct change *change, uint32_t index, uint32_t offset_b
     if (!change->applies || memcmp(step->block + offset_bytes, bytes, size) == 0)
         return;
     memcpy(step->block + offset_bytes, bytes, size);
-    if (graph->native && !step->changed)
-        graph->changed.at[graph->changed.count++] = index;
-    step->changed = true;
+    graph_note_change(graph, index);
 }
 
 /* A fill's kernel takes plain words, so the value converts to the buffer's type instead. */

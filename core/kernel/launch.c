@@ -64,8 +64,6 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
     if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
         return TENON_OK;
-    if (UNLIKELY(bound.may_raise))
-        TRY(record_refuse(stream, "a launch that may raise a fault"));
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
     if (bound.host_result_count > 0)

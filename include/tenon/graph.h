@@ -43,6 +43,10 @@ TENON_API int tenon_graph_is_recording(tenon_stream *stream);
  * and gives TENON_ERROR_RECORDING with a message that names `call`; otherwise TENON_OK. */
 TENON_API tenon_status tenon_graph_refuse(tenon_stream *stream, const char *call);
 
+/* For a library call that fails before it reaches the stream. Gives `status` back, and leaves the
+ * message alone. While the stream records, a failure also spoils the recording. */
+TENON_API tenon_status tenon_graph_spoil(tenon_stream *stream, tenon_status status);
+
 /* ---- Replaying ---- */
 
 /* Enqueues the graph on any stream of its device, after its earlier replays. Does not wait. If one
