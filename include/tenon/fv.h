@@ -71,6 +71,8 @@ typedef struct tenon_fv_table {
     tenon_table header;
     tenon_status (*create)(tenon_device *device, tenon_module *module, const char *name,
                            tenon_fv *fv);
+    tenon_status (*compile)(tenon_device *device, const char *source, const char *const *defines,
+                            tenon_fv *fv);
     tenon_status (*destroy)(tenon_fv fv);
     const tenon_fv_info *(*describe)(tenon_fv fv);
     tenon_status (*step)(tenon_stream *stream, tenon_fv fv, tenon_fv_method method,
@@ -112,6 +114,18 @@ static inline tenon_status tenon_fv_create(tenon_device *device, tenon_module *m
     const tenon_status status = tenon_fv_reach_(device, &plugin, fv);
     return status ? status
                   : TENON_FV_CALL_(*fv, create, device, module ? module : plugin, name, fv);
+}
+
+/* Specialises at run time, through the compile cache. `source` is the text of a kernel source that
+ * includes fv/kernel.h or a shipped system, and leaves TN_FV_NAME alone. `defines` holds strings
+ * such as "TN_FV_CELLS=8" and then a null, or is null. Blocks; fails as tenon_module_compile does.
+ */
+static inline tenon_status tenon_fv_compile(tenon_device *device, const char *source,
+                                            const char *const *defines, tenon_fv *fv)
+{
+    tenon_module *plugin = NULL;
+    const tenon_status status = tenon_fv_reach_(device, &plugin, fv);
+    return status ? status : TENON_FV_CALL_(*fv, compile, device, source, defines, fv);
 }
 
 /* Releases the graphs, staging memory and compiled module that a specialisation holds, and waits

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(fv-system C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(traffic NAME traffic SOURCES traffic.tn.c)
+add_executable(example-fv-system traffic.c)
+target_link_libraries(example-fv-system PRIVATE Tenon::core m)
+add_dependencies(example-fv-system traffic)
