@@ -159,6 +159,19 @@ tenon_status tenon_buffer_view(tenon_buffer buffer, tenon_type type, tenon_buffe
     return TENON_OK;
 }
 
+tenon_overlap tenon_buffer_overlap(tenon_buffer a, tenon_buffer b)
+{
+    const type_info *types[2] = {type_find(a.type), type_find(b.type)};
+    struct region p;
+    struct region q;
+    if (!types[0] || !types[1] || !buffer_locate(&a, types[0], &p) ||
+        !buffer_locate(&b, types[1], &q) || !region_overlaps(&p, &q))
+        return TENON_APART;
+    const bool same =
+        region_footprint(&p).begin == region_footprint(&q).begin && p.bytes == q.bytes;
+    return same ? TENON_SAME_BYTES : TENON_PARTLY_SHARED;
+}
+
 const char *tenon_buffer_label(tenon_buffer buffer)
 {
     struct region region;

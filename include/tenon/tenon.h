@@ -204,6 +204,16 @@ TENON_API tenon_status tenon_buffer_slice(tenon_buffer buffer, int64_t first, in
 /* The same bytes as elements of another type, which they must be aligned for and fill exactly. */
 TENON_API tenon_status tenon_buffer_view(tenon_buffer buffer, tenon_type type, tenon_buffer *view);
 
+typedef enum tenon_overlap {
+    TENON_APART = 0,
+    TENON_SAME_BYTES = 1,
+    TENON_PARTLY_SHARED = 2
+} tenon_overlap;
+
+/* Whether two buffers share memory, as slices may, and two wrappings of one address. An empty or
+ * stale buffer shares none. */
+TENON_API tenon_overlap tenon_buffer_overlap(tenon_buffer a, tenon_buffer b);
+
 /* The allocation's label, valid until it is freed. Null if the buffer is stale. */
 TENON_API const char *tenon_buffer_label(tenon_buffer buffer);
 
