@@ -20,6 +20,7 @@ struct device {
     pthread_mutex_t lock;
     list owned; /* newest first */
     list modules;
+    struct module *_Atomic required; /* a chain that only grows, and is read without the lock */
 };
 
 /* A stream of the application, and the context that it is in where that is a choice. */

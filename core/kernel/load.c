@@ -72,21 +72,34 @@ tenon_status tenon_module_load_from(tenon_device *device, const char *folder, co
     return load(owner, folder, name, module);
 }
 
+static tenon_status require_first_time(struct device *owner, const char *name,
+                                       struct module **module)
+{
+    pthread_mutex_lock(&owner->lock);
+    *module = find_held(owner, name);
+    const tenon_status status = *module ? TENON_OK : find_or_load(owner, NULL, name, module);
+    if (status == TENON_OK && !(*module)->required) {
+        (*module)->required = true;
+        (*module)->earlier_required = owner->required;
+        owner->required = *module;
+    }
+    pthread_mutex_unlock(&owner->lock);
+    return status;
+}
+
 tenon_status tenon_module_require(tenon_device *device, const char *name, tenon_module **module)
 {
     REQUIRE(module);
     *module = NULL;
     REQUIRE(name);
     RESOLVE(device, owner, HANDLE_DEVICE, device);
-    pthread_mutex_lock(&owner->lock);
-    struct module *self = find_held(owner, name);
-    const tenon_status status = self ? TENON_OK : find_or_load(owner, NULL, name, &self);
-    if (status == TENON_OK) {
-        self->required = true;
-        *module = handle_pointer(self->handle);
-    }
-    pthread_mutex_unlock(&owner->lock);
-    return status;
+    struct module *self = owner->required;
+    while (self && strcmp(self->info.name, name) != 0)
+        self = self->earlier_required;
+    if (!self)
+        TRY(require_first_time(owner, name, &self));
+    *module = handle_pointer(self->handle);
+    return TENON_OK;
 }
 
 tenon_status tenon_module_unload(tenon_module *module)

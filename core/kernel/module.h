@@ -39,6 +39,7 @@ struct module {
     tenon_module_info info;
     size_t loads;  /* under the device's lock */
     bool required; /* likewise; holds it until the device closes */
+    struct module *earlier_required;
 
     pthread_mutex_t lock;
     void *_Atomic state;
