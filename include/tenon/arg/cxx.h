@@ -22,10 +22,10 @@ template <int N> struct rank : rank<N - 1> {
 template <> struct rank<0> {
 };
 
-#define TENON_SHAPE_(n, re, im)                                                              \
+#define TENON_SHAPE_(n, re, im)                                                                \
     template <class T> auto parts(const T &z, rank<n>)->decltype(std::make_pair(+(re), +(im))) \
-    {                                                                                        \
-        return {re, im};                                                                     \
+    {                                                                                          \
+        return {re, im};                                                                       \
     }
 TENON_SHAPE_(4, z.real(), z.imag())
 TENON_SHAPE_(3, z.re, z.im)
@@ -49,9 +49,11 @@ inline std::pair<double, double> parts(const c_complex_double &z, rank<4>)
 /* Whether T is exactly two of Real. A three-member vector also has an x and a y. */
 template <class T, class Real, class = void> constexpr bool is_pair_of = false;
 template <class T, class Real>
-constexpr bool is_pair_of<T, Real, std::void_t<decltype(parts(std::declval<T>(), rank<4>()))>> =
-    std::is_same_v<decltype(parts(std::declval<T>(), rank<4>())), std::pair<Real, Real>> &&
-    sizeof(T) == 2 * sizeof(Real);
+constexpr bool
+    is_pair_of<T, Real, std::void_t<decltype(tenon_detail::parts(std::declval<T>(), rank<4>()))>> =
+        std::is_same_v<decltype(tenon_detail::parts(std::declval<T>(), rank<4>())),
+                       std::pair<Real, Real>> &&
+        sizeof(T) == 2 * sizeof(Real);
 
 /* The tenon_type of a scalar, or 0. */
 template <class T> constexpr tenon_type type_of()
@@ -95,8 +97,9 @@ tenon_arg arg(const T &value)
     constexpr tenon_type type = type_of<T>();
     static_assert(type != 0, "Tenon does not know this type; for a struct use TENON_STRUCT_ARG");
     if constexpr (type >= TENON_C64) {
-        const auto z = parts(value, rank<4>());
-        return tenon_arg_floating(type, static_cast<double>(z.first), static_cast<double>(z.second));
+        const auto z = tenon_detail::parts(value, rank<4>());
+        return tenon_arg_floating(type, static_cast<double>(z.first),
+                                  static_cast<double>(z.second));
     } else if constexpr (type >= TENON_F32) {
         return tenon_arg_floating(type, static_cast<double>(value), 0);
     } else if constexpr (type >= TENON_U8) {
@@ -107,9 +110,10 @@ tenon_arg arg(const T &value)
 }
 
 template <class... Values>
-tenon_status launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range, Values &&...values)
+tenon_status launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range,
+                    Values &&...values)
 {
-    const tenon_arg args[sizeof...(Values) + 1] = {arg(values)...};
+    const tenon_arg args[sizeof...(Values) + 1] = {tenon_detail::arg(values)...};
     return tenon_launch(stream, kernel, range, args, sizeof...(Values));
 }
 
