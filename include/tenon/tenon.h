@@ -352,6 +352,7 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 #include <tenon/native.h>
 #include <tenon/pool.h>
 #include <tenon/trace.h>
+#include <tenon/transfer.h>
 
 #include <tenon/arg/make.h>
 #include <tenon/arg/struct.h>

@@ -2,6 +2,7 @@
 #include "device/command.h"
 #include "device/stream.h"
 #include "graph/record.h"
+#include "transfer/pinned.h"
 
 #include <inttypes.h>
 
@@ -48,6 +49,35 @@ tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from,
         return TENON_OK;
     TRY(command_submit(on, &command));
     return stream_sync(on);
+}
+
+static tenon_status enqueue_pinned(struct stream *on, command_kind kind, tenon_buffer buffer,
+                                   void *host, size_t host_bytes, const char *caller)
+{
+    TRY(record_refuse(on, caller));
+    struct command command = {kind, .move.host = host};
+    struct region *region = kind == COMMAND_UPLOAD ? &command.move.to : &command.move.from;
+    bool is_pinned = false;
+    TRY(buffer_resolve(&buffer, on->physical, caller, region));
+    TRY(check_host(&buffer, region, host, host_bytes, caller));
+    if (host_bytes == 0)
+        return TENON_OK;
+    TRY(pinned_locate(on->physical, host, host_bytes, caller, &is_pinned));
+    return is_pinned ? command_submit(on, &command) : pinned_refuse(on->physical, caller);
+}
+
+tenon_status tenon_upload_async(tenon_stream *stream, tenon_buffer to, const void *pinned,
+                                size_t host_bytes)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    return enqueue_pinned(on, COMMAND_UPLOAD, to, (void *)pinned, host_bytes, __func__);
+}
+
+tenon_status tenon_download_async(tenon_stream *stream, void *pinned, tenon_buffer from,
+                                  size_t host_bytes)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    return enqueue_pinned(on, COMMAND_DOWNLOAD, from, pinned, host_bytes, __func__);
 }
 
 static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, const char *caller)
