@@ -4,6 +4,7 @@
 
 #include "pace.h"
 
+#include <tenon/backend/compiler.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
 #include <tenon/dialect/share.h>
@@ -43,5 +44,7 @@ typedef struct cpu_level {
 const cpu_level *cpu_level_find(const char *tag);
 
 extern const tenon_native_extension native_extension;
+
+extern const tenon_compiler cpu_compiler;
 
 #endif

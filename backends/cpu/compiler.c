@@ -3,8 +3,6 @@
 #include "process.h"
 #include "processor.h"
 
-#include <tenon/backend/compiler.h>
-
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>

@@ -29,3 +29,5 @@ tenon_add_backend(tenon_backend_cuda BACKEND cuda ARCHS ${tags} PRIORITY 30 GPU
                   SOURCES ${sources} DIALECT dialect RULE rule.cmake)
 target_include_directories(tenon_backend_cuda SYSTEM PRIVATE "${TENON_CUDA_INCLUDE_DIR}")
 target_link_libraries(tenon_backend_cuda PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+cmake_path(GET bin PARENT_PATH toolkit)
+target_compile_definitions(tenon_backend_cuda PRIVATE "CUDA_TOOLKIT_FOLDER=\"${toolkit}\"")

@@ -4,6 +4,7 @@
 
 #include "driver.h"
 
+#include <tenon/backend/compiler.h>
 #include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/slots.h>
@@ -64,5 +65,7 @@ static inline CUdeviceptr memory_address(tenon_memory place)
 
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
+
+extern const tenon_compiler cuda_compiler;
 
 #endif

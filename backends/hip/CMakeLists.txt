@@ -41,6 +41,10 @@ endif()
 # ROCm's own folder is often unknown to the dynamic linker.
 cmake_path(GET TENON_HIP_INCLUDE_DIR PARENT_PATH root)
 list(APPEND definitions "HIP_LIBRARY_FOLDER=\"${root}/lib\"")
+find_library(TENON_HIP_RTC_LIBRARY NAMES hiprtc amdhip64 HINTS "${root}/lib"
+             DOC "hipRTC, whose folder is searched at run time")
+cmake_path(GET TENON_HIP_RTC_LIBRARY PARENT_PATH rtc_folder)
+list(APPEND definitions "HIP_RTC_FOLDER=\"${rtc_folder}\"")
 
 find_package(Threads REQUIRED)
 tenon_add_backend(tenon_backend_hip BACKEND hip ARCHS ${tags} PRIORITY 20 GPU

@@ -6,6 +6,7 @@ static const tenon_table *extension(const char *name, uint32_t major)
 {
     static const tenon_extension extensions[] = {
         {TENON_NATIVE_EXTENSION, &native_extension.header},
+        {TENON_COMPILER_EXTENSION, &opencl_compiler.header},
         {NULL, NULL},
     };
     return tenon_extension_find(extensions, name, major);

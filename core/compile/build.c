@@ -5,6 +5,7 @@
 #include "cache/stamps.h"
 #include "generator/entries.h"
 #include "generator/includes.h"
+#include "preprocessor/preprocessor.h"
 
 typedef struct build {
     job *work;
@@ -27,6 +28,12 @@ static tenon_status stamp_header(void *stamps, const char *path, bool is_authors
     return TENON_OK;
 }
 
+static tenon_status preprocess_here(const tenon_compile_job *asked)
+{
+    return preprocess(asked->source, asked->headers, asked->header_count,
+                      &((job *)asked)->outputs[TENON_OUTPUT_PREPROCESSED]);
+}
+
 static tenon_status compile_once(build *self)
 {
     const text *outputs = self->work->outputs;
@@ -40,9 +47,8 @@ static tenon_status compile_with_entries(build *self, const entry_style *style)
 {
     static const char *const no_folders[] = {NULL};
     job *work = self->work;
-    if (!work->compiler->preprocess)
-        return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "the backend's compiler cannot preprocess");
-    TRY(job_run(work, work->compiler->preprocess, &self->recording));
+    TRY(job_run(work, work->compiler->preprocess ? work->compiler->preprocess : preprocess_here,
+                &self->recording));
     const span preprocessed = span_of_text(&work->outputs[TENON_OUTPUT_PREPROCESSED]);
     TRY(includes_walk(preprocessed, no_folders, stamp_header, &self->stamps));
     TRY(records_read_text(preprocessed, &self->declared));

@@ -59,6 +59,9 @@ static tenon_status load_entry(const request *asked, const text *bytes, tenon_or
     TRY(cache_entry_read((span){text_string(bytes), bytes->length}, asked->work.key, &entry));
     if (origin == TENON_ORIGIN_CACHE)
         TRY(stamps_check(entry.stamps));
+    /* The application's options may have overruled the tag. */
+    if (physical->backend->image_check)
+        TRY(physical->backend->image_check(entry.tag.start, entry.image.start, entry.image.length));
     struct compiled *code = copy_entry(asked, bytes, &entry);
     if (!code)
         return FAIL_NO_MEMORY();

@@ -1,0 +1,140 @@
+/* Run-time compilation by hipRTC, with the options of rule.cmake. */
+#include "backend.h"
+
+#include <tenon/backend/rtc.h>
+
+#include <limits.h>
+#include <pthread.h>
+
+#define MAJOR TN_STRING(HIP_VERSION_MAJOR)
+
+/* Before ROCm 5.3, hipRTC is part of the runtime. Behind it stands the code object manager. */
+#ifndef HIP_RTC_LIBRARIES
+#define HIP_RTC_LIBRARIES "libhiprtc.so." MAJOR, "libamdhip64.so." MAJOR
+#if HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 604
+#define HIP_MANAGER_LIBRARY "libamd_comgr.so.3"
+#else
+#define HIP_MANAGER_LIBRARY "libamd_comgr.so.2"
+#endif
+#endif
+
+typedef struct metadata_node {
+    uint64_t handle;
+} metadata_node;
+
+static tenon_rtc rtc = {.name = "hipRTC"};
+static int (*describe_target)(const char *name, metadata_node *node);
+static int (*release_node)(metadata_node node);
+static const char *absent;
+
+static bool open_library(const char *name, const tenon_symbol *symbols, size_t count)
+{
+    tenon_library library;
+    char path[PATH_MAX];
+    tenon_library_open(&library, name, symbols, count);
+    (void)snprintf(path, sizeof path, "%s/%s", HIP_RTC_FOLDER, name);
+    if (library.status || library.missing)
+        tenon_library_open(&library, path, symbols, count);
+    return !library.status && !library.missing;
+}
+
+static void open_libraries(void)
+{
+    static const char *const names[] = {HIP_RTC_LIBRARIES};
+    static const tenon_symbol compiler[] = {
+        TENON_RTC_SYMBOLS(rtc, "hiprtc"),
+        {"hiprtcGetCodeSize", &rtc.code.size, true},
+        {"hiprtcGetCode", &rtc.code.get, true},
+    };
+    static const tenon_symbol manager[] = {
+        {"amd_comgr_get_isa_metadata", &describe_target, true},
+        {"amd_comgr_destroy_metadata", &release_node, true},
+    };
+    bool found = false;
+    for (size_t i = 0; i < sizeof names / sizeof *names && !found; ++i)
+        found = open_library(names[i], compiler, sizeof compiler / sizeof *compiler);
+    if (!found)
+        absent = names[0];
+    else if (!open_library(HIP_MANAGER_LIBRARY, manager, sizeof manager / sizeof *manager))
+        absent = HIP_MANAGER_LIBRARY;
+}
+
+static tenon_status identify(const tenon_compile_job *job)
+{
+    static const char *const variables[] = {"HIPRTC_COMPILE_OPTIONS_APPEND",
+                                            "HIPRTC_LINK_OPTIONS_APPEND",
+                                            "AMD_COMGR_DRIVER_OPTIONS_APPEND",
+                                            "HIP_DEVICE_LIB_PATH",
+                                            "HIP_PATH",
+                                            "ROCM_PATH",
+                                            "CPATH",
+                                            "CPLUS_INCLUDE_PATH",
+                                            NULL};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    (void)pthread_once(&once, open_libraries);
+    if (absent)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "%s was not found, or does not load\n"
+                          "install ROCm's hipRTC, or build the kernels as a plugin",
+                          absent);
+    tenon_job_identify_file(job, tenon_rtc_file_of((uintptr_t)rtc.compile));
+    tenon_job_identify_file(job, tenon_rtc_file_of((uintptr_t)describe_target));
+    tenon_job_identify_variables(job, variables);
+    return TENON_OK;
+}
+
+/* hipRTC ends the process on a processor or feature that it does not know, so the library that
+ * would refuse it is asked first. */
+static tenon_status check_target(const tenon_compile_job *job, const char *tag)
+{
+    for (const char *const *option = job->options; *option; ++option) {
+        if (strstr(*option, "-arch") || strstr(*option, "-mcpu") || strstr(*option, "-target"))
+            return TENON_FAIL(
+                TENON_ERROR_INVALID_ARGUMENT,
+                "the compiler option %s chooses a target; the options' arch does that", *option);
+    }
+    char name[192];
+    metadata_node node;
+    (void)snprintf(name, sizeof name, "amdgcn-amd-amdhsa--%s", tag);
+    if (describe_target(name, &node) != 0)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "the installed hipRTC does not know the target %s\n"
+                          "install a later ROCm, or build the kernels as a plugin",
+                          tag);
+    (void)release_node(node);
+    return TENON_OK;
+}
+
+static tenon_status compile(const tenon_compile_job *job)
+{
+    /* The programs of early versions share state with no lock. */
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    const char *tag = job->tag ? job->tag : job->device_arch;
+    char architecture[192];
+    (void)snprintf(architecture, sizeof architecture, "--offload-arch=%s", tag);
+    const char *const before[] = {"-std=c++17", "-O3",
+                                  job->contract ? "-ffp-contract=fast" : "-ffp-contract=off", NULL};
+    const char *const after[] = {architecture,
+                                 strstr(tag, "-generic") ? "-mcode-object-version=6" : NULL, NULL};
+    void *program = NULL;
+    pthread_mutex_lock(&lock);
+    tenon_status status = check_target(job, tag);
+    if (!status)
+        status = tenon_rtc_compile(&rtc, job, before, after, &program);
+    if (!status) {
+        status = tenon_rtc_give(job, TENON_OUTPUT_IMAGE, rtc.code, program);
+        (void)rtc.destroy(&program);
+    }
+    pthread_mutex_unlock(&lock);
+    tenon_job_give_string(job, TENON_OUTPUT_TAG, tag);
+    return status;
+}
+
+const tenon_compiler hip_compiler = {
+    .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
+    .entries = "direct",
+    .headers = tenon_embedded_headers,
+    .more_headers = tenon_rtc_standard_headers,
+    .identify = identify,
+    .compile = compile,
+};
