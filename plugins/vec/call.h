@@ -79,8 +79,7 @@ static inline bool is_reproducible(const vec_call *call)
 
 static inline bool is_same(tenon_buffer a, tenon_buffer b)
 {
-    return a.allocation == b.allocation && a.offset_bytes == b.offset_bytes && a.count == b.count &&
-           a.type == b.type;
+    return tenon_buffer_overlap(a, b) == TENON_SAME_BYTES;
 }
 
 /* Frees a temporary, and gives the first failure. */

@@ -56,33 +56,21 @@ tenon_status check_indices(named indices)
                   tenon_type_name(indices.buffer->type));
 }
 
-static uint64_t end_of(const tenon_buffer *buffer)
-{
-    return buffer->offset_bytes + (uint64_t)buffer->count * tenon_type_size(buffer->type);
-}
-
-static bool overlap(const tenon_buffer *a, const tenon_buffer *b)
-{
-    return a->allocation == b->allocation && a->count > 0 && b->count > 0 &&
-           a->offset_bytes < end_of(b) && b->offset_bytes < end_of(a);
-}
-
 static tenon_status refuse_overlap(named a, named b, const char *rule)
 {
-    return REFUSE("operands %s and %s overlap in \"%s\", at bytes %" PRIu64 " to %" PRIu64
-                  " and %" PRIu64 " to %" PRIu64 "; they must be %s",
-                  a.name, OF(b), a.buffer->offset_bytes, end_of(a.buffer), b.buffer->offset_bytes,
-                  end_of(b.buffer), rule);
+    return REFUSE(OPERAND " overlaps " OPERAND "; they must be %s", OF(a), OF(b), rule);
 }
 
 tenon_status check_apart(named a, named b)
 {
-    return overlap(a.buffer, b.buffer) ? refuse_overlap(a, b, "apart") : TENON_OK;
+    if (tenon_buffer_overlap(*a.buffer, *b.buffer) == TENON_APART)
+        return TENON_OK;
+    return refuse_overlap(a, b, "apart");
 }
 
 tenon_status check_same_or_apart(named a, named b)
 {
-    if (!overlap(a.buffer, b.buffer) || is_same(*a.buffer, *b.buffer))
+    if (tenon_buffer_overlap(*a.buffer, *b.buffer) != TENON_PARTLY_SHARED)
         return TENON_OK;
     return refuse_overlap(a, b, "the same elements, or apart");
 }

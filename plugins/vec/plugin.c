@@ -10,11 +10,12 @@ static tenon_status begin(tenon_module *module, tenon_stream *stream, vec_call *
     return status;
 }
 
-static tenon_status end(const char *name, tenon_status status)
+static tenon_status end(tenon_stream *stream, const char *name, tenon_status status)
 {
-    if (status != TENON_OK)
-        tenon_error_set("tenon_vec_%s: %s", name, tenon_last_error());
-    return status;
+    if (status == TENON_OK)
+        return TENON_OK;
+    return tenon_graph_spoil(stream,
+                             TENON_FAIL(status, "tenon_vec_%s: %s", name, tenon_last_error()));
 }
 
 static tenon_status run(tenon_module *module, tenon_stream *stream, uint32_t number,
@@ -28,7 +29,7 @@ static tenon_status run(tenon_module *module, tenon_stream *stream, uint32_t num
                           TENON_VEC_MAJOR, TENON_VEC_MINOR, (unsigned)number);
     vec_call call;
     TRY(begin(module, stream, &call));
-    return end(operation->name, operation_run(&call, operation, operands, operand_count));
+    return end(stream, operation->name, operation_run(&call, operation, operands, operand_count));
 }
 
 static tenon_status dots(tenon_module *module, tenon_stream *stream, size_t count,
@@ -36,7 +37,7 @@ static tenon_status dots(tenon_module *module, tenon_stream *stream, size_t coun
 {
     vec_call call;
     TRY(begin(module, stream, &call));
-    return end(__func__, many_dots(&call, count, xs, y, results));
+    return end(stream, __func__, many_dots(&call, count, xs, y, results));
 }
 
 static tenon_status axpys(tenon_module *module, tenon_stream *stream, tenon_buffer y, size_t count,
@@ -44,7 +45,7 @@ static tenon_status axpys(tenon_module *module, tenon_stream *stream, tenon_buff
 {
     vec_call call;
     TRY(begin(module, stream, &call));
-    return end(__func__, many_axpys(&call, y, count, alphas, xs));
+    return end(stream, __func__, many_axpys(&call, y, count, alphas, xs));
 }
 
 static tenon_status set_mode(tenon_module *module, uint32_t mode)

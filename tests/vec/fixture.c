@@ -178,6 +178,6 @@ int main(void)
     device = support_open();
     stream = tenon_device_stream(device);
     const int failed = run_maps() + run_scalars() + run_indexed() + run_reductions() +
-                       run_extremes() + run_reproducible() + run_refusals();
+                       run_extremes() + run_reproducible() + run_refusals() + run_recorded();
     return tenon_device_close(device) != TENON_OK || failed > 0;
 }

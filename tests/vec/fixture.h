@@ -90,5 +90,6 @@ int run_reductions(void);
 int run_extremes(void);
 int run_reproducible(void);
 int run_refusals(void);
+int run_recorded(void);
 
 #endif

@@ -1,6 +1,8 @@
 /* Operands that break a rule are refused by name, and nothing is written. */
 #include "fixture.h"
 
+#include <tenon/native.h>
+
 #define assert_refused(call, ...) assert_fails(call, TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 enum {
@@ -68,17 +70,37 @@ static void partly_overlapping_operands_are_refused(void **state)
     const tenon_buffer low = part(y, 0, 6), high = part(y, 4, 6), last = part(y, 9, 1);
     const tenon_vec_quotient inside = {1, part(x, 0, 1), last};
     float result = 0;
-    assert_refused(tenon_vec_axpy(stream, low, TENON_ARG(2), high), "operands x and y overlap",
-                   "\"pressure\"");
-    assert_refused(tenon_vec_copy(stream, high, low), "operands x and y overlap");
-    assert_refused(tenon_vec_swap(stream, high, low), "operands y and x overlap");
-    assert_refused(tenon_vec_gather(stream, y, y, picks), "operands x and y overlap");
-    assert_refused(tenon_vec_scale(stream, y, TENON_ARG(last)), "operands alpha and x overlap");
-    assert_refused(tenon_vec_shift(stream, y, tenon_vec_scalar(&inside)), "alpha and x overlap");
-    assert_refused(tenon_vec_sum(stream, y, TENON_ARG(last)), "operands result and x overlap");
-    assert_refused(tenon_vec_axpys(stream, y, 1, (tenon_arg[]){TENON_ARG(1)}, &y), "xs[k] and y");
-    assert_refused(tenon_vec_dots(stream, 1, &y, x, TENON_ARG(last)), "xs[k] and results");
+    assert_refused(tenon_vec_axpy(stream, low, TENON_ARG(2), high),
+                   "operand x (\"pressure\") overlaps operand y");
+    assert_refused(tenon_vec_copy(stream, high, low), "operand x", "overlaps operand y");
+    assert_refused(tenon_vec_swap(stream, high, low), "operand y", "overlaps operand x");
+    assert_refused(tenon_vec_gather(stream, y, y, picks), "operand x", "overlaps operand y");
+    assert_refused(tenon_vec_scale(stream, y, TENON_ARG(last)), "operand alpha",
+                   "overlaps operand x");
+    assert_refused(tenon_vec_shift(stream, y, tenon_vec_scalar(&inside)), "operand alpha",
+                   "overlaps operand x");
+    assert_refused(tenon_vec_sum(stream, y, TENON_ARG(last)), "operand result",
+                   "overlaps operand x");
+    assert_refused(tenon_vec_axpys(stream, y, 1, (tenon_arg[]){TENON_ARG(1)}, &y), "operand xs[k]",
+                   "overlaps operand y");
+    assert_refused(tenon_vec_dots(stream, 1, &y, x, TENON_ARG(last)), "operand xs[k]",
+                   "overlaps operand results");
     assert_ok(tenon_vec_dot(stream, low, high, TENON_ARG(&result)));
+}
+
+static void two_wrappings_of_one_memory_are_seen_to_overlap(void **state)
+{
+    (void)state;
+    void *memory = NULL;
+    uint64_t offset_bytes = 0;
+    tenon_buffer alias;
+    assert_ok(tenon_buffer_native(stream, pressure.whole, &memory, &offset_bytes));
+    const int64_t first = (int64_t)((offset_bytes + y.offset_bytes) / sizeof(float));
+    assert_ok(tenon_buffer_wrap(stream, "alias", TENON_F32, first + COUNT + 1, memory, &alias));
+    assert_refused(tenon_vec_axpy(stream, y, TENON_ARG(2), part(alias, first + 1, COUNT)),
+                   "operand x (\"alias\") overlaps operand y (\"pressure\")");
+    assert_ok(tenon_vec_copy(stream, y, part(alias, first, COUNT)));
+    assert_ok(tenon_free(stream, alias));
 }
 
 static void scalars_must_suit_the_vector(void **state)
@@ -157,6 +179,7 @@ int run_refusals(void)
     const struct CMUnitTest refusals[] = {
         REFUSAL(types_and_lengths_must_match),
         REFUSAL(partly_overlapping_operands_are_refused),
+        REFUSAL(two_wrappings_of_one_memory_are_seen_to_overlap),
         REFUSAL(scalars_must_suit_the_vector),
         REFUSAL(a_late_refusal_in_axpys_comes_before_the_first_batch),
         REFUSAL(results_need_a_place_of_their_type),

@@ -1,0 +1,127 @@
+/* Vector operations in a graph. */
+#include "fixture.h"
+
+/* y = (x . y / x . x) x, normalised; then the dots of x and y with y. */
+static void project(tenon_buffer x, tenon_buffer y, const sample scalars[4])
+{
+    const tenon_buffer across = scalars[0].buffer, along = scalars[1].buffer;
+    const tenon_vec_quotient share = {1, across, along};
+    const tenon_vec_quotient inverse = {.factor = 1, .denominator = scalars[2].buffer};
+    assert_ok(tenon_vec_dot(stream, x, y, TENON_ARG(across)));
+    assert_ok(tenon_vec_dot(stream, x, x, TENON_ARG(along)));
+    assert_ok(tenon_vec_set(stream, y, TENON_ARG(0)));
+    assert_ok(
+        tenon_vec_axpy_norm(stream, y, tenon_vec_scalar(&share), x, TENON_ARG(scalars[2].buffer)));
+    assert_ok(tenon_vec_scale(stream, y, tenon_vec_scalar(&inverse)));
+    assert_ok(tenon_vec_dots(stream, 2, (tenon_buffer[]){x, y}, y, TENON_ARG(scalars[3].buffer)));
+}
+
+static void check_projection(tenon_type type)
+{
+    const shape one = {1, 0};
+    sample x = sample_of("x", type, 2, (number[]){3, 4});
+    sample y = sample_of("y", type, 2, (number[]){0, 0});
+    sample scalars[] = {sample_make("across", type, one, 1), sample_make("along", type, one, 1),
+                        sample_make("norm", real_type(type), one, 1),
+                        sample_make("dots", type, (shape){2, 0}, 1)};
+    tenon_graph *graph = NULL;
+    assert_ok(tenon_graph_begin(stream));
+    project(x.buffer, y.buffer, scalars);
+    assert_ok(tenon_graph_end(stream, &graph));
+    for (int sign = -1; sign <= 1; sign += 2) {
+        y.values[0] = y.values[1] = 7 * sign;
+        sample_store(&y);
+        assert_ok(tenon_graph_replay(stream, graph));
+        sample_fetch(&y);
+        sample_fetch(&scalars[3]);
+        assert_near("y", type, y.values[1], 0.8L * sign, 16 * roundoff(type));
+        assert_near("x . y", type, scalars[3].values[0], 5 * sign, 80 * roundoff(type));
+        assert_near("y . y", type, scalars[3].values[1], 1, 32 * roundoff(type));
+    }
+    assert_ok(tenon_graph_destroy(graph));
+    for (size_t i = 0; i < COUNT_OF(scalars); ++i)
+        sample_free(&scalars[i]);
+    sample_free(&x);
+    sample_free(&y);
+}
+
+static void scalars_flow_through_a_graph_in_both_modes(void **state)
+{
+    (void)state;
+    for (int mode = TENON_VEC_REPRODUCIBLE; mode >= TENON_VEC_FAST; --mode) {
+        assert_ok(tenon_vec_set_mode(device, (tenon_vec_mode)mode));
+        EACH_TYPE(type)
+        check_projection(type);
+    }
+}
+
+static void a_recorded_host_scalar_can_be_changed_by_its_name(void **state)
+{
+    (void)state;
+    sample x = sample_of("x", TENON_C64, 1, (number[]){1});
+    sample y = sample_of("y", TENON_C64, 1, (number[]){10});
+    tenon_graph *graph = NULL;
+    assert_ok(tenon_graph_begin(stream));
+    assert_ok(tenon_vec_axpby(stream, y.buffer, TENON_ARG(0 * I), x.buffer, TENON_ARG(1)));
+    assert_ok(tenon_graph_end(stream, &graph));
+    assert_ok(tenon_graph_set(graph, NULL, "alpha", TENON_ARG(2 * I)));
+    assert_ok(tenon_graph_set(graph, NULL, "beta", TENON_ARG(3)));
+    assert_ok(tenon_graph_replay(stream, graph));
+    sample_fetch(&y);
+    assert_exactly("axpby", TENON_C64, y.values[0], 30 + 2 * I);
+    assert_ok(tenon_graph_destroy(graph));
+    sample_free(&x);
+    sample_free(&y);
+}
+
+static void a_refused_call_spoils_the_recording(void **state)
+{
+    (void)state;
+    sample x = sample_of("x", TENON_F32, 1, (number[]){1});
+    tenon_graph *graph = NULL;
+    float sum = 0;
+    assert_ok(tenon_graph_begin(stream));
+    assert_fails(tenon_vec_set(stream, x.buffer, TENON_ARG(I)), TENON_ERROR_INVALID_ARGUMENT,
+                 "alpha");
+    assert_fails(tenon_graph_end(stream, &graph), TENON_ERROR_INVALID_ARGUMENT, "tenon_vec_set");
+    assert_ok(tenon_graph_begin(stream));
+    assert_fails(tenon_vec_sum(stream, x.buffer, TENON_ARG(&sum)), TENON_ERROR_RECORDING,
+                 "\"result\"");
+    assert_ok(tenon_graph_cancel(stream));
+    sample_free(&x);
+}
+
+static void a_stray_index_faults_the_stream_that_replays_it(void **state)
+{
+    (void)state;
+    sample x = sample_of("x", TENON_F32, 2, (number[]){5, 6});
+    sample y = sample_of("y", TENON_F32, 1, (number[]){0});
+    const tenon_buffer indices = support_upload(stream, "picks", TENON_I32, 1, &(int32_t){1});
+    tenon_graph *graph = NULL;
+    tenon_stream *other = NULL;
+    assert_ok(tenon_stream_create(device, &other));
+    assert_ok(tenon_graph_begin(stream));
+    assert_ok(tenon_vec_gather(stream, y.buffer, x.buffer, indices));
+    assert_ok(tenon_graph_end(stream, &graph));
+    assert_ok(tenon_graph_replay(stream, graph));
+    assert_ok(tenon_upload(stream, indices, &(int32_t){2}, sizeof(int32_t)));
+    assert_ok(tenon_graph_replay(other, graph));
+    assert_fails(tenon_sync(other), TENON_ERROR_DEVICE_FAULT, "\"picks\"", "element 0 is 2");
+    assert_fails(tenon_graph_destroy(graph), TENON_ERROR_DEVICE_FAULT, "tenon_vec_gather");
+    assert_fails(tenon_stream_destroy(other), TENON_ERROR_DEVICE_FAULT, "tenon_vec_gather");
+    sample_fetch(&y);
+    assert_exactly("gather", TENON_F32, y.values[0], 6);
+    sample_free(&x);
+    sample_free(&y);
+}
+
+int run_recorded(void)
+{
+    const struct CMUnitTest recorded[] = {
+        cmocka_unit_test(scalars_flow_through_a_graph_in_both_modes),
+        cmocka_unit_test(a_recorded_host_scalar_can_be_changed_by_its_name),
+        cmocka_unit_test(a_refused_call_spoils_the_recording),
+        cmocka_unit_test(a_stray_index_faults_the_stream_that_replays_it),
+    };
+    return cmocka_run_group_tests(recorded, NULL, NULL);
+}
