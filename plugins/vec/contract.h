@@ -7,8 +7,8 @@
 
 /* The bytes of each vector that a worker takes at a time. */
 #ifdef VEC_THREADS
-#define VEC_MAP_BYTES 2048
-#define VEC_FOLD_BYTES 512
+#define VEC_MAP_BYTES 512
+#define VEC_FOLD_BYTES 1024
 #define VEC_BIN_BYTES 2048
 #else
 #define VEC_MAP_BYTES 16

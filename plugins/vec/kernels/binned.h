@@ -7,9 +7,6 @@
 
 #ifndef WIDTH
 #define WIDTH TENON_VEC_BIN_BITS_(IS_DOUBLE)
-#define BITS_OF(value) TN_PASTE(TN_PASTE(tn_, R), _bits)(value)
-#define FROM_BITS(bits) TN_PASTE(TN_PASTE(tn_, R), _from_bits)(bits)
-#define SIGN_BIT ((BITS)1 << (8 * sizeof(BITS) - 1))
 #define OF_PARTS(name) TN_PASTE(name##_, REAL_SUFFIX)
 
 /* Adding ROUNDER(k) rounds a number to a multiple of bin k's unit, and leaves that multiple in the
@@ -47,14 +44,12 @@ TN_FN uint32_t NAME(special_of)(R term)
 #endif
 
 /* Adds each value to the power 1 or 2. Squares are taken after scaling, so they cannot overflow. */
-TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int count, int power)
+TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int power)
 {
-    BITS largest = 0;
-    UNROLLED for (int l = 0; l < count; ++l) largest =
-        tn_max(largest, BITS_OF(values[l]) & ~SIGN_BIT);
+    const BITS largest = NAME(largest_bits)(values, LANES);
     if (largest > window->fits) {
         if (largest >= BITS_OF(INFINITY)) {
-            UNROLLED for (int l = 0; l < count; ++l) window->bins.special |=
+            UNROLLED for (int l = 0; l < LANES; ++l) window->bins.special |=
                 OF_PARTS(special_of)(power == 2 ? tn_abs(values[l]) : values[l]);
             return;
         }
@@ -63,7 +58,7 @@ TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int count, 
 
     const R half_scale = window->half_scale;
     BITS digits[TENON_VEC_BINS_] = {0};
-    UNROLLED for (int l = 0; l < count; ++l)
+    UNROLLED for (int l = 0; l < LANES; ++l)
     {
         const R scaled = values[l] * half_scale * half_scale;
         R rest = scaled * (power == 2 ? scaled : 1);
@@ -76,7 +71,7 @@ TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int count, 
     }
     UNROLLED for (int k = 0; k < TENON_VEC_BINS_; ++k)
     {
-        const int64_t digit = IS_DOUBLE ? (int64_t)digits[k] : (int32_t)digits[k];
+        const int64_t digit = (SIGNED)digits[k];
         tenon_vec_bins_add_(&window->bins, k, digit < 0 ? UINT64_MAX : 0, (uint64_t)digit);
     }
 }
@@ -111,8 +106,7 @@ TN_KERNEL(NAME(accumulate), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T 
             values[PARTS - 1][l] = tn_imag(value);
             values[0][l] = tn_real(value);
         }
-        UNROLLED for (int p = 0; p < PARTS; ++p)
-            NAME(deposit)(&windows[p], values[p], FILLED, power);
+        UNROLLED for (int p = 0; p < PARTS; ++p) NAME(deposit)(&windows[p], values[p], power);
     }
     NAME(binned) total;
     UNROLLED for (int p = 0; p < PARTS; ++p) total.part[p] = windows[p].bins;

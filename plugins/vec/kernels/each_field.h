@@ -17,6 +17,7 @@
 
 #undef R
 #undef BITS
+#undef SIGNED
 #undef IS_DOUBLE
 #undef REAL_SUFFIX
 #undef COMPLEX_SUFFIX

@@ -1,6 +1,7 @@
 /* Reads the file BODY once for each type, with these defined:
  *
- *   T, R, BITS     the element, its parts, and an unsigned integer as wide as a part
+ *   T, R           the element, and its parts
+ *   BITS, SIGNED   the integers that are as wide as a part
  *   PARTS          1 for a real type, 2 for a complex one
  *   IS_DOUBLE      0 or 1
  *   NAME(name)     name_f32, name_c64, name_f64 or name_c128 */
@@ -11,6 +12,7 @@
 
 #define R float
 #define BITS uint32_t
+#define SIGNED int32_t
 #define IS_DOUBLE 0
 #define REAL_SUFFIX f32
 #define COMPLEX_SUFFIX c64
@@ -19,6 +21,7 @@
 #if TN_HAS_FP64
 #define R double
 #define BITS uint64_t
+#define SIGNED int64_t
 #define IS_DOUBLE 1
 #define REAL_SUFFIX f64
 #define COMPLEX_SUFFIX c128

@@ -1,7 +1,8 @@
 /* Norms, for one type.
  *
- * The 2-norm is Blue's: the squares of very large and very small parts are summed apart, scaled by
- * a power of two. The thresholds leave room for 2^47 terms. */
+ * The 2-norm is Blue's, a block at a time: a block whose largest part is very large or very small
+ * is scaled by a power of two, and summed apart. The thresholds leave room for 2^47 terms, and what
+ * underflows beside a block's largest square is too small to count. */
 #ifndef LARGE
 #define LARGE TN_PASTE(LARGE_, R)
 #define SMALL TN_PASTE(SMALL_, R)
@@ -16,20 +17,28 @@
 #endif
 
 typedef struct {
-    R large[SLOTS], medium[SLOTS], small[SLOTS];
+    R large[SLOTS * PARTS], medium[SLOTS * PARTS], small[SLOTS * PARTS];
 } NAME(squares);
 
 typedef struct {
     R large, medium, small;
 } NAME(square_sums);
 
-TN_FN void NAME(squares_add)(NAME(squares) * sums, int64_t slot, R part)
+TN_FN void NAME(add_scaled)(R *sums, const R *parts, R scale)
 {
-    const int is_large = tn_abs(part) > LARGE, is_small = tn_abs(part) < SMALL;
-    const R scaled = part * (is_large ? SHRINK : is_small ? GROW : 1), square = scaled * scaled;
-    sums->large[slot] += is_large ? square : 0;
-    sums->small[slot] += is_small ? square : 0;
-    sums->medium[slot] += is_large | is_small ? 0 : square;
+    EACH_TERM(l, s, LANES * PARTS) sums[s] += (parts[l] * scale) * (parts[l] * scale);
+}
+
+TN_FN void NAME(squares_add)(NAME(squares) * sums, const T *lanes)
+{
+    const R *parts = (const R *)lanes;
+    const BITS largest = NAME(largest_bits)(parts, LANES * PARTS);
+    if (largest > BITS_OF(LARGE))
+        NAME(add_scaled)(sums->large, parts, SHRINK);
+    else if (largest < BITS_OF(SMALL))
+        NAME(add_scaled)(sums->small, parts, GROW);
+    else
+        NAME(add_scaled)(sums->medium, parts, 1);
 }
 
 TN_FN NAME(square_sums) NAME(squares_total)(NAME(squares) * sums)
@@ -47,7 +56,7 @@ TN_FN NAME(square_sums) NAME(squares_merge)(NAME(square_sums) a, NAME(square_sum
     return total;
 }
 
-/* A NaN is neither large nor small, so it arrives in the medium sum. */
+/* A NaN arrives in the large sum. */
 TN_FN R NAME(squares_root)(NAME(square_sums) sums)
 {
     if (sums.large != 0)
@@ -64,7 +73,7 @@ TN_KERNEL(NAME(norm), (int64_t n, TN_GLOBAL const T *x, TN_RESULT(R) result))
     EACH_BLOCK
     {
         READ(xs, x);
-        EACH_LANE(l) NAME(squares_add)(&sums, SLOT(l), xs[l]);
+        NAME(squares_add)(&sums, xs);
     }
     NAME(square_sums) total = NAME(squares_total)(&sums);
     TN_REDUCE(result, total, NAME(squares_merge))
@@ -79,18 +88,8 @@ TN_KERNEL(NAME(axpy_norm),
     const T a = VALUE(alpha);
     EACH_BLOCK
     {
-        READ(ys, y);
-        READ_TERM(a, xs, x);
-        OUTPUT(updated, y);
-        EACH_LANE(l)
-        {
-            const T value = tn_add(TIMES(a, xs[l]), ys[l]);
-            updated[l] = value;
-            NAME(squares_add)(&sums, SLOT(l), HOLDS(l) ? tn_real(value) : 0);
-            if (PARTS == 2)
-                NAME(squares_add)(&sums, SLOT(l), HOLDS(l) ? tn_imag(value) : 0);
-        }
-        WRITE(y, updated);
+        UPDATE(updated, y, a, x);
+        NAME(squares_add)(&sums, updated);
     }
     NAME(square_sums) total = NAME(squares_total)(&sums);
     TN_REDUCE(result, total, NAME(squares_merge))
@@ -114,11 +113,11 @@ TN_KERNEL(NAME(moduli), (int64_t n, TN_GLOBAL const T *x, int32_t wants_sum, TN_
     EACH_BLOCK
     {
         READ(xs, x);
-        EACH_LANE(l)
+        EACH_TERM(l, s, LANES)
         {
             const R modulus = PARTS == 2 && tn_isnan(xs[l]) ? NAN : tn_abs(xs[l]);
-            sums[SLOT(l)] += modulus;
-            largest[SLOT(l)] = modulus > largest[SLOT(l)] ? modulus : largest[SLOT(l)];
+            sums[s] += modulus;
+            largest[s] = modulus > largest[s] ? modulus : largest[s];
         }
     }
     FOLD_SLOTS(sums, tn_add);

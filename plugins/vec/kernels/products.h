@@ -43,7 +43,7 @@ TN_KERNEL(NAME(dot), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T *y, int
     {
         READ(xs, x);
         READ(ys, y);
-        EACH_LANE(l) NAME(products_add)(&sums, SLOT(l), xs[l], ys[l]);
+        EACH_TERM(l, s, LANES) NAME(products_add)(&sums, s, xs[l], ys[l]);
     }
     tn_reduce_sum(result, NAME(products_total)(&sums, terms));
 }
@@ -55,18 +55,10 @@ TN_KERNEL(NAME(axpy_dot), (int64_t n, TN_GLOBAL T *y, SCALAR(alpha), TN_GLOBAL c
     const T a = VALUE(alpha);
     EACH_BLOCK
     {
-        READ(ys, y);
-        READ_TERM(a, xs, x);
         READ_IF(!z_is_y, zs, z);
-        OUTPUT(updated, y);
-        EACH_LANE(l)
-        {
-            const T other = zs[l], value = tn_add(TIMES(a, xs[l]), ys[l]);
-            updated[l] = value;
-            if (HOLDS(l))
-                NAME(products_add)(&sums, SLOT(l), z_is_y ? value : other, value);
-        }
-        WRITE(y, updated);
+        UPDATE(updated, y, a, x);
+        EACH_TERM(l, s, LANES)
+        NAME(products_add)(&sums, s, z_is_y ? updated[l] : zs[l], updated[l]);
     }
     tn_reduce_sum(result, NAME(products_total)(&sums, VEC_CONJUGATED));
 }
@@ -93,7 +85,7 @@ TN_KERNEL(NAME(dots),
             if (k >= count)
                 continue;
             READ(xs, x[k]);
-            EACH_LANE(l) sums[k][SLOT(l)] = tn_add(sums[k][SLOT(l)], TIMES(tn_conj(xs[l]), ys[l]));
+            EACH_TERM(l, s, LANES) sums[k][s] = tn_add(sums[k][s], TIMES(tn_conj(xs[l]), ys[l]));
         }
     }
     NAME(vec_dots) totals;

@@ -2,6 +2,16 @@
 #include "blocks.h"
 #include "scalars.h"
 
+/* The axpy of a fused form. An infinite `a` would leave NaNs in the lanes past the end. */
+#define UPDATE(lanes, y, a, x)                              \
+    READ(ys, y);                                            \
+    READ_TERM(a, xs, x);                                    \
+    OUTPUT(lanes, y);                                       \
+    EACH_LANE(l) lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
+    WRITE(y, lanes);                                        \
+    if (!HOLDS(LANES - 1))                                  \
+    UNROLLED for (int l = 0; l < LANES; ++l) lanes[l] = HOLDS(l) ? lanes[l] : ZERO
+
 #include "norms.h"
 #include "products.h"
 
@@ -11,7 +21,7 @@ TN_KERNEL(NAME(sum), (int64_t n, TN_GLOBAL const T *x, TN_RESULT(T) result))
     EACH_BLOCK
     {
         READ(xs, x);
-        EACH_LANE(l) sums[SLOT(l)] = tn_add(sums[SLOT(l)], xs[l]);
+        EACH_TERM(l, s, LANES) sums[s] = tn_add(sums[s], xs[l]);
     }
     FOLD_SLOTS(sums, tn_add);
     tn_reduce_sum(result, sums[0]);
@@ -39,7 +49,7 @@ TN_KERNEL(NAME(extreme),
     EACH_BLOCK
     {
         READ(xs, x);
-        UNROLLED for (int l = 0; l < FILLED; ++l)
+        UNROLLED for (int l = 0; l < LANES; ++l)
         {
             const NAME(candidate) next = {sign * tn_real(xs[l]), (uint64_t)POSITION(l)};
             if (HOLDS(l))

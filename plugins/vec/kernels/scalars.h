@@ -39,6 +39,7 @@ TN_FN T NAME(quotient)(T above, T below)
 
 TN_FN T NAME(evaluate)(T factor, int form, TN_GLOBAL const R *above, TN_GLOBAL const R *below)
 {
+    tn_await_inputs();
     if (form == 0)
         return factor;
     T value = NAME(fetch)(above, VEC_FORM_ABOVE(form));

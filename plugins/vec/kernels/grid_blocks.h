@@ -1,0 +1,54 @@
+/* blocks.h for a thread of a grid. It issues all its loads before it uses one, shares each cache
+ * line with its neighbours, and keeps one running sum. */
+#ifndef STRIDE
+#define STRIDE 32
+#define SLOTS 1
+#define UNROLLED _Pragma("unroll")
+#define UNROLL_FOLD "unroll"
+#define EACH_OF(l, count) UNROLLED for (int l = 0; l < (count); ++l)
+#define EACH_TERM(l, slot, count) UNROLLED for (int l = 0, slot = 0; l < (count); ++l)
+
+#define READ_IF(wanted, lanes, vector) \
+    T lanes[LANES];                    \
+    NAME(load)(lanes, (vector) + FIRST, (wanted) ? LEFT : 0)
+#define OUTPUT(lanes, vector) T lanes[LANES]
+#define WRITE(vector, lanes) NAME(store)((vector) + FIRST, lanes, LEFT)
+#endif
+
+/* A complex number is aligned only as its parts are, and so moves in two accesses unless it is seen
+ * to lie better. */
+typedef struct __attribute__((aligned(sizeof(T)))) {
+    R part[PARTS];
+} NAME(aligned);
+
+typedef union {
+    T value;
+    NAME(aligned) whole;
+} NAME(element);
+
+TN_FN void NAME(load)(T *lanes, TN_GLOBAL const T *from, int left)
+{
+    const int is_aligned = PARTS == 2 && (uint64_t)from % sizeof(T) == 0;
+    EACH_LANE(l)
+    {
+        NAME(element) element = {ZERO};
+        if (l * STRIDE < left && is_aligned)
+            element.whole = ((TN_GLOBAL const NAME(aligned) *)from)[l * STRIDE];
+        if (l * STRIDE < left && !is_aligned)
+            element.value = from[l * STRIDE];
+        lanes[l] = element.value;
+    }
+}
+
+TN_FN void NAME(store)(TN_GLOBAL T *to, const T *lanes, int left)
+{
+    const int is_aligned = PARTS == 2 && (uint64_t)to % sizeof(T) == 0;
+    EACH_LANE(l)
+    {
+        const NAME(element) element = {lanes[l]};
+        if (l * STRIDE < left && is_aligned)
+            ((TN_GLOBAL NAME(aligned) *)to)[l * STRIDE] = element.whole;
+        if (l * STRIDE < left && !is_aligned)
+            to[l * STRIDE] = element.value;
+    }
+}

@@ -1,0 +1,40 @@
+/* blocks.h for a host thread. It works on consecutive elements where they lie, and keeps many
+ * running sums, so that loops vectorise with no sum reordered. Only the last block is copied. */
+#ifndef STRIDE
+#define STRIDE 1
+#define ROWS 4 /* lanes to a slot, which is then loaded and stored that much less often */
+#define SLOTS (LANES / ROWS)
+#define UNROLLED
+#define UNROLL_FOLD "GCC unroll 8"
+#define EACH_OF(l, count) _Pragma("omp simd") for (int l = 0; l < (count); ++l)
+#define EACH_TERM(l, slot, count) \
+    EACH_OF(slot, (count) / ROWS) \
+    _Pragma("GCC unroll 4") for (int row = 0, l = slot; row < ROWS; ++row, l += (count) / ROWS)
+#define IS_WHOLE __builtin_expect(n - FIRST >= LANES, 1)
+
+#define READ_IF(wanted, lanes, vector)             \
+    T lanes##_copy[LANES];                         \
+    const T *lanes = !(wanted)  ? NAME(zeros)      \
+                     : IS_WHOLE ? (vector) + FIRST \
+                                : NAME(pad)(lanes##_copy, (vector) + FIRST, LEFT)
+#define OUTPUT(lanes, vector) \
+    T lanes##_copy[LANES];    \
+    T *lanes = IS_WHOLE ? (vector) + FIRST : lanes##_copy
+#define WRITE(vector, lanes) \
+    if (!IS_WHOLE)           \
+    NAME(store)((vector) + FIRST, lanes, LEFT)
+#endif
+
+static const T NAME(zeros)[LANES] __attribute__((unused));
+
+__attribute__((noinline, unused)) static void NAME(store)(T *to, const T *lanes, int left)
+{
+    __builtin_memcpy(to, lanes, (size_t)left * sizeof(T));
+}
+
+__attribute__((noinline, unused)) static const T *NAME(pad)(T *lanes, const T *from, int left)
+{
+    NAME(store)(lanes, from, left);
+    NAME(store)(lanes + left, NAME(zeros), LANES - left);
+    return lanes;
+}
