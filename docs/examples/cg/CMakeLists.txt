@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(cg C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(laplacian NAME laplacian SOURCES laplacian.tn.c)
+add_executable(example-cg main.c cg.c laplacian.c problem.c)
+target_link_libraries(example-cg PRIVATE Tenon::core m)
+add_dependencies(example-cg laplacian)
+if(TARGET vec)
+    add_dependencies(example-cg vec)
+endif()
