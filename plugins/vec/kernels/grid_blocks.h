@@ -15,8 +15,17 @@
 #define WRITE(vector, lanes) NAME(store)((vector) + FIRST, lanes, LEFT)
 #endif
 
-/* A complex number is aligned only as its parts are, and so moves in two accesses unless it is seen
- * to lie better. */
+TN_FN void NAME(load)(T *lanes, TN_GLOBAL const T *from, int left)
+{
+    EACH_LANE(l) {
+        lanes[l] = ZERO;
+        if (l * STRIDE < left)
+            lanes[l] = from[l * STRIDE];
+    }
+}
+
+/* A complex number is aligned only as its parts are, and so moves in two accesses. The cache merges
+ * two loads but not two stores, so a store looks at the address. */
 typedef struct __attribute__((aligned(sizeof(T)))) {
     R part[PARTS];
 } NAME(aligned);
@@ -25,20 +34,6 @@ typedef union {
     T value;
     NAME(aligned) whole;
 } NAME(element);
-
-TN_FN void NAME(load)(T *lanes, TN_GLOBAL const T *from, int left)
-{
-    const int is_aligned = PARTS == 2 && (uint64_t)from % sizeof(T) == 0;
-    EACH_LANE(l)
-    {
-        NAME(element) element = {ZERO};
-        if (l * STRIDE < left && is_aligned)
-            element.whole = ((TN_GLOBAL const NAME(aligned) *)from)[l * STRIDE];
-        if (l * STRIDE < left && !is_aligned)
-            element.value = from[l * STRIDE];
-        lanes[l] = element.value;
-    }
-}
 
 TN_FN void NAME(store)(TN_GLOBAL T *to, const T *lanes, int left)
 {
