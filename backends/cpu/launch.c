@@ -121,7 +121,8 @@ static void run_where_fastest(const job *work, double items, kernel_pace *kernel
 {
     double taken = 0;
     if (pace_says_share(kernel, team, items))
-        taken = run_on_team(work, 0, team);
+        taken = omp_get_max_threads() > 1 ? run_on_team(work, 0, team)
+                                          : run_steps(work, 0, work->steps);
     else if (items >= PROBE_FROM_ITEMS || pace_read(&kernel->item_nanoseconds) == 0)
         taken = run_after_probe(work, team);
     else
