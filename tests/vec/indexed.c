@@ -142,6 +142,21 @@ static void every_kind_of_wait_reports_the_first_stray_index(void **state)
     sample_free(&y);
 }
 
+static void a_fault_is_refused_where_it_cannot_be_raised(void **state)
+{
+    (void)state;
+    sample x = sample_of("x", TENON_F32, 1, (number[]){1});
+    tenon_module *module = NULL;
+    assert_ok(tenon_module_require(device, "vec", &module));
+    tenon_kernel *sum = support_kernel(module, "sum_f32");
+    const tenon_arg fault = tenon_arg_fault("never raised");
+    assert_fails(TENON_LAUNCH(stream, sum, tenon_items(1), 1, x.buffer, fault),
+                 TENON_ERROR_SIGNATURE, "\"result\"", "made of 64-bit integers");
+    assert_fails(TENON_LAUNCH(stream, sum, tenon_items(1), fault, x.buffer, fault),
+                 TENON_ERROR_SIGNATURE, "\"n\"", "only a result takes");
+    sample_free(&x);
+}
+
 int run_indexed(void)
 {
     const struct CMUnitTest indexed[] = {
@@ -149,6 +164,7 @@ int run_indexed(void)
         cmocka_unit_test(scatter_add_loses_no_repeated_index),
         cmocka_unit_test(an_index_out_of_range_is_skipped_and_named),
         cmocka_unit_test(every_kind_of_wait_reports_the_first_stray_index),
+        cmocka_unit_test(a_fault_is_refused_where_it_cannot_be_raised),
     };
     return cmocka_run_group_tests(indexed, NULL, NULL);
 }
