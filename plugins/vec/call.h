@@ -30,7 +30,8 @@ typedef enum vec_kernel {
     KERNEL_SWAP,
     KERNEL_FUNCTION,
     KERNEL_MOVE,
-    KERNEL_SUM,
+    KERNEL_ROUND,
+    KERNEL_SUM, /* this and all that follow are sums and the like */
     KERNEL_DOT,
     KERNEL_DOTS,
     KERNEL_NORM,
@@ -39,7 +40,6 @@ typedef enum vec_kernel {
     KERNEL_AXPY_DOT,
     KERNEL_AXPY_NORM,
     KERNEL_ACCUMULATE,
-    KERNEL_ROUND,
     KERNEL_COUNT
 } vec_kernel;
 

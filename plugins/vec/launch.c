@@ -60,9 +60,12 @@ static tenon_range range_of(const vec_call *call, vec_kernel which)
     const int64_t block_bytes = kinds[which].block_bytes ? kinds[which].block_bytes : element_bytes;
     const int64_t bytes = call->count * element_bytes;
 #ifdef VEC_THREADS
-    /* A piece is worth a call of the kernel, and holds whole blocks. */
-    const int64_t piece_bytes = block_bytes > element_bytes ? 32768 : 2048;
-    return tenon_groups((bytes + piece_bytes - 1) / piece_bytes, piece_bytes / element_bytes);
+    /* A reduction pays for each piece even on one thread, and one piece skips the choice of
+     * threads. */
+    const int64_t piece_bytes = which >= KERNEL_SUM ? 16384 : 2048;
+    const int64_t pieces = (bytes + piece_bytes - 1) / piece_bytes;
+    const bool is_light = block_bytes > element_bytes && bytes <= 32768;
+    return tenon_groups(is_light ? pieces > 0 : pieces, piece_bytes / element_bytes);
 #else
     /* Whole groups, since a driver may compile a kernel anew for each size of group. */
     const int64_t group = 256;

@@ -175,6 +175,9 @@ void assert_exactly(const char *what, tenon_type type, number found, number expe
 
 int main(void)
 {
+    /* PoCL would compile each kernel again for large grids, which doubles the time. */
+    if (setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0) != 0)
+        return EXIT_FAILURE;
     device = support_open();
     stream = tenon_device_stream(device);
     const int failed = run_maps() + run_scalars() + run_indexed() + run_reductions() +
