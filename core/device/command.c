@@ -21,20 +21,13 @@ static inline tenon_status use_all(struct stream *stream, const struct command *
     return TENON_OK;
 }
 
-static inline tenon_status enqueue_launch(struct stream *stream, const struct kernel *kernel,
-                                          const tenon_launch_info *info)
-{
-    fault_note_launch(&stream->fault, kernel->handle);
-    return stream->backend->launch(stream->native, kernel->native, info);
-}
-
 static inline tenon_status enqueue(struct stream *stream, const struct command *command)
 {
     const tenon_backend *backend = stream->backend;
     if (command->kind == COMMAND_LAUNCH)
-        return enqueue_launch(stream, command->launch->kernel, &command->launch->info);
+        return stream_enqueue_launch(stream, command->launch->kernel, &command->launch->info);
     if (command->kind == COMMAND_RELAUNCH)
-        return enqueue_launch(stream, command->relaunch.kernel, command->relaunch.info);
+        return stream_enqueue_launch(stream, command->relaunch.kernel, command->relaunch.info);
     if (command->kind == COMMAND_REPLAY) {
         fault_note_launch(&stream->fault, command->replay.handle);
         return command->replay.extension->replay(stream->native, command->replay.native);

@@ -4,6 +4,7 @@
 
 #include "device/device.h"
 #include "device/fault.h"
+#include "kernel/module.h"
 #include "kernel/results.h"
 
 /* The bit of every stream that came too late to get one of its own. */
@@ -50,6 +51,14 @@ static inline tenon_status stream_use(struct stream *stream, struct allocation *
         ~STREAM_SHARED_BIT)
         return TENON_OK;
     return pool_add_user(stream, allocation);
+}
+
+/* For device/command.h and its inline case. The caller holds the stream's lock. */
+static inline tenon_status stream_enqueue_launch(struct stream *stream, const struct kernel *kernel,
+                                                 const tenon_launch_info *info)
+{
+    fault_note_launch(&stream->fault, kernel->handle);
+    return stream->backend->launch(stream->native, kernel->native, info);
 }
 
 /* `adoption` is null for a stream of Tenon's own. */

@@ -19,7 +19,7 @@ tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     return TENON_ERROR_SIGNATURE;
 }
 
-__attribute__((cold)) static tenon_status refuse_count(const struct kernel *kernel, size_t given)
+tenon_status bind_refuse_count(const struct kernel *kernel, size_t given)
 {
     const signature *declared = kernel->signature;
     const bool few = given < declared->parameter_count;
@@ -47,41 +47,22 @@ __attribute__((cold)) static void explain_buffer(const struct kernel *kernel,
     }
 }
 
-static inline void put_place(struct bound_launch *bound, size_t offset_bytes, tenon_memory place)
-{
-    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
-    memcpy(bound->block + offset_bytes, &address, sizeof address);
-    bound->places[bound->place_count++] = place;
-}
-
-static inline bool bind_value(struct bound_launch *bound, const parameter *wanted,
-                              const tenon_arg *arg)
+static bool bind_value(struct bound_launch *bound, const parameter *wanted, const tenon_arg *arg)
 {
     uint8_t *to = bound->block + wanted->layout.offset_bytes;
-    if (arg->kind == TENON_ARG_SCALAR && arg->type == wanted->type &&
-        (arg->type == TENON_I64 || arg->type == TENON_F64)) {
-        memcpy(to, &arg->value, 8);
-        return true;
-    }
     const void *bytes = convert_value(arg, wanted->type, to);
     if (bytes && bytes != to)
         memcpy(to, bytes, wanted->layout.size_bytes);
     return bytes != NULL;
 }
 
-static inline bool bind_buffer(struct bound_launch *bound, const parameter *wanted,
-                               const type_info *type, const tenon_arg *arg)
+static bool bind_or_explain(struct bound_launch *bound, const parameter *wanted,
+                            const type_info *type, const tenon_arg *arg)
 {
-    struct access *access = &bound->accesses[bound->access_count++];
-    access->parameter = wanted;
-    if (UNLIKELY(arg->kind != TENON_ARG_BUFFER || arg->value.buffer.type != wanted->type ||
-                 !buffer_locate(&arg->value.buffer, type, &access->region) ||
-                 access->region.allocation->physical != bound->kernel->physical)) {
-        explain_buffer(bound->kernel, wanted, arg);
-        return false;
-    }
-    put_place(bound, wanted->layout.offset_bytes, region_memory(&access->region));
-    return true;
+    if (bind_buffer(bound, wanted, type, arg))
+        return true;
+    explain_buffer(bound->kernel, wanted, arg);
+    return false;
 }
 
 static bool bind_result(const struct results *results, struct bound_launch *bound,
@@ -99,9 +80,9 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
             return false;
         }
         bound->may_raise = true;
-        put_place(bound, offset, results_value(results, mailbox));
+        bind_place(bound, offset, results_value(results, mailbox));
     } else if (arg->kind == TENON_ARG_BUFFER) {
-        if (!bind_buffer(bound, wanted, type, arg))
+        if (!bind_or_explain(bound, wanted, type, arg))
             return false;
         if (arg->value.buffer.count != 1) {
             tenon_error_set("a result's buffer has one element, and \"%s\" has %" PRId64,
@@ -119,15 +100,15 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
     } else {
         bound->host_results[bound->host_result_count++] =
             (struct host_result){arg->value.result, wanted, column};
-        put_place(bound, offset, results_value(results, column));
+        bind_place(bound, offset, results_value(results, column));
     }
-    put_place(bound, offset + RESULT_SCRATCH_OFFSET, results_scratch(results, column));
-    put_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, mailbox));
+    bind_place(bound, offset + RESULT_SCRATCH_OFFSET, results_scratch(results, column));
+    bind_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, mailbox));
     memcpy(bound->block + offset + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
     return true;
 }
 
-static tenon_status check_restrict(const struct bound_launch *bound)
+tenon_status bind_check_restrict(const struct bound_launch *bound)
 {
     const struct access *end = bound->accesses + bound->access_count;
     for (const struct access *a = bound->accesses; a < end; ++a) {
@@ -143,31 +124,17 @@ static tenon_status check_restrict(const struct bound_launch *bound)
     return TENON_OK;
 }
 
-tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
-                            const tenon_arg *args, size_t arg_count,
-                            struct bound_launch *restrict bound)
+tenon_status bind_any(const struct stream *stream, struct bound_launch *bound, size_t index,
+                      const tenon_arg *arg)
 {
-    const parameter *parameters = kernel->signature->parameters;
-    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
-        return refuse_count(kernel, arg_count);
-    bound->kernel = kernel;
-    bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
-    bound->may_raise = false;
-    bound->info.size_bytes = sizeof bound->info;
-    bound->info.block = bound->block;
-    bound->info.places = bound->places;
-
-    for (size_t i = 0; i < arg_count; ++i) {
-        const parameter *wanted = &parameters[i];
-        bool fits = false;
-        if (wanted->layout.kind == TENON_PARAMETER_VALUE)
-            fits = bind_value(bound, wanted, &args[i]);
-        else if (wanted->layout.kind == TENON_PARAMETER_POINTER)
-            fits = bind_buffer(bound, wanted, kernel->types[i], &args[i]);
-        else
-            fits = bind_result(&stream->results, bound, wanted, kernel->types[i], &args[i]);
-        if (UNLIKELY(!fits))
-            return bind_refuse(kernel, wanted);
-    }
-    return kernel->has_restrict ? check_restrict(bound) : TENON_OK;
+    const parameter *wanted = &bound->kernel->signature->parameters[index];
+    const type_info *type = bound->kernel->types[index];
+    bool fits = false;
+    if (wanted->layout.kind == TENON_PARAMETER_VALUE)
+        fits = bind_value(bound, wanted, arg);
+    else if (wanted->layout.kind == TENON_PARAMETER_POINTER)
+        fits = bind_or_explain(bound, wanted, type, arg);
+    else
+        fits = bind_result(&stream->results, bound, wanted, type, arg);
+    return fits ? TENON_OK : bind_refuse(bound->kernel, wanted);
 }

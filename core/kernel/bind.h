@@ -5,6 +5,8 @@
 #include "kernel/module.h"
 #include "memory/buffer.h"
 
+#include <string.h>
+
 /* A buffer among the arguments. */
 struct access {
     struct region region;
@@ -37,13 +39,77 @@ struct bound_launch {
     struct host_result host_results[TN_MAX_RESULTS];
 };
 
-/* Sets everything but `fill`, the geometry and the tickets of host results. Results use the scratch
- * memory of `stream`. */
-tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
-                            const tenon_arg *args, size_t arg_count, struct bound_launch *bound);
-
 /* Puts the current message, a clause, into a refusal that names the kernel and the parameter. */
 tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     __attribute__((cold));
+
+/* The rest of this file is bind_arguments and its parts. The usual cases are inline, because a
+ * driver's launch evicts this code from the caches, and one straight function reloads fastest. */
+
+tenon_status bind_any(const struct stream *stream, struct bound_launch *bound, size_t index,
+                      const tenon_arg *arg);
+tenon_status bind_check_restrict(const struct bound_launch *bound);
+tenon_status bind_refuse_count(const struct kernel *kernel, size_t given) __attribute__((cold));
+
+static inline void bind_place(struct bound_launch *bound, size_t offset_bytes, tenon_memory place)
+{
+    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
+    memcpy(bound->block + offset_bytes, &address, sizeof address);
+    bound->places[bound->place_count++] = place;
+}
+
+static inline bool bind_buffer(struct bound_launch *bound, const parameter *wanted,
+                               const type_info *type, const tenon_arg *arg)
+{
+    struct access *access = &bound->accesses[bound->access_count];
+    if (UNLIKELY(arg->kind != TENON_ARG_BUFFER) ||
+        UNLIKELY(arg->value.buffer.type != wanted->type) ||
+        UNLIKELY(!buffer_locate(&arg->value.buffer, type, &access->region)) ||
+        UNLIKELY(access->region.allocation->physical != bound->kernel->physical))
+        return false;
+    access->parameter = wanted;
+    ++bound->access_count;
+    bind_place(bound, wanted->layout.offset_bytes, region_memory(&access->region));
+    return true;
+}
+
+/* A 64-bit scalar that needs no conversion. */
+static inline bool bind_word(struct bound_launch *bound, const parameter *wanted,
+                             const tenon_arg *arg)
+{
+    const uint32_t words = 1U << TENON_I64 | 1U << TENON_U64 | 1U << TENON_F64;
+    if (UNLIKELY(wanted->layout.kind != TENON_PARAMETER_VALUE || arg->kind != TENON_ARG_SCALAR ||
+                 arg->type != wanted->type || arg->type > TENON_F64 || !(words >> arg->type & 1)))
+        return false;
+    memcpy(bound->block + wanted->layout.offset_bytes, &arg->value, sizeof(uint64_t));
+    return true;
+}
+
+/* Sets everything but `fill`, the geometry and the tickets of host results. Results use the scratch
+ * memory of `stream`. */
+static inline tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
+                                          const tenon_arg *args, size_t arg_count,
+                                          struct bound_launch *bound)
+{
+    const parameter *parameters = kernel->signature->parameters;
+    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
+        return bind_refuse_count(kernel, arg_count);
+    bound->kernel = kernel;
+    bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
+    bound->may_raise = false;
+    bound->info.size_bytes = sizeof bound->info;
+    bound->info.block = bound->block;
+    bound->info.places = bound->places;
+
+    for (size_t i = 0; i < arg_count; ++i) {
+        const parameter *wanted = &parameters[i];
+        const bool done = wanted->layout.kind == TENON_PARAMETER_POINTER
+                              ? bind_buffer(bound, wanted, kernel->types[i], &args[i])
+                              : bind_word(bound, wanted, &args[i]);
+        if (UNLIKELY(!done))
+            TRY(bind_any(stream, bound, i, &args[i]));
+    }
+    return UNLIKELY(kernel->has_restrict) ? bind_check_restrict(bound) : TENON_OK;
+}
 
 #endif

@@ -39,11 +39,15 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
         info->group_size = (uint32_t)least((uint64_t)range.group_items, limits->max_group_size);
     }
     groups = least(groups, reduces ? least(TN_MAX_PARTS, limits->max_groups) : limits->max_groups);
-    info->groups = least(groups, limits->max_threads / info->group_size);
+    uint64_t threads = 0;
+    if (UNLIKELY(__builtin_mul_overflow(groups, info->group_size, &threads) ||
+                 threads > limits->max_threads))
+        groups = limits->max_threads / info->group_size;
+    info->groups = groups;
 }
 
-__attribute__((cold)) static tenon_status refuse_range(const struct kernel *kernel,
-                                                       tenon_range range)
+__attribute__((cold, noinline)) static tenon_status refuse_range(const struct kernel *kernel,
+                                                                 tenon_range range)
 {
     return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
                       "kernel \"%s\" of \"%s\" cannot run on %" PRId64 " %s",
@@ -52,6 +56,22 @@ __attribute__((cold)) static tenon_status refuse_range(const struct kernel *kern
                       range.count >= 0                       ? "items in a group"
                       : range.group_items == TENON_UNGROUPED ? "items"
                                                              : "groups");
+}
+
+/* command_submit, with its usual case inline: a sound stream that has used these buffers before. */
+static inline tenon_status submit(struct stream *stream, const struct bound_launch *bound)
+{
+    uint64_t known = stream->bit & ~STREAM_SHARED_BIT;
+    for (uint32_t i = 0; i < bound->access_count; ++i)
+        known &= atomic_load_explicit(&bound->accesses[i].region.allocation->users,
+                                      memory_order_relaxed);
+    if (UNLIKELY(!known) || UNLIKELY(fault_is_set(&stream->fault)) ||
+        UNLIKELY(stream_detours(stream)))
+        return command_submit(stream, &(struct command){COMMAND_LAUNCH, .launch = bound});
+    lock_take(&stream->lock);
+    const tenon_status status = stream_enqueue_launch(stream, bound->kernel, &bound->info);
+    lock_give(&stream->lock);
+    return UNLIKELY(status != TENON_OK) ? fault_report(stream, status) : TENON_OK;
 }
 
 tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
@@ -66,13 +86,10 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
         return TENON_OK;
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
-    if (bound.host_result_count > 0)
+    if (UNLIKELY(bound.host_result_count > 0))
         return results_launch(stream, &bound);
 
-    struct command command;
-    command.kind = COMMAND_LAUNCH;
-    command.launch = &bound;
-    TRY(command_submit(stream, &command));
+    TRY(submit(stream, &bound));
     if (UNLIKELY(bound.may_raise))
         alarm_arm(stream);
     return UNLIKELY(stream->sync_each_launch) ? stream_sync(stream) : TENON_OK;
@@ -84,8 +101,8 @@ tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_r
     return launch_fill(stream, kernel, range, args, arg_count, NULL);
 }
 
-__attribute__((cold)) static tenon_status refuse_launch(const struct stream *stream,
-                                                        tenon_kernel *handle)
+__attribute__((cold, noinline)) static tenon_status refuse_launch(const struct stream *stream,
+                                                                  tenon_kernel *handle)
 {
     const struct kernel *kernel = handle_find((uintptr_t)handle, HANDLE_KERNEL);
     if (!kernel)
@@ -98,8 +115,9 @@ __attribute__((cold)) static tenon_status refuse_launch(const struct stream *str
                       physical_id(kernel->physical), physical_id(stream->physical));
 }
 
-tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel, tenon_range range,
-                          const tenon_arg *args, size_t arg_count)
+__attribute__((flatten)) tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel,
+                                                   tenon_range range, const tenon_arg *args,
+                                                   size_t arg_count)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
     struct kernel *self = handle_find((uintptr_t)kernel, HANDLE_KERNEL);
