@@ -67,6 +67,7 @@ const char *tenon_status_name(tenon_status status)
         NAMED(TENON_ERROR_FORKED),
         NAMED(TENON_ERROR_IO),
         NAMED(TENON_ERROR_RECORDING),
+        NAMED(TENON_ERROR_PEER),
     };
     return (size_t)status < sizeof names / sizeof *names ? names[status] : "an unknown status";
 }

@@ -122,6 +122,12 @@ const tenon_device_info *tenon_device_describe(tenon_device *device)
     return self ? &self->physical->selected.info : NULL;
 }
 
+const tenon_module_info *tenon_device_describe_backend(tenon_device *device)
+{
+    const struct device *self = find(device, __func__);
+    return self ? &self->physical->builtins->info : NULL;
+}
+
 tenon_stream *tenon_device_stream(tenon_device *device)
 {
     const struct device *self = find(device, __func__);

@@ -49,6 +49,7 @@ typedef enum tenon_status {
     TENON_ERROR_FORKED = 15,          /* called in a child forked after a device was opened */
     TENON_ERROR_IO = 16,              /* a file could not be read or written */
     TENON_ERROR_RECORDING = 17,       /* the call cannot be part of the graph being recorded */
+    TENON_ERROR_PEER = 18,            /* a neighbouring process failed, and sent nothing */
     TENON_STATUS_LIMIT_ = 0x7fffffff
 } tenon_status;
 
@@ -265,6 +266,9 @@ typedef struct tenon_module_info {
 
 /* Valid while the module is loaded. Null if the handle is stale. */
 TENON_API const tenon_module_info *tenon_module_describe(tenon_module *module);
+
+/* The same for the build of the backend plugin that serves the device, until that is closed. */
+TENON_API const tenon_module_info *tenon_device_describe_backend(tenon_device *device);
 
 /* The start of every table of functions. Minor versions only append to a table. */
 typedef struct tenon_table {
