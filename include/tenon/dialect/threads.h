@@ -16,6 +16,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A SIMD loop is a promise about memory, not a demand: one that stays scalar is no fault. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wpass-failed"
+#endif
+
 /* The usual convention passes a pair of floats as one vector, and clang will not vectorise a loop
  * that already holds vectors, even after inlining. This one passes members singly. */
 #if defined(__clang__) && defined(__x86_64__)
