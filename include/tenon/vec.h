@@ -289,6 +289,18 @@ static inline tenon_status tenon_vec_set_mode(tenon_device *device, tenon_vec_mo
     return vec.table ? vec.table->set_mode(vec.module, mode) : vec.status;
 }
 
+/* The mode that was last set, for a library that follows it or puts it back. */
+static inline tenon_status tenon_vec_get_mode(tenon_device *device, tenon_vec_mode *mode)
+{
+    const tenon_vec_plugin_ vec = tenon_vec_on_device_(device);
+    uint32_t found = TENON_VEC_FAST;
+    const tenon_status status =
+        vec.table ? vec.table->get_mode(vec.module, mode ? &found : NULL) : vec.status;
+    if (mode)
+        *mode = (tenon_vec_mode)found;
+    return status;
+}
+
 /* These four add the terms of a reduction to an accumulator on the host, in any mode, and wait.
  * However the elements are shared among accumulators, tenon_vec_accumulator_merge and
  * tenon_vec_accumulator_round then give the bits of the reproducible mode. */

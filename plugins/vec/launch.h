@@ -24,7 +24,7 @@ typedef struct vec_argument {
     vec_launch(call, kernel, (const vec_argument[]){__VA_ARGS__}, \
                COUNT_OF(((const vec_argument[]){__VA_ARGS__})))
 
-tenon_status vec_launch(const vec_call *call, vec_kernel kernel, const vec_argument *arguments,
+tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argument *arguments,
                         size_t count);
 
 /* The same call on the real and imaginary parts, as one real vector. */

@@ -30,9 +30,9 @@ typedef tenon_status vec_action(const vec_call *call, const tenon_arg *operand, 
 typedef struct vec_operation {
     const char *name;
     vec_slot slots[6]; /* in the order of vec.h; the first is a vector */
-    bool writes_first;
     vec_action *action;
     int variant;
+    bool writes_first;
 } vec_operation;
 
 /* Null if this version of the plugin has no such operation. */

@@ -60,6 +60,21 @@ static tenon_status set_mode(tenon_module *module, uint32_t mode)
     return TENON_OK;
 }
 
+static tenon_status get_mode(tenon_module *module, uint32_t *mode)
+{
+    if (!mode)
+        return REFUSE("tenon_vec_get_mode: \"mode\" is null");
+    vec_call call;
+    TRY(begin(module, NULL, &call));
+    *mode = call.state->mode;
+    return TENON_OK;
+}
+
 static const tenon_vec_table table = {
-    TENON_TABLE(tenon_vec_table, TENON_VEC_MAJOR, TENON_VEC_MINOR), run, dots, axpys, set_mode};
+    TENON_TABLE(tenon_vec_table, TENON_VEC_MAJOR, TENON_VEC_MINOR),
+    run,
+    dots,
+    axpys,
+    set_mode,
+    get_mode};
 TENON_EXPORT_TABLE(table);

@@ -228,6 +228,19 @@ static void accumulators_of_different_reductions_do_not_mix(void **state)
     sample_free(&x);
 }
 
+static void the_mode_belongs_to_one_open(void **state)
+{
+    (void)state;
+    tenon_device *other = support_open();
+    tenon_vec_mode mode = TENON_VEC_FAST;
+    assert_ok(tenon_vec_get_mode(device, &mode));
+    assert_int_equal(mode, TENON_VEC_REPRODUCIBLE);
+    assert_ok(tenon_vec_get_mode(other, &mode));
+    assert_int_equal(mode, TENON_VEC_FAST);
+    assert_fails(tenon_vec_get_mode(other, NULL), TENON_ERROR_INVALID_ARGUMENT, "\"mode\" is null");
+    assert_ok(tenon_device_close(other));
+}
+
 static int enter_mode(void **state)
 {
     (void)state;
@@ -249,6 +262,7 @@ int run_reproducible(void)
         cmocka_unit_test(the_ends_of_the_range_are_kept),
         cmocka_unit_test(an_accumulator_holds_two_to_the_sixty_terms),
         cmocka_unit_test(accumulators_of_different_reductions_do_not_mix),
+        cmocka_unit_test(the_mode_belongs_to_one_open),
     };
     return cmocka_run_group_tests(reproducible, enter_mode, leave_mode);
 }

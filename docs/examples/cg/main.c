@@ -42,7 +42,7 @@ static tenon_status solve(tenon_stream *stream, const char *title, problem cube,
     TRY(cg_start(&solver, b));
     TRY(converge(&solver, 20 * (int)cube.side, &iterations));
 
-    double size, error;
+    double size = 0, error = 0;
     TRY(tenon_vec_norm(stream, known, TENON_NORM_2, TENON_ARG(&size)));
     TRY(tenon_vec_axpy_norm(stream, known, TENON_ARG(-1), solver.x, TENON_ARG(&error)));
     printf("%-9s  %lld^3 points, %d iterations, relative error %.1e\n", title, (long long)cube.side,

@@ -59,6 +59,7 @@ typedef struct tenon_vec_table {
     tenon_status (*axpys)(tenon_module *module, tenon_stream *stream, tenon_buffer y, size_t count,
                           const tenon_arg *alphas, const tenon_buffer *xs);
     tenon_status (*set_mode)(tenon_module *module, uint32_t mode);
+    tenon_status (*get_mode)(tenon_module *module, uint32_t *mode);
 } tenon_vec_table;
 
 typedef struct tenon_vec_plugin_ {
