@@ -52,16 +52,6 @@ static tenon_status check_member(const member *it, int64_t patches)
     return TENON_OK;
 }
 
-static uint64_t end_of(tenon_buffer buffer)
-{
-    return buffer.offset_bytes + (uint64_t)buffer.count * tenon_type_size(buffer.type);
-}
-
-static bool overlap(tenon_buffer a, tenon_buffer b)
-{
-    return a.allocation == b.allocation && a.offset_bytes < end_of(b) && b.offset_bytes < end_of(a);
-}
-
 static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch *batch)
 {
     const member members[] = {
@@ -76,7 +66,7 @@ static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch 
     for (int m = 0; m < (has_speeds ? 4 : 3); ++m) {
         TRY(check_member(&members[m], batch->patches.count));
         for (int earlier = 0; earlier < m && members[m].is_written; ++earlier) {
-            if (overlap(members[m].buffer, members[earlier].buffer))
+            if (tenon_buffer_overlap(members[m].buffer, members[earlier].buffer) != TENON_APART)
                 return REFUSE("the batch's \"%s\" overlaps its \"%s\"", members[m].name,
                               members[earlier].name);
         }

@@ -41,14 +41,13 @@ static tenon_status allocate_pair(const stage *it, tenon_type type, int64_t coun
                                   tenon_buffer *buffer, void **host)
 {
     TRY(tenon_alloc(it->stream, "fv staging", type, count, buffer));
-    *host = malloc(bytes_in(*buffer));
-    return *host ? TENON_OK : NO_MEMORY_FOR("staging");
+    return tenon_pinned_alloc(tenon_stream_device(it->stream), bytes_in(*buffer), host);
 }
 
 static tenon_status release_pair(const stage *it, tenon_buffer buffer, void *host)
 {
-    free(host);
-    return tenon_free(it->stream, buffer);
+    const tenon_status status = tenon_pinned_free(tenon_stream_device(it->stream), host);
+    return first_failure(status, tenon_free(it->stream, buffer));
 }
 
 static tenon_status stage_prepare(const specialisation *self, stage *it)
@@ -87,12 +86,12 @@ static tenon_status stage_begin(specialisation *self, stage *it, tenon_fv_method
         TRY(stage_prepare(self, it));
     TRY(batch_slice(self, &it->device, 0, count, &part));
     host_patches_gather(&self->info, patches, count, &it->host);
-    TRY(tenon_upload(it->stream, part.patches, it->host.patches, bytes_in(part.patches)));
-    TRY(tenon_upload(it->stream, part.inputs, it->host.inputs, bytes_in(part.inputs)));
+    TRY(tenon_upload_async(it->stream, part.patches, it->host.patches, bytes_in(part.patches)));
+    TRY(tenon_upload_async(it->stream, part.inputs, it->host.inputs, bytes_in(part.inputs)));
     TRY(batch_enqueue(it->stream, self, method, &part));
-    TRY(tenon_download(it->stream, it->host.outputs, part.outputs, bytes_in(part.outputs)));
+    TRY(tenon_download_async(it->stream, it->host.outputs, part.outputs, bytes_in(part.outputs)));
     if (part.speeds.allocation)
-        TRY(tenon_download(it->stream, it->host.speeds, part.speeds, bytes_in(part.speeds)));
+        TRY(tenon_download_async(it->stream, it->host.speeds, part.speeds, bytes_in(part.speeds)));
     it->travelling = patches;
     it->travelling_count = count;
     return TENON_OK;

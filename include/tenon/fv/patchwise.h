@@ -21,7 +21,7 @@ TN_FV_FN_ void tn_fv_load_tile(int item, int layout, TN_FV_IN_ input,
 {
     const tn_fv_storage from = tn_fv_stored(layout, TN_FV_HALO, TN_FV_VARIABLES);
     const tn_fv_storage to = tn_fv_stored(TENON_FV_SOA, 1, TN_FV_VARIABLES);
-    TN_FV_ALONG_(turn, (TN_FV_VOLUME_(1) + TN_FV_ITEMS_ - 1) / TN_FV_ITEMS_) {
+    TN_FV_ALONG_(turn, TN_FV_TILED_ ? (TN_FV_VOLUME_(1) + TN_FV_ITEMS_ - 1) / TN_FV_ITEMS_ : 0) {
         const int index = turn * TN_FV_ITEMS_ + item;
         const int padded =
             TN_FV_HALO == 1 ? index : tn_fv_index_of(tn_fv_cell_at(index, 1), TN_FV_HALO);
@@ -29,6 +29,18 @@ TN_FV_FN_ void tn_fv_load_tile(int item, int layout, TN_FV_IN_ input,
             TN_FV_EACH(v, TN_FV_VARIABLES)
                 tile[tn_fv_offset(to, index, v)] = input[tn_fv_offset(from, padded, v)];
         }
+    }
+}
+
+/* The patch's description travels with the tile, a value to each item. Read where it is used, it
+ * would cost a GPU a second wait for memory. */
+TN_FV_FN_ void tn_fv_load_description(int item, TN_FV_PATCHES_ patch,
+                                      TN_LOCAL TN_FV_PATCH_ *TN_RESTRICT copies)
+{
+    const int values = (int)(sizeof *patch / sizeof(tn_fv_real));
+    TN_FV_EACH(turn, (values + TN_FV_ITEMS_ - 1) / TN_FV_ITEMS_) {
+        const uint32_t i = (uint32_t)(turn * TN_FV_ITEMS_ + item);
+        ((TN_LOCAL tn_fv_real *)copies)[i] = ((TN_GLOBAL const tn_fv_real *)patch)[i % values];
     }
 }
 
@@ -133,19 +145,17 @@ TN_FV_FN_ TN_FV_WORD_ tn_fv_advance_run(const tn_fv_frame *frame, int run, int l
 /* The work of one group. */
 TN_FV_FN_ void tn_fv_step_patch(int layout, int64_t patch, TN_FV_PATCHES_ patches, TN_FV_IN_ inputs,
                                 TN_FV_OUT_ outputs, TN_FV_OUT_ speeds, TN_LOCAL tn_fv_real *tile,
-                                TN_LOCAL TN_FV_WORD_ *ranks)
+                                TN_LOCAL TN_FV_PATCH_ *copies, TN_LOCAL TN_FV_WORD_ *ranks)
 {
     TN_FV_IN_ input = inputs + patch * (TN_FV_VOLUME_(TN_FV_HALO) * TN_FV_VARIABLES);
     TN_FV_OUT_ output = outputs + patch * (TN_FV_VOLUME_(0) * TN_FV_VARIABLES);
 
-    /* Asked for before the tile and used after it, so that the two waits for memory are one. */
-    const TN_FV_PATCH_ description = patches[patch];
-#if TN_FV_TILED_
-    TN_ITEMS(item, TN_FV_ITEMS_)
+    TN_ITEMS(item, TN_FV_ITEMS_) {
+        tn_fv_load_description((int)item, patches + patch, copies);
         tn_fv_load_tile((int)item, layout, input, tile);
-#endif
+    }
     tn_barrier();
-    const tn_fv_frame frame = tn_fv_frame_of(description);
+    const tn_fv_frame frame = tn_fv_frame_of(copies[0]);
     tn_fv_keep_terms(&frame, tile);
 
     TN_ITEMS(item, TN_FV_ITEMS_) {
@@ -165,9 +175,11 @@ TN_FV_FN_ void tn_fv_step_patch(int layout, int64_t patch, TN_FV_PATCHES_ patche
                                     TN_FV_OUT_ outputs, TN_FV_OUT_ speeds))                  \
     {                                                                                        \
         TN_SHARED tn_fv_real tile[TN_FV_SHARED_VALUES_];                                     \
+        TN_SHARED TN_FV_PATCH_ copies[(TN_FV_ITEMS_ + 7) / 8];                               \
         TN_SHARED TN_FV_WORD_ ranks[TN_FV_ITEMS_];                                           \
         TN_GROUPS(patch, count)                                                              \
-            tn_fv_step_patch(layout, patch, patches, inputs, outputs, speeds, tile, ranks);  \
+            tn_fv_step_patch(layout, patch, patches, inputs, outputs, speeds, tile, copies,  \
+                             ranks);                                                         \
     }
 
 TN_FV_PATCHWISE_(patchwise_soa, TENON_FV_SOA)

@@ -22,8 +22,11 @@
 
 #if TN_FV_ON_GRID_
 #define TN_FV_RUN_AXIS_ (TN_FV_DIMENSIONS - 1)
+/* A long run shares more, and needs more registers. */
+#define TN_FV_RUNS_OF_(cells) \
+    ((TN_FV_CELLS) % (cells) == 0 && TN_FV_VOLUME_(0) / (cells) >= 32 && TN_FV_VARIABLES <= 8)
 #ifndef TN_FV_RUN_
-#define TN_FV_RUN_ ((TN_FV_CELLS) % 2 == 0 && (TN_FV_CELLS) >= 8 && TN_FV_VARIABLES <= 8 ? 2 : 1)
+#define TN_FV_RUN_ (TN_FV_RUNS_OF_(4) && TN_FV_DIMENSIONS == 2 ? 4 : TN_FV_RUNS_OF_(2) ? 2 : 1)
 #endif
 /* With four cells to an item, enough groups are resident for some to load while others compute. */
 #ifndef TN_FV_ITEMS_
@@ -44,8 +47,9 @@
 #define TN_FV_ROLLED_
 #endif
 
-/* Whether so many values fit beside the items' speeds. */
-#define TN_FV_FITS_(values) ((values) + TN_FV_ITEMS_ <= (TN_FV_SHARED_BYTES) / (TN_FV_BITS_ / 8))
+/* Whether so many values fit beside the items' speeds and copies of the description. */
+#define TN_FV_FITS_(values) \
+    ((values) + 2 * TN_FV_ITEMS_ + 8 <= (TN_FV_SHARED_BYTES) / (TN_FV_BITS_ / 8))
 
 /* The tile is the state of the interior and one layer of halo. A patch whose tile does not fit is
  * read where it lies, through the cache. */
