@@ -22,21 +22,28 @@ void device_discard(struct device *device, struct owned *object)
     object->destroy(object);
 }
 
+tenon_status device_sync(struct device *device, bool with_others)
+{
+    first_failure first = {0};
+    struct physical *physical = device->physical;
+    pthread_rwlock_rdlock(&physical->streams_lock);
+    LIST_EACH(stream, each, &physical->streams) {
+        if (each->device == device)
+            first_failure_note(&first, stream_sync(each));
+        else if (with_others)
+            (void)stream_sync(each);
+    }
+    pthread_rwlock_unlock(&physical->streams_lock);
+    return first_failure_end(&first);
+}
+
 static tenon_status destroy(struct device *self)
 {
     first_failure first = {0};
     struct physical *physical = self->physical;
     handle_destroy(self->handle);
 
-    /* Another open's stream may be running this one's kernels, but its faults are its own. */
-    pthread_rwlock_rdlock(&physical->streams_lock);
-    LIST_EACH(stream, each, &physical->streams) {
-        if (each->device == self)
-            first_failure_note(&first, stream_sync(each));
-        else if (list_first(&self->modules))
-            (void)stream_sync(each);
-    }
-    pthread_rwlock_unlock(&physical->streams_lock);
+    first_failure_note(&first, device_sync(self, list_first(&self->modules) != NULL));
 
     for (struct owned *object; (object = list_first(&self->owned));)
         device_discard(self, object);

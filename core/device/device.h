@@ -33,6 +33,10 @@ tenon_status device_select(const char *selector, const char *caller, selected_de
 tenon_status device_open(const selected_device *selected, const struct adoption *adoption,
                          tenon_device **device);
 
+/* Waits for the open's streams, and reports the first failure. `with_others` also waits for those
+ * of other opens, which may be running this one's kernels; their failures stay their own. */
+tenon_status device_sync(struct device *device, bool with_others);
+
 void device_own(struct device *device, struct owned *object, void (*destroy)(struct owned *self));
 
 /* Takes the object off the device's list, and destroys it. */

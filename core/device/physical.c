@@ -111,7 +111,7 @@ tenon_status physical_sync(struct physical *physical)
     first_failure first = {0};
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams)
-        first_failure_note(&first, stream_sync(each));
+        first_failure_note(&first, stream_drain(each));
     pthread_rwlock_unlock(&physical->streams_lock);
     return first_failure_end(&first);
 }

@@ -1,7 +1,6 @@
 /* A physical device: what all the opens of one device share.
  *
- * Locks are taken in this order: an open's, a module's, the pool's, the list of streams, a
- * stream's. */
+ * The order of locks: an open's, a module's, the pool's, the list of streams, a stream's. */
 #ifndef CORE_DEVICE_PHYSICAL_H
 #define CORE_DEVICE_PHYSICAL_H
 
@@ -39,7 +38,7 @@ tenon_status physical_acquire(const selected_device *selected, void *context,
 /* The last release closes the device. The caller's streams and modules are gone. */
 void physical_release(struct physical *physical);
 
-/* Waits for the streams of every open, and reports the first failure. */
+/* Waits for the streams of every open. A fault is no failure here: it sticks to its stream. */
 tenon_status physical_sync(struct physical *physical);
 
 static inline const char *physical_id(const struct physical *physical)

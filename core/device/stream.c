@@ -39,6 +39,14 @@ static void destroy(struct stream *self)
     free(self);
 }
 
+static tenon_status create_native(struct stream *self, const struct adoption *adoption)
+{
+    const struct physical *physical = self->physical;
+    if (adoption)
+        return physical->extension->stream_adopt(physical->native, adoption->stream, &self->native);
+    return self->backend->stream_create(physical->native, &self->native);
+}
+
 tenon_status stream_create(struct device *device, const struct adoption *adoption,
                            struct stream **stream)
 {
@@ -49,10 +57,9 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
     self->physical = device->physical;
     self->backend = device->physical->backend;
     self->sync_each_launch = environment_is_on("TENON_SYNC");
-    tenon_status status =
-        adoption ? self->physical->extension->stream_adopt(self->physical->native, adoption->stream,
-                                                           &self->native)
-                 : self->backend->stream_create(self->physical->native, &self->native);
+    tenon_status status = create_native(self, adoption);
+    if (pool_makes_room(self->physical, &status))
+        status = create_native(self, adoption);
     if (status != TENON_OK) {
         free(self);
         return status;
@@ -93,10 +100,11 @@ tenon_status stream_sync(struct stream *stream)
 {
     const uint64_t clock = stream->physical->pool.clock;
     const uint64_t launched = stream->fault.launched;
-    TRY(alarm_fetch(stream));
-    const tenon_status status = UNLIKELY(stream->timeline)
-                                    ? timeline_sync(stream)
-                                    : stream->backend->stream_sync(stream->native);
+    const tenon_status fetched = alarm_fetch(stream);
+    /* Even if that failed: the caller may be about to release memory that earlier work uses. */
+    tenon_status status = UNLIKELY(stream->timeline) ? timeline_sync(stream)
+                                                     : stream->backend->stream_sync(stream->native);
+    status = status == TENON_OK ? fetched : status;
     if (status != TENON_OK || fault_is_set(&stream->fault))
         return fault_report(stream, status);
     TRY(alarm_check(stream));
@@ -106,11 +114,17 @@ tenon_status stream_sync(struct stream *stream)
     return TENON_OK;
 }
 
+tenon_status stream_drain(struct stream *stream)
+{
+    const tenon_status status = stream_sync(stream);
+    return status == TENON_ERROR_DEVICE_FAULT ? TENON_OK : status;
+}
+
 tenon_status stream_follow(struct stream *stream, struct stream *earlier)
 {
     const tenon_backend *backend = stream->backend;
     if (!backend->event_create)
-        return stream_sync(earlier);
+        return stream_drain(earlier);
 
     /* Both locks, in a fixed order, so that nobody records the event again before it is awaited. */
     const bool ascending = stream->handle < earlier->handle;

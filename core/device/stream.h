@@ -70,6 +70,9 @@ void stream_destroy_all(struct device *device);
 
 tenon_status stream_sync(struct stream *stream);
 
+/* The same for a caller that only needs the stream idle: a fault is left to its owner. */
+tenon_status stream_drain(struct stream *stream);
+
 /* Makes later work on `stream` wait for the work now on `earlier`, which is on the same physical
  * device. The caller holds the list of streams, and no stream's lock. */
 tenon_status stream_follow(struct stream *stream, struct stream *earlier);

@@ -139,7 +139,10 @@ tenon_status module_kernel(struct module *module, const char *name, struct kerne
     if (!self)
         return refuse_missing(module, name);
     pthread_mutex_lock(&module->lock);
-    const tenon_status status = self->handle ? TENON_OK : prepare(self);
+    tenon_status status = self->handle ? TENON_OK : prepare(self);
+    /* A driver may put off loading a kernel's code until the kernel is looked up. */
+    if (pool_makes_room(module->physical, &status))
+        status = prepare(self);
     pthread_mutex_unlock(&module->lock);
     if (status != TENON_OK)
         return TENON_FAIL(status, "cannot load kernel \"%s\" of %s on %s: %s", name,

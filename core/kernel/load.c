@@ -120,7 +120,7 @@ tenon_status tenon_module_unload(tenon_module *module)
     if (!last)
         return TENON_OK;
     first_failure first = {0};
-    first_failure_note(&first, physical_sync(self->physical));
+    first_failure_note(&first, device_sync(self->device, true));
     module_destroy(self);
     return first_failure_end(&first);
 }

@@ -32,15 +32,20 @@ void module_destroy(struct module *module)
     free(module);
 }
 
+static tenon_status load_image(const struct physical *physical, struct module_unit *unit)
+{
+    const plugin_unit *stored = unit->stored;
+    return physical->backend->image_load(physical->native, stored->tag, stored->binary,
+                                         stored->binary_bytes, &unit->image);
+}
+
 tenon_status module_load_unit(struct module *module, struct module_unit *unit)
 {
-    const struct physical *physical = module->physical;
-    const plugin_unit *stored = unit->stored;
-    if (!unit->loaded)
-        TRY(physical->backend->image_load(physical->native, stored->tag, stored->binary,
-                                          stored->binary_bytes, &unit->image));
-    unit->loaded = true;
-    return TENON_OK;
+    tenon_status status = unit->loaded ? TENON_OK : load_image(module->physical, unit);
+    if (pool_makes_room(module->physical, &status))
+        status = load_image(module->physical, unit);
+    unit->loaded = status == TENON_OK;
+    return status;
 }
 
 static tenon_status read_units(struct module *self, const char *tag)

@@ -1,5 +1,4 @@
-/* Modules and their kernels. A unit's image is loaded when one of its kernels is first asked for.
- */
+/* Modules and their kernels. A unit's image is loaded when the first of its kernels is wanted. */
 #ifndef CORE_KERNEL_MODULE_H
 #define CORE_KERNEL_MODULE_H
 

@@ -68,13 +68,9 @@ void pool_destroy(struct physical *physical)
 
 static tenon_status trim_locked(struct physical *physical)
 {
-    tenon_status status = physical_sync(physical);
-    /* A faulted stream has stopped, and reports that itself. */
-    if (status == TENON_ERROR_DEVICE_FAULT)
-        status = TENON_OK;
-    if (status == TENON_OK)
-        release_cached(&physical->pool);
-    return status;
+    TRY(physical_sync(physical));
+    release_cached(&physical->pool);
+    return TENON_OK;
 }
 
 tenon_status pool_trim(struct physical *physical)
@@ -85,6 +81,24 @@ tenon_status pool_trim(struct physical *physical)
     return status;
 }
 
+static bool makes_room_locked(struct physical *physical, tenon_status *status)
+{
+    if (*status != TENON_ERROR_OUT_OF_MEMORY || physical->pool.cached_bytes == 0)
+        return false;
+    *status = trim_locked(physical);
+    return *status == TENON_OK;
+}
+
+bool pool_makes_room(struct physical *physical, tenon_status *status)
+{
+    if (*status == TENON_OK)
+        return false;
+    lock_take(&physical->pool.lock);
+    const bool made = makes_room_locked(physical, status);
+    lock_give(&physical->pool.lock);
+    return made;
+}
+
 static tenon_status ask_driver(struct physical *physical, const char *label, uint64_t bytes,
                                uint64_t capacity, void **base)
 {
@@ -93,10 +107,8 @@ static tenon_status ask_driver(struct physical *physical, const char *label, uin
     if (pool->cached_bytes > pool->labels.peak_bytes + CACHE_SLACK_BYTES)
         TRY(trim_locked(physical));
     tenon_status status = physical->backend->memory_allocate(physical->native, capacity, base);
-    if (status == TENON_ERROR_OUT_OF_MEMORY && pool->cached_bytes > 0) {
-        TRY(trim_locked(physical));
+    if (makes_room_locked(physical, &status))
         status = physical->backend->memory_allocate(physical->native, capacity, base);
-    }
     return status == TENON_ERROR_OUT_OF_MEMORY ? report_exhaustion(physical, label, bytes) : status;
 }
 
@@ -169,8 +181,7 @@ static tenon_status find_cached(struct stream *stream, uint64_t capacity, struct
     }
     if (busy >= BUSY_BEFORE_FOLLOWING) {
         TRY(follow(stream, oldest_busy->users, oldest_busy->freed_at));
-        /* The waits just added are part of its earlier life, and no wait so far has covered them.
-         */
+        /* The waits just added belong to its earlier life, and no sync has covered them yet. */
         oldest_busy->freed_at = ++stream->physical->pool.clock;
         *found = oldest_busy;
     }
@@ -255,8 +266,7 @@ bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t ha
     lock_take(&pool->lock);
     const bool live = handle_find(handle, HANDLE_BUFFER) != NULL;
     if (live) {
-        /* Another library may have work on the stream that uses the memory by its native address.
-         */
+        /* Another library's work on the stream may use the memory by its native address. */
         if (!(atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit))
             allocation->users |= stream->bit;
         free_locked(pool, allocation);

@@ -73,4 +73,8 @@ tenon_status pool_allocate_raw(struct physical *physical, const char *label, uin
 
 tenon_status pool_trim(struct physical *physical);
 
+/* Images and streams take device memory too. If `status` says that it ran out and the pool keeps
+ * some, this gives that back: true means try again. A failure to do so replaces `status`. */
+bool pool_makes_room(struct physical *physical, tenon_status *status);
+
 #endif
