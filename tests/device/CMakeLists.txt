@@ -1,0 +1,4 @@
+# The core alone, over a backend whose timing, memory and failures the tests decide.
+foreach(suite fallbacks faults pressure growth variables)
+    tenon_add_test(device-${suite} WHITE_BOX SOURCES ${suite}.c toy.c)
+endforeach()
