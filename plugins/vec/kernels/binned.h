@@ -23,9 +23,8 @@ typedef struct {
     R half_scale; /* twice over, this brings a value to the units of the top bin */
 } NAME(window);
 
-/* Makes room for a finite magnitude: its term is then at most half a unit of the bin above the top.
- */
-TN_FN void NAME(widen)(NAME(window) * window, R magnitude, int power)
+/* Makes room for a finite magnitude: its term is then at most half a unit of the next bin up. */
+TN_FN void NAME(widen)(NAME(window) *window, R magnitude, int power)
 {
     const int top = ((ilogb(magnitude) + 1) * power + TENON_VEC_UNIT_BIN_ * WIDTH) / WIDTH;
     const int step = power == 2 ? WIDTH / 2 : WIDTH, exponent = (top - TENON_VEC_UNIT_BIN_) * step;
@@ -44,13 +43,14 @@ TN_FN uint32_t NAME(special_of)(R term)
 #endif
 
 /* Adds each value to the power 1 or 2. Squares are taken after scaling, so they cannot overflow. */
-TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int power)
+TN_FN void NAME(deposit)(OF_PARTS(window) *window, const R *values, int power)
 {
     const BITS largest = NAME(largest_bits)(values, LANES);
     if (largest > window->fits) {
         if (largest >= BITS_OF(INFINITY)) {
-            UNROLLED for (int l = 0; l < LANES; ++l) window->bins.special |=
-                OF_PARTS(special_of)(power == 2 ? tn_abs(values[l]) : values[l]);
+            IN_ORDER(l, LANES)
+                window->bins.special |=
+                    OF_PARTS(special_of)(power == 2 ? tn_abs(values[l]) : values[l]);
             return;
         }
         OF_PARTS(widen)(window, FROM_BITS(largest), power);
@@ -58,19 +58,16 @@ TN_FN void NAME(deposit)(OF_PARTS(window) * window, const R *values, int power)
 
     const R half_scale = window->half_scale;
     BITS digits[TENON_VEC_BINS_] = {0};
-    UNROLLED for (int l = 0; l < LANES; ++l)
-    {
+    IN_ORDER(l, LANES) {
         const R scaled = values[l] * half_scale * half_scale;
         R rest = scaled * (power == 2 ? scaled : 1);
-        UNROLLED for (int k = 0; k < TENON_VEC_BINS_; ++k)
-        {
+        IN_ORDER(k, TENON_VEC_BINS_) {
             const R rounded = rest + ROUNDER(k);
             digits[k] += BITS_OF(rounded) - BITS_OF(ROUNDER(k));
             rest -= rounded - ROUNDER(k);
         }
     }
-    UNROLLED for (int k = 0; k < TENON_VEC_BINS_; ++k)
-    {
+    IN_ORDER(k, TENON_VEC_BINS_) {
         const int64_t digit = (SIGNED)digits[k];
         tenon_vec_bins_add_(&window->bins, k, digit < 0 ? UINT64_MAX : 0, (uint64_t)digit);
     }
@@ -82,8 +79,8 @@ typedef struct {
 
 TN_FN NAME(binned) NAME(binned_merge)(NAME(binned) a, NAME(binned) b)
 {
-    UNROLLED for (int p = 0; p < PARTS; ++p) a.part[p] =
-        tenon_vec_bins_merge_(a.part[p], b.part[p]);
+    IN_ORDER(p, PARTS)
+        a.part[p] = tenon_vec_bins_merge_(a.part[p], b.part[p]);
     return a;
 }
 
@@ -94,25 +91,26 @@ TN_KERNEL(NAME(accumulate), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T 
     const int has_y = terms == VEC_PRODUCTS || terms == VEC_CONJUGATED;
     const int power = PARTS == 1 && terms == VEC_SQUARES ? 2 : 1;
     OF_PARTS(window) windows[PARTS] = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         R values[PARTS][LANES];
         READ(xs, x);
         READ_IF(has_y, ys, y);
-        EACH_LANE(l)
-        {
+        EACH_LANE(l) {
             const T factor = terms == VEC_CONJUGATED ? tn_conj(xs[l]) : xs[l];
             const T value = has_y ? TIMES(factor, ys[l]) : factor;
             values[PARTS - 1][l] = tn_imag(value);
             values[0][l] = tn_real(value);
         }
-        UNROLLED for (int p = 0; p < PARTS; ++p) NAME(deposit)(&windows[p], values[p], power);
+        IN_ORDER(p, PARTS)
+            NAME(deposit)(&windows[p], values[p], power);
     }
     NAME(binned) total;
-    UNROLLED for (int p = 0; p < PARTS; ++p) total.part[p] = windows[p].bins;
+    IN_ORDER(p, PARTS)
+        total.part[p] = windows[p].bins;
     TN_REDUCE(result, total, NAME(binned_merge)) {
         tenon_vec_accumulator accumulator = {0};
-        UNROLLED for (int p = 0; p < PARTS; ++p) accumulator.part[p] = total.part[p];
+        IN_ORDER(p, PARTS)
+            accumulator.part[p] = total.part[p];
         accumulator.type = type;
         accumulator.is_norm = power == 2;
         tn_result_set(result, accumulator);

@@ -1,7 +1,7 @@
 /* Loops over blocks of BLOCK_BYTES, which let one body reach the bandwidth of any device. Read it
  * once for each type. The macros use the kernel's `n`.
  *
- *     EACH_BLOCK {
+ *     EACH_BLOCK(n) {
  *         READ(xs, x);
  *         OUTPUT(ys, y);
  *         EACH_LANE(l) ys[l] = f(xs[l]);
@@ -10,11 +10,12 @@
  *
  * Every block has LANES elements. Those past the vector's end read as zeros and are not written;
  * HOLDS(l) tells them apart. A running sum is an array of SLOTS, and in EACH_TERM(l, s, LANES)
- * lane l adds to sum[s]. */
+ * lane l adds to sum[s]. The turns of an EACH_ loop must be independent; those of IN_ORDER need
+ * not. */
 #ifndef EACH_BLOCK
 #define LANES ((int)(BLOCK_BYTES / sizeof(T)))
 #define TILE (LANES * STRIDE)
-#define EACH_BLOCK TN_FOR(block, (int64_t)((uint64_t)(n + TILE - 1) / TILE * STRIDE))
+#define EACH_BLOCK(n) TN_FOR(block, (int64_t)((uint64_t)((n) + TILE - 1) / TILE * STRIDE))
 #define EACH_LANE(l) EACH_OF(l, LANES)
 #define FIRST ((int64_t)((uint64_t)block / STRIDE * TILE + (uint64_t)block % STRIDE))
 #define LEFT ((int)(n - FIRST < TILE ? n - FIRST : TILE))
@@ -23,10 +24,10 @@
 #define READ(lanes, vector) READ_IF(1, lanes, vector)
 
 /* Folds an array of slots into its first, by halves. */
-#define FOLD_SLOTS(slots, combine)                                                             \
-    _Pragma(UNROLL_FOLD) for (int half = (int)(sizeof(slots) / sizeof *(slots)) / 2; half > 0; \
-                              half /= 2) EACH_OF(s, half)(slots)[s] =                          \
-        combine((slots)[s], (slots)[s + half])
+#define FOLD_SLOTS(slots, combine)                          \
+    EACH_HALF(half, (int)(sizeof(slots) / sizeof *(slots))) \
+        EACH_OF(s, half)                                    \
+    slots[s] = combine(slots[s], slots[s + half])
 
 #define BITS_OF(value) TN_PASTE(TN_PASTE(tn_, R), _bits)(value)
 #define FROM_BITS(bits) TN_PASTE(TN_PASTE(tn_, R), _from_bits)(bits)
@@ -43,7 +44,7 @@
 TN_FN BITS NAME(largest_bits)(const R *values, int count)
 {
     SIGNED largest = 0;
-    UNROLLED for (int l = 0; l < count; ++l) largest =
-        tn_max(largest, (SIGNED)(BITS_OF(values[l]) & (BITS)-1 >> 1));
+    IN_ORDER(l, count)
+        largest = tn_max(largest, (SIGNED)(BITS_OF(values[l]) & (BITS)-1 >> 1));
     return (BITS)largest;
 }

@@ -3,10 +3,10 @@
 #ifndef STRIDE
 #define STRIDE 32
 #define SLOTS 1
-#define UNROLLED _Pragma("unroll")
-#define UNROLL_FOLD "unroll"
-#define EACH_OF(l, count) UNROLLED for (int l = 0; l < (count); ++l)
-#define EACH_TERM(l, slot, count) UNROLLED for (int l = 0, slot = 0; l < (count); ++l)
+#define EACH_HALF(half, count) for (int half = (count) / 2; half > 0; half /= 2)
+#define IN_ORDER(l, count) _Pragma("unroll") for (int l = 0; l < (count); ++l)
+#define EACH_OF IN_ORDER
+#define EACH_TERM(l, slot, count) _Pragma("unroll") for (int l = 0, slot = 0; l < (count); ++l)
 
 #define READ_IF(wanted, lanes, vector) \
     T lanes[LANES];                    \
@@ -38,8 +38,7 @@ typedef union {
 TN_FN void NAME(store)(TN_GLOBAL T *to, const T *lanes, int left)
 {
     const int is_aligned = PARTS == 2 && (uint64_t)to % sizeof(T) == 0;
-    EACH_LANE(l)
-    {
+    EACH_LANE(l) {
         const NAME(element) element = {lanes[l]};
         if (l * STRIDE < left && is_aligned)
             ((TN_GLOBAL NAME(aligned) *)to)[l * STRIDE] = element.whole;

@@ -5,11 +5,11 @@
 TN_KERNEL(NAME(shift), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha), int32_t keeps_x))
 {
     const T a = VALUE(alpha);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ_IF(keeps_x, xs, x);
         OUTPUT(shifted, x);
-        EACH_LANE(l) shifted[l] = keeps_x ? tn_add(xs[l], a) : a;
+        EACH_LANE(l)
+            shifted[l] = keeps_x ? tn_add(xs[l], a) : a;
         WRITE(x, shifted);
     }
 }
@@ -17,11 +17,11 @@ TN_KERNEL(NAME(shift), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha), int32_t keeps_
 TN_KERNEL(NAME(scale), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha)))
 {
     const T a = VALUE(alpha);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
         OUTPUT(scaled, x);
-        EACH_LANE(l) scaled[l] = TIMES(a, xs[l]);
+        EACH_LANE(l)
+            scaled[l] = TIMES(a, xs[l]);
         WRITE(x, scaled);
     }
 }
@@ -30,12 +30,12 @@ TN_KERNEL(NAME(waxpy),
           (int64_t n, TN_GLOBAL T *w, SCALAR(alpha), TN_GLOBAL const T *x, TN_GLOBAL const T *y))
 {
     const T a = VALUE(alpha);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(ys, y);
         READ_TERM(a, xs, x);
         OUTPUT(ws, w);
-        EACH_LANE(l) ws[l] = tn_add(TIMES(a, xs[l]), ys[l]);
+        EACH_LANE(l)
+            ws[l] = tn_add(TIMES(a, xs[l]), ys[l]);
         WRITE(w, ws);
     }
 }
@@ -44,14 +44,12 @@ TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL c
                            SCALAR(beta), TN_GLOBAL const T *y, SCALAR(gamma)))
 {
     const T a = VALUE(alpha), b = VALUE(beta), c = VALUE(gamma);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ_TERM(a, xs, x);
         READ_TERM(b, ys, y);
         READ_TERM(c, zs, z);
         OUTPUT(sums, z);
-        EACH_LANE(l)
-        {
+        EACH_LANE(l) {
             const T first_two = tn_add(TIMES(a, xs[l]), TIMES(b, ys[l]));
             sums[l] = tn_add(first_two, TIMES(c, zs[l]));
         }
@@ -67,16 +65,15 @@ TN_KERNEL(NAME(axpys), (int64_t n, TN_GLOBAL T *y, TERM(0), TERM(1), TERM(2), TE
     const T alphas[VEC_MANY] = {VALUE(alpha0), VALUE(alpha1), VALUE(alpha2), VALUE(alpha3),
                                 VALUE(alpha4), VALUE(alpha5), VALUE(alpha6), VALUE(alpha7)};
     TN_GLOBAL const T *const x[VEC_MANY] = {x0, x1, x2, x3, x4, x5, x6, x7};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(ys, y);
         OUTPUT(sums, y);
-        UNROLLED for (int k = 0; k < VEC_MANY; ++k)
-        {
+        IN_ORDER(k, VEC_MANY) {
             if (k >= count)
                 continue;
             READ_TERM(alphas[k], xs, x[k]);
-            EACH_LANE(l) sums[l] = tn_add(TIMES(alphas[k], xs[l]), k ? sums[l] : ys[l]);
+            EACH_LANE(l)
+                sums[l] = tn_add(TIMES(alphas[k], xs[l]), k ? sums[l] : ys[l]);
         }
         WRITE(y, sums);
     }
@@ -84,12 +81,12 @@ TN_KERNEL(NAME(axpys), (int64_t n, TN_GLOBAL T *y, TERM(0), TERM(1), TERM(2), TE
 
 TN_KERNEL(NAME(multiply), (int64_t n, TN_GLOBAL T *w, TN_GLOBAL const T *x, TN_GLOBAL const T *y))
 {
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
         READ(ys, y);
         OUTPUT(ws, w);
-        EACH_LANE(l) ws[l] = TIMES(xs[l], ys[l]);
+        EACH_LANE(l)
+            ws[l] = TIMES(xs[l], ys[l]);
         WRITE(w, ws);
     }
 }
@@ -97,14 +94,12 @@ TN_KERNEL(NAME(multiply), (int64_t n, TN_GLOBAL T *w, TN_GLOBAL const T *x, TN_G
 #if PARTS == 1
 TN_KERNEL(NAME(swap), (int64_t n, TN_GLOBAL T *x, TN_GLOBAL T *y))
 {
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
         READ(ys, y);
         OUTPUT(new_xs, x);
         OUTPUT(new_ys, y);
-        EACH_LANE(l)
-        {
+        EACH_LANE(l) {
             const T kept = xs[l];
             new_xs[l] = ys[l];
             new_ys[l] = kept;

@@ -26,10 +26,11 @@ typedef struct {
 
 TN_FN void NAME(add_scaled)(R *sums, const R *parts, R scale)
 {
-    EACH_TERM(l, s, LANES * PARTS) sums[s] += (parts[l] * scale) * (parts[l] * scale);
+    EACH_TERM(l, s, LANES * PARTS)
+        sums[s] += (parts[l] * scale) * (parts[l] * scale);
 }
 
-TN_FN void NAME(squares_add)(NAME(squares) * sums, const T *lanes)
+TN_FN void NAME(squares_add)(NAME(squares) *sums, const T *lanes)
 {
     const R *parts = (const R *)lanes;
     const BITS largest = NAME(largest_bits)(parts, LANES * PARTS);
@@ -41,7 +42,7 @@ TN_FN void NAME(squares_add)(NAME(squares) * sums, const T *lanes)
         NAME(add_scaled)(sums->medium, parts, 1);
 }
 
-TN_FN NAME(square_sums) NAME(squares_total)(NAME(squares) * sums)
+TN_FN NAME(square_sums) NAME(squares_total)(NAME(squares) *sums)
 {
     FOLD_SLOTS(sums->large, tn_add);
     FOLD_SLOTS(sums->medium, tn_add);
@@ -70,8 +71,7 @@ TN_FN R NAME(squares_root)(NAME(square_sums) sums)
 TN_KERNEL(NAME(norm), (int64_t n, TN_GLOBAL const T *x, TN_RESULT(R) result))
 {
     NAME(squares) sums = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
         NAME(squares_add)(&sums, xs);
     }
@@ -86,8 +86,7 @@ TN_KERNEL(NAME(axpy_norm),
 {
     NAME(squares) sums = {0};
     const T a = VALUE(alpha);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         UPDATE(updated, y, a, x);
         NAME(squares_add)(&sums, updated);
     }
@@ -110,11 +109,9 @@ TN_FN NAME(sizes) NAME(sizes_merge)(NAME(sizes) a, NAME(sizes) b)
 TN_KERNEL(NAME(moduli), (int64_t n, TN_GLOBAL const T *x, int32_t wants_sum, TN_RESULT(R) result))
 {
     R sums[SLOTS] = {0}, largest[SLOTS] = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
-        EACH_TERM(l, s, LANES)
-        {
+        EACH_TERM(l, s, LANES) {
             const R modulus = PARTS == 2 && tn_isnan(xs[l]) ? NAN : tn_abs(xs[l]);
             sums[s] += modulus;
             largest[s] = modulus > largest[s] ? modulus : largest[s];

@@ -9,7 +9,7 @@ typedef struct {
 #endif
 } NAME(products);
 
-TN_FN void NAME(products_add)(NAME(products) * sums, int64_t slot, T x, T y)
+TN_FN void NAME(products_add)(NAME(products) *sums, int64_t slot, T x, T y)
 {
 #if PARTS == 2
     sums->straight[slot].re += x.re * y.re;
@@ -21,7 +21,7 @@ TN_FN void NAME(products_add)(NAME(products) * sums, int64_t slot, T x, T y)
 #endif
 }
 
-TN_FN T NAME(products_total)(NAME(products) * sums, int terms)
+TN_FN T NAME(products_total)(NAME(products) *sums, int terms)
 {
     FOLD_SLOTS(sums->straight, tn_add);
 #if PARTS == 2
@@ -39,11 +39,11 @@ TN_KERNEL(NAME(dot), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T *y, int
                       TN_RESULT(T) result))
 {
     NAME(products) sums = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
         READ(ys, y);
-        EACH_TERM(l, s, LANES) NAME(products_add)(&sums, s, xs[l], ys[l]);
+        EACH_TERM(l, s, LANES)
+            NAME(products_add)(&sums, s, xs[l], ys[l]);
     }
     tn_reduce_sum(result, NAME(products_total)(&sums, terms));
 }
@@ -53,19 +53,19 @@ TN_KERNEL(NAME(axpy_dot), (int64_t n, TN_GLOBAL T *y, SCALAR(alpha), TN_GLOBAL c
 {
     NAME(products) sums = {0};
     const T a = VALUE(alpha);
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ_IF(!z_is_y, zs, z);
         UPDATE(updated, y, a, x);
         EACH_TERM(l, s, LANES)
-        NAME(products_add)(&sums, s, z_is_y ? updated[l] : zs[l], updated[l]);
+            NAME(products_add)(&sums, s, z_is_y ? updated[l] : zs[l], updated[l]);
     }
     tn_reduce_sum(result, NAME(products_total)(&sums, VEC_CONJUGATED));
 }
 
 TN_FN NAME(vec_dots) NAME(dots_add)(NAME(vec_dots) a, NAME(vec_dots) b)
 {
-    UNROLLED for (int k = 0; k < VEC_MANY; ++k) a.dot[k] = tn_add(a.dot[k], b.dot[k]);
+    IN_ORDER(k, VEC_MANY)
+        a.dot[k] = tn_add(a.dot[k], b.dot[k]);
     return a;
 }
 
@@ -77,20 +77,18 @@ TN_KERNEL(NAME(dots),
 {
     TN_GLOBAL const T *const x[VEC_MANY] = {x0, x1, x2, x3, x4, x5, x6, x7};
     T sums[VEC_MANY][SLOTS] = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(ys, y);
-        UNROLLED for (int k = 0; k < VEC_MANY; ++k)
-        {
+        IN_ORDER(k, VEC_MANY) {
             if (k >= count)
                 continue;
             READ(xs, x[k]);
-            EACH_TERM(l, s, LANES) sums[k][s] = tn_add(sums[k][s], TIMES(tn_conj(xs[l]), ys[l]));
+            EACH_TERM(l, s, LANES)
+                sums[k][s] = tn_add(sums[k][s], TIMES(tn_conj(xs[l]), ys[l]));
         }
     }
     NAME(vec_dots) totals;
-    UNROLLED for (int k = 0; k < VEC_MANY; ++k)
-    {
+    IN_ORDER(k, VEC_MANY) {
         FOLD_SLOTS(sums[k], tn_add);
         totals.dot[k] = sums[k][0];
     }

@@ -3,14 +3,18 @@
 #include "scalars.h"
 
 /* The axpy of a fused form. An infinite `a` would leave NaNs in the lanes past the end. */
-#define UPDATE(lanes, y, a, x)                              \
-    READ(ys, y);                                            \
-    READ_TERM(a, xs, x);                                    \
-    OUTPUT(lanes, y);                                       \
-    EACH_LANE(l) lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
-    WRITE(y, lanes);                                        \
-    if (!HOLDS(LANES - 1))                                  \
-    UNROLLED for (int l = 0; l < LANES; ++l) lanes[l] = HOLDS(l) ? lanes[l] : ZERO
+/* clang-format off */
+#define UPDATE(lanes, y, a, x)                     \
+    READ(ys, y);                                   \
+    READ_TERM(a, xs, x);                           \
+    OUTPUT(lanes, y);                              \
+    EACH_LANE(l)                                   \
+        lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
+    WRITE(y, lanes);                               \
+    if (!HOLDS(LANES - 1))                         \
+        IN_ORDER(l, LANES)                         \
+            lanes[l] = HOLDS(l) ? lanes[l] : ZERO
+/* clang-format on */
 
 #include "norms.h"
 #include "products.h"
@@ -18,10 +22,10 @@
 TN_KERNEL(NAME(sum), (int64_t n, TN_GLOBAL const T *x, TN_RESULT(T) result))
 {
     T sums[SLOTS] = {0};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
-        EACH_TERM(l, s, LANES) sums[s] = tn_add(sums[s], xs[l]);
+        EACH_TERM(l, s, LANES)
+            sums[s] = tn_add(sums[s], xs[l]);
     }
     FOLD_SLOTS(sums, tn_add);
     tn_reduce_sum(result, sums[0]);
@@ -46,11 +50,9 @@ TN_KERNEL(NAME(extreme),
           (int64_t n, TN_GLOBAL const T *x, R sign, TN_RESULT(R) result, TN_RESULT(int64_t) index))
 {
     NAME(candidate) best = {-INFINITY, UINT64_MAX};
-    EACH_BLOCK
-    {
+    EACH_BLOCK(n) {
         READ(xs, x);
-        UNROLLED for (int l = 0; l < LANES; ++l)
-        {
+        IN_ORDER(l, LANES) {
             const NAME(candidate) next = {sign * tn_real(xs[l]), (uint64_t)POSITION(l)};
             if (HOLDS(l))
                 best = NAME(greater)(best, next);

@@ -4,8 +4,9 @@
 #define STRIDE 1
 #define ROWS 4 /* lanes to a slot, which is then loaded and stored that much less often */
 #define SLOTS (LANES / ROWS)
-#define UNROLLED
-#define UNROLL_FOLD "GCC unroll 8"
+#define EACH_HALF(half, count) \
+    _Pragma("GCC unroll 8") for (int half = (count) / 2; half > 0; half /= 2)
+#define IN_ORDER(l, count) for (int l = 0; l < (count); ++l)
 #define EACH_OF(l, count) _Pragma("omp simd") for (int l = 0; l < (count); ++l)
 #define EACH_TERM(l, slot, count) \
     EACH_OF(slot, (count) / ROWS) \
