@@ -17,7 +17,7 @@
  *   TN_FOR_SIMD, TN_ITEMS_SIMD   the same, with a promise that none writes what another uses
  *   tn_barrier()           between item loops, makes each item's writes visible to its group
  *   tn_await_inputs()      before any use of memory, lets a graph start the kernel early; outermost
- *                          loops begin with it, results never depend on it, and a dialect may omit it
+ *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
  * kernel/arithmetic.h, kernel/atomics.h and kernel/reduce.h describe the rest.
  *
