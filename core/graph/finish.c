@@ -5,8 +5,9 @@
 static const tenon_graph_extension *find_extension(const tenon_backend *backend)
 {
     const tenon_table *table =
-        backend->extension ? backend->extension(TENON_GRAPH_EXTENSION, 1) : NULL;
-    if (!table || table->major != 1 || !TENON_HAS(tenon_graph_extension, table, destroy))
+        backend->extension ? backend->extension(TENON_GRAPH_EXTENSION, TENON_GRAPH_MAJOR) : NULL;
+    if (!table || table->major != TENON_GRAPH_MAJOR ||
+        !TENON_HAS(tenon_graph_extension, table, destroy))
         return NULL;
     const tenon_graph_extension *found = (const tenon_graph_extension *)table;
     const bool whole = found->create && found->add && found->finish && found->update &&

@@ -46,8 +46,10 @@ tenon_status tenon_pool_describe(tenon_device *device, tenon_pool_totals *totals
     RESOLVE(device, self, HANDLE_DEVICE, device);
     struct pool *pool = &self->physical->pool;
     lock_take(&pool->lock);
-    *totals = (tenon_pool_totals){pool->labels.live_bytes, pool->labels.peak_bytes,
-                                  pool->labels.live_buffers, pool->cached_bytes};
+    *totals = (tenon_pool_totals){.live_bytes = pool->labels.live_bytes,
+                                  .peak_bytes = pool->labels.peak_bytes,
+                                  .live_buffers = pool->labels.live_buffers,
+                                  .cached_bytes = pool->cached_bytes};
     lock_give(&pool->lock);
     return TENON_OK;
 }

@@ -30,6 +30,7 @@ TENON_API tenon_status tenon_stream_adopt(tenon_device *device, void *native_str
 
 typedef struct tenon_native {
     void *stream, *context, *device;
+    void *reserved[5];
 } tenon_native;
 
 /* The handles stay Tenon's, and are valid as long as the stream. Work that the application enqueues
@@ -53,7 +54,7 @@ TENON_API tenon_status tenon_buffer_wrap_host(tenon_stream *stream, const char *
 TENON_API tenon_status tenon_buffer_native(tenon_stream *stream, tenon_buffer buffer,
                                            void **native_memory, uint64_t *offset_bytes);
 
-TENON_STATIC_ASSERT(sizeof(tenon_native) == 24);
+TENON_STATIC_ASSERT(sizeof(tenon_native) == 64);
 
 #ifdef __cplusplus
 }

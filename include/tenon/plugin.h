@@ -24,7 +24,7 @@ extern "C" {
 TENON_API void tenon_error_set(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* Sets the message and gives `status`. Every slot that fails says why in this way. */
-#define TENON_FAIL(status, ...) (tenon_error_set(__VA_ARGS__), (status))
+#define TENON_FAIL(status, ...) (tenon_error_set(__VA_ARGS__), TENON_CAST_(tenon_status, status))
 
 /* Writes a line to the log, if TENON_LOG turns it on. */
 TENON_API void tenon_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
@@ -43,13 +43,14 @@ TENON_API tenon_status tenon_module_state(tenon_module *module, size_t size_byte
 
 /* Whether a struct that begins with its size in bytes is long enough to hold `member`. */
 #define TENON_HAS(type, pointer, member) \
-    (*(const uint32_t *)(pointer) >= offsetof(type, member) + sizeof(((type *)0)->member))
+    (*TENON_VIEW_(uint32_t, pointer) >=  \
+     offsetof(type, member) + sizeof(TENON_VIEW_(type, pointer)->member))
 
 extern __attribute__((visibility("hidden"))) const tenon_table *const tenon_exported_table;
 
 /* Names the plugin's table, whose first member is a tenon_table. Use it once, at file scope. */
 #define TENON_EXPORT_TABLE(table) \
-    const tenon_table *const tenon_exported_table = (const tenon_table *)&(table)
+    const tenon_table *const tenon_exported_table = TENON_VIEW_(tenon_table, &(table))
 
 typedef struct tenon_plugin {
     tenon_table header;       /* the ABI version that it was built against */
@@ -194,7 +195,7 @@ typedef struct tenon_backend {
      * untrusted, and a zero byte follows them. Needs no driver. */
     tenon_status (*image_check)(const char *tag, const void *bytes, uint64_t size);
 
-    /* The bytes that could be allocated now, for messages and budgets. */
+    /* The bytes that could be allocated now, for messages. */
     tenon_status (*memory_available)(tenon_backend_device *device, uint64_t *bytes);
 
     /* Host memory that the device moves at full speed; both slots or neither. `base` is the same

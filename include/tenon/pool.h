@@ -22,6 +22,7 @@ typedef struct tenon_pool_totals {
     uint64_t live_bytes, peak_bytes; /* as asked for, in buffers that are not yet freed */
     uint64_t live_buffers;
     uint64_t cached_bytes; /* kept for reuse */
+    uint64_t reserved[4];
 } tenon_pool_totals;
 
 TENON_API tenon_status tenon_pool_describe(tenon_device *device, tenon_pool_totals *totals);
@@ -54,7 +55,7 @@ TENON_API tenon_status tenon_budget_blocks(tenon_device *device, tenon_budget bu
 /* Says how many processes share the device, this one included. tenon/mpi.h calls it. */
 TENON_API tenon_status tenon_device_share(tenon_device *device, uint32_t processes);
 
-TENON_STATIC_ASSERT(sizeof(tenon_pool_totals) == 32 && sizeof(tenon_pool_label) == 128);
+TENON_STATIC_ASSERT(sizeof(tenon_pool_totals) == 64 && sizeof(tenon_pool_label) == 128);
 TENON_STATIC_ASSERT(sizeof(tenon_budget) == 32);
 
 #ifdef __cplusplus

@@ -6,7 +6,8 @@
  *   - Any thread may call. Calls on one stream take effect in the order they were made.
  *   - Handles are checked: one whose object is gone gives TENON_ERROR_STALE_HANDLE. Only destroying
  *     an object while another thread is inside a call that uses it is undefined.
- *   - Counts and offsets are in elements, unless their name says bytes. */
+ *   - Counts and offsets are in elements, unless their name says bytes.
+ *   - A member named `reserved` is zero. A name that ends in an underscore is not for use. */
 #ifndef TENON_TENON_H
 #define TENON_TENON_H
 
@@ -23,10 +24,15 @@
 
 #ifdef __cplusplus
 #define TENON_STATIC_ASSERT(condition) static_assert(condition, #condition)
+#define TENON_CAST_(type, value) static_cast<type>(value)
 extern "C" {
 #else
 #define TENON_STATIC_ASSERT(condition) _Static_assert(condition, #condition)
+#define TENON_CAST_(type, value) ((type)(value))
 #endif
+
+/* A pointer as one to another type. Like TENON_CAST_, it passes C++'s -Wold-style-cast. */
+#define TENON_VIEW_(type, pointer) TENON_CAST_(const type *, TENON_CAST_(const void *, pointer))
 
 /* ---- Errors ---- */
 
@@ -130,8 +136,8 @@ typedef struct tenon_device_info {
 /* Opens the device that `selector` names: "auto", "gpu", a backend, "backend:index", or a list of
  * those in order of preference, where a backend that need not be installed ends in "?". Null means
  * the value of TENON_BACKEND, or "auto". Only the absence of a driver or device moves on to the
- * next choice. Each open owns its streams, modules and buffers; opens of one device may use each
- * other's. */
+ * next choice. Each open owns its streams, modules and buffers, and other opens of that device
+ * may use them. */
 TENON_API tenon_status tenon_device_open(const char *selector, tenon_device **device);
 
 /* Waits for the device's streams and releases all that it owns, even if it then reports a fault.
@@ -151,7 +157,8 @@ typedef struct tenon_event tenon_event;
 /* Work on different streams is unordered, except through events. */
 TENON_API tenon_status tenon_stream_create(tenon_device *device, tenon_stream **stream);
 
-/* Waits for the stream, then destroys it. Null is allowed; the device's own stream is not. */
+/* Waits for the stream, then destroys it, even if it then reports a fault. Null is allowed; the
+ * device's own stream is not. */
 TENON_API tenon_status tenon_stream_destroy(tenon_stream *stream);
 
 /* The device that owns the stream. Null if the handle is stale. */
@@ -168,7 +175,8 @@ TENON_API tenon_status tenon_event_destroy(tenon_event *event);
 /* Marks the stream's present end. The calls below refuse an event that was never recorded. */
 TENON_API tenon_status tenon_event_record(tenon_stream *stream, tenon_event *event);
 
-/* Makes later work on the stream wait for the event's latest mark. The host does not wait. */
+/* Makes later work on the stream wait for the event's latest mark. The host waits only if the
+ * event is of another device. On a backend without events, tenon_event_record waits instead. */
 TENON_API tenon_status tenon_stream_wait(tenon_stream *stream, tenon_event *event);
 
 /* Waits on the host for the event's latest mark. */
@@ -208,7 +216,8 @@ TENON_API tenon_status tenon_buffer_view(tenon_buffer buffer, tenon_type type, t
 typedef enum tenon_overlap {
     TENON_APART = 0,
     TENON_SAME_BYTES = 1,
-    TENON_PARTLY_SHARED = 2
+    TENON_PARTLY_SHARED = 2,
+    TENON_OVERLAP_LIMIT_ = 0x7fffffff
 } tenon_overlap;
 
 /* Whether two buffers share memory, as slices may, and two wrappings of one address. An empty or
@@ -223,8 +232,8 @@ TENON_API const char *tenon_buffer_label(tenon_buffer buffer);
 TENON_API tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *host,
                                     size_t host_bytes);
 
-/* Reads the whole buffer or slice into a host array of exactly its size. Returns when the data is
- * there. */
+/* Reads the whole buffer or slice into a host array of exactly its size.
+ * Returns when the data is there. */
 TENON_API tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from,
                                       size_t host_bytes);
 
@@ -251,8 +260,8 @@ TENON_API tenon_status tenon_module_load_from(tenon_device *device, const char *
 TENON_API tenon_status tenon_module_require(tenon_device *device, const char *name,
                                             tenon_module **module);
 
-/* Undoes one load. The last waits for the device, and makes the module's kernels stale. Null is
- * allowed. */
+/* Undoes one load. The last waits for the device, and makes the module's kernels stale, even
+ * if it then reports a fault on one of its owner's streams. Null is allowed. */
 TENON_API tenon_status tenon_module_unload(tenon_module *module);
 
 /* Tenon owns every instance, so later versions may append members. */

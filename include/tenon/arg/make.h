@@ -59,8 +59,8 @@ static inline tenon_arg tenon_arg_result(tenon_type type, void *place)
 /* For a result that the kernel sets with tn_result_raise, and only when something is wrong. The
  * launch does not wait; the next call that does gives TENON_ERROR_DEVICE_FAULT with `message`,
  * which must stay valid as long as the stream, as a literal does. The result is one or more 64-bit
- * integers. They replace in turn each "{}" in the message, and each "{buffer}" if one is a buffer's
- * `allocation`. */
+ * integers. They fill the message's marks in turn: "{}" shows a number, and "{buffer}" the label
+ * of the buffer whose `allocation` it is. */
 static inline tenon_arg tenon_arg_fault(const char *message)
 {
     tenon_arg arg = tenon_arg_of_kind_(TENON_ARG_FAULT, 0);

@@ -10,6 +10,8 @@
 #include <tenon/plugin.h>
 
 #define TENON_GRAPH_EXTENSION "graph"
+#define TENON_GRAPH_MAJOR 1
+#define TENON_GRAPH_MINOR 0
 
 /* The most steps that are left free to overlap, and so the most that one waits for. No device runs
  * more at once, and the time that a driver takes to build a graph grows with its width squared. */
@@ -54,10 +56,10 @@ typedef struct tenon_graph_extension {
 } tenon_graph_extension;
 
 /* The initialiser of a table whose slots are functions named graph_create, graph_add and so on. */
-#define TENON_GRAPH_TABLE                                                                \
-    {                                                                                    \
-        TENON_TABLE(tenon_graph_extension, 1, 0), graph_create, graph_add, graph_finish, \
-            graph_update, graph_replay, graph_destroy                                    \
+#define TENON_GRAPH_TABLE                                                                       \
+    {                                                                                           \
+        TENON_TABLE(tenon_graph_extension, TENON_GRAPH_MAJOR, TENON_GRAPH_MINOR), graph_create, \
+            graph_add, graph_finish, graph_update, graph_replay, graph_destroy                  \
     }
 
 TENON_STATIC_ASSERT(sizeof(tenon_graph_step) == 72 && sizeof(tenon_graph_extension) == 56);
