@@ -13,6 +13,7 @@ static tenon_status identify(const tenon_compile_job *job)
     const tenon_status status = rtc_find(&path);
     if (!status)
         tenon_job_identify_file(job, path);
+    tenon_job_identify_variables(job, (const char *const[]){"NVRTC_APPEND_FLAGS", NULL});
     return status;
 }
 

@@ -161,6 +161,14 @@ CUresult cuGetErrorString(CUresult result, const char **text)
     return cuGetErrorName(result, text);
 }
 
+/* The real NVRTC asks whatever driver it finds for this. */
+CUresult cuGetExportTable(const void **table, const CUuuid *name)
+{
+    (void)name;
+    *table = NULL;
+    return CUDA_ERROR_NOT_SUPPORTED;
+}
+
 CUresult cuInit(unsigned flags)
 {
     ANY(flags ? FAKE_INVALID_VALUE : initialise());

@@ -9,6 +9,21 @@ function(find_device_tag backend result)
     set(${result} "${tag}" PARENT_SCOPE)
 endfunction()
 
+# The vendors' compilers need no GPU.
+function(add_compiler_tests backend arch)
+    tenon_add_test(${backend}-compiler WHITE_BOX SOURCES compiler.c LABELS ${backend}
+                   LIBRARIES tenon_fake_${backend} tenon_compile_fixture
+                   DEPENDS tenon_backend_${backend})
+    target_compile_definitions(test-${backend}-compiler PRIVATE
+                               "BACKEND=\"${backend}\"" "ARCH=\"${arch}\"")
+    set_target_properties(test-${backend}-compiler PROPERTIES ENABLE_EXPORTS ON)
+
+    string(TOUPPER FAKE_${backend}_GPUS gpus)
+    add_test(NAME compile-sources.fake-${backend} COMMAND test-compile-sources)
+    tenon_prepare_test(compile-sources.fake-${backend} LABELS ${backend} ENVIRONMENT
+        TENON_BACKEND=${backend} "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes" ${gpus}=${arch})
+endfunction()
+
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests$<0:>")
 foreach(backend cuda hip)
     find_device_tag(${backend} arch)
@@ -29,6 +44,7 @@ foreach(backend cuda hip)
     endforeach()
     # The backend then reports its errors to the core that the test holds.
     set_target_properties(test-${backend}-images PROPERTIES ENABLE_EXPORTS ON)
+    add_compiler_tests(${backend} ${arch})
 endforeach()
 
 add_executable(test-gpu-start start.c)

@@ -5,6 +5,7 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum {
     THREADS = 8,
@@ -78,6 +79,41 @@ static void threads_share_a_device_a_pool_and_a_stream(void **state)
     assert_int_equal(count, THREADS * ROUNDS);
 }
 
+/* Several threads compile each source, so they also race to publish it. */
+static void *compile_and_launch(void *number)
+{
+    const int32_t mine = *(int32_t *)number % 2;
+    char source[256];
+    snprintf(source, sizeof source,
+             "#include <tenon/kernel.h>\n"
+             "TN_KERNEL(store, (TN_GLOBAL int32_t *x)) { TN_FOR(i, 1) *x = %d; }",
+             mine);
+    for (int round = 0; round < 2; ++round) {
+        tenon_module *module = NULL;
+        tenon_kernel *store = NULL;
+        tenon_origin origin;
+        tenon_buffer buffer;
+        int32_t found = -1;
+        EXPECT_OK(tenon_module_compile(device, source, NULL, &module));
+        EXPECT_OK(tenon_module_origin(module, &origin));
+        EXPECT(round == 0 || origin == TENON_ORIGIN_CACHE);
+        EXPECT_OK(tenon_kernel_get(module, "store", &store));
+        EXPECT_OK(tenon_alloc(stream, "stored", TENON_I32, 1, &buffer));
+        EXPECT_OK(TENON_LAUNCH(stream, store, tenon_items(1), buffer));
+        EXPECT_OK(tenon_download(stream, &found, buffer, sizeof found));
+        EXPECT(found == mine);
+        EXPECT_OK(tenon_module_unload(module));
+    }
+    return NULL;
+}
+
+static void threads_compile_at_once(void **state)
+{
+    (void)state;
+    setenv("TENON_CACHE_DIR", support_folder(), 1);
+    run_threads(compile_and_launch);
+}
+
 static void *open_and_close(void *number)
 {
     for (int round = 0; round < 5; ++round) {
@@ -104,6 +140,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(threads_share_a_device_a_pool_and_a_stream),
+        cmocka_unit_test(threads_compile_at_once),
         cmocka_unit_test(threads_open_and_close_at_once),
     };
     return RUN_ON_DEVICE(tests);

@@ -6,9 +6,10 @@
 #include <errno.h>
 #include <string.h>
 
-extern const verb check_verb, info_verb, inspect_verb, match_verb;
+extern const verb cache_verb, check_verb, info_verb, inspect_verb, match_verb;
 
-static const verb *const verbs[] = {&info_verb, &inspect_verb, &match_verb, &check_verb, NULL};
+static const verb *const verbs[] = {&info_verb,  &inspect_verb, &match_verb,
+                                    &check_verb, &cache_verb,   NULL};
 
 static int print_help(void)
 {

@@ -1,0 +1,12 @@
+add_library(tenon_compile_fixture STATIC fixture.c)
+target_link_libraries(tenon_compile_fixture PUBLIC tenon_test_support)
+get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+list(TRANSFORM backends PREPEND tenon_backend_)
+
+tenon_add_test(compile-preprocessor WHITE_BOX SOURCES preprocessor.c)
+tenon_add_test(compile-sources ON_EACH_BACKEND SOURCES sources.c LIBRARIES tenon_compile_fixture
+               DEPENDS ${backends})
+if(TARGET tenon_backend_cpu)
+    tenon_add_test(compile-host SOURCES host.c LIBRARIES tenon_compile_fixture
+                   DEPENDS tenon_backend_cpu probes)
+endif()

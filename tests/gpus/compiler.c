@@ -1,0 +1,117 @@
+/* The vendor's real compiler with a fake driver, for targets that it knows and that it does not.
+ * The build defines BACKEND, and the ARCH of a GPU that the backend's set runs on. */
+#include "compile/fixture.h"
+#include "gpus/fixture.h"
+#include "plugin/select.h"
+#include "process/child.h"
+
+#include <tenon/backend/compiler.h>
+
+#include <link.h>
+
+#define SOURCE PREFIX KERNEL("seven")
+
+static int is_nvrtc(struct dl_phdr_info *library, size_t size, void *unused)
+{
+    (void)size, (void)unused;
+    return strstr(library->dlpi_name, "libnvrtc") != NULL;
+}
+
+static int compile_in_new_process(long expected)
+{
+    fake_reset(ARCH);
+    device = open_gpu(0);
+    assert_int_equal(hits(SOURCE, NULL), expected);
+    return dl_iterate_phdr(is_nvrtc, NULL);
+}
+
+static void a_hit_does_not_load_nvrtc(void **state)
+{
+    (void)state;
+    assert_int_equal(in_child(compile_in_new_process, false, _exit), IS_CUDA);
+    assert_int_equal(in_child(compile_in_new_process, true, _exit), 0);
+}
+
+static void launches_are_checked_and_reach_the_driver(void **state)
+{
+    tenon_buffer x;
+    fake_reset(ARCH);
+    device = open_gpu(0);
+    tenon_stream *stream = tenon_device_stream(device);
+    assert_ok(compile(SOURCE, NULL));
+    assert_string_equal(tenon_module_describe(module)->arch, ARCH);
+    tenon_kernel *seven = support_kernel(module, "seven");
+    assert_ok(tenon_alloc(stream, "x", TENON_I32, 1, &x));
+    assert_fails(TENON_LAUNCH(stream, seven, tenon_items(1), 7), TENON_ERROR_SIGNATURE,
+                 "int32_t *x");
+    assert_ok(TENON_LAUNCH(stream, seven, tenon_items(1), x));
+    assert_string_equal(fake_last_launch()->symbol, "tn_kernel_seven");
+    assert_fails(compile(SOURCE, OPTIONS(.arch = IS_CUDA ? "sm_35" : "gfx803")),
+                 TENON_ERROR_ARCH_MISMATCH, "does not run on " ARCH);
+    assert_ok(tenon_device_close(device));
+    fake_teardown(state);
+}
+
+static char given_tag[64];
+static bool gave_text;
+
+static void note_output(const tenon_compile_job *job, uint32_t output, const void *bytes,
+                        uint64_t size)
+{
+    (void)job;
+    if (output == TENON_OUTPUT_TAG)
+        snprintf(given_tag, sizeof given_tag, "%.*s", (int)size, (const char *)bytes);
+    if (output == TENON_OUTPUT_IMAGE)
+        gave_text = memmem(bytes, size, ".entry", strlen(".entry")) && *(const char *)bytes != 0x7f;
+}
+
+/* A GPU that the backend's set does not run on cannot be opened, so its compiler is asked directly.
+ */
+static tenon_status compile_for(const char *arch)
+{
+    selected_device selected;
+    fake_reset(ARCH);
+    assert_ok(select_device(BACKEND, &selected));
+    const tenon_compiler *compiler = (const tenon_compiler *)selected.backend->extension(
+        TENON_COMPILER_EXTENSION, TENON_COMPILER_MAJOR);
+    const tenon_compile_job job = {.size_bytes = sizeof job,
+                                   .device_arch = arch,
+                                   .options = (const char *const[]){NULL},
+                                   .source = "extern \"C\" __global__ void k() {}",
+                                   .give = note_output};
+    assert_ok(compiler->identify(&job));
+    return compiler->compile(&job);
+}
+
+static void a_gpu_newer_than_nvrtc_gets_the_best_that_runs_on_it(void **state)
+{
+    (void)state;
+    if (!IS_CUDA)
+        skip();
+    assert_ok(compile_for("sm_99"));
+    assert_string_equal(given_tag, "sm_90");
+    assert_false(gave_text);
+    assert_ok(compile_for("sm_990"));
+    assert_contains(given_tag, "compute_");
+    assert_true(gave_text);
+}
+
+static void an_unknown_target_is_an_error(void **state)
+{
+    (void)state;
+    const char *const *unknown = IS_CUDA ? LIST("sm_30") : LIST("gfx9900", "gfx1030:xnack+");
+    for (const char *const *arch = unknown; *arch; ++arch)
+        assert_fails(compile_for(*arch), TENON_ERROR_UNSUPPORTED, *arch);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_NEW_CACHE(a_hit_does_not_load_nvrtc), /* first, while a child can still open a GPU */
+        cmocka_unit_test(launches_are_checked_and_reach_the_driver),
+        cmocka_unit_test(a_gpu_newer_than_nvrtc_gets_the_best_that_runs_on_it),
+        cmocka_unit_test(an_unknown_target_is_an_error),
+    };
+    setenv("TENON_PLUGIN_PATH", support_path("lib/tenon"), 1);
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
