@@ -1,4 +1,5 @@
 /* Fails each of Tenon's host allocations in turn, during a tour of the API. */
+#include "compile/fixture.h"
 #include "process/child.h"
 #include "process/scarcity.h"
 
@@ -16,11 +17,10 @@ enum {
             return status;                  \
     } while (0)
 
-static tenon_status use(tenon_device *device)
+static tenon_status use(void)
 {
     tenon_stream *stream = NULL;
     tenon_event *event = NULL;
-    tenon_module *module = NULL;
     tenon_kernel *visit = NULL, *sum = NULL;
     tenon_buffer x;
     int32_t found[2] = {0};
@@ -41,9 +41,8 @@ static tenon_status use(tenon_device *device)
 
 static tenon_status tour(void)
 {
-    tenon_device *device = NULL;
     STEP(tenon_device_open("cpu", &device));
-    const tenon_status status = use(device);
+    const tenon_status status = use();
     assert_ok(tenon_device_close(device));
     return status;
 }
@@ -87,10 +86,53 @@ static void each_failure_is_an_error_and_leaks_nothing(void **state)
     assert_true(which > 30);
 }
 
+static tenon_status compile_and_find(void)
+{
+    tenon_kernel *seven = NULL;
+    STEP(compile("#include \"k.h\"", OPTIONS(.headers = HEADERS({"k.h", ""}))));
+    const tenon_status found = tenon_kernel_get(module, "seven", &seven);
+    assert_ok(tenon_module_unload(module));
+    return found;
+}
+
+/* To be quick, a script repeats the compiler's first answers, with few of their line markers. The
+ * source can then do without kernel.h, whose many parts all take the same path. */
+static int fail_each_in_compiling(long is_warm)
+{
+    use_compiler("case $* in --version) exit;; *' -E '*) kept=$0.i;; *) kept=$0.so;; esac\n"
+                 "for word; do [ \"$last\" = -o ] && output=$word; last=$word; done\n"
+                 "[ -f \"$kept\" ] && exec cp \"$kept\" \"$output\"\n"
+                 "cc \"$@\" && cp \"$output\" \"$kept\" && sed -i '12,${/^# /d}' \"$0.i\"");
+    assert_ok(tenon_device_open("cpu", &device));
+    assert_ok(compile(PREFIX KERNEL("seven"), NULL));
+    assert_ok(compile_and_find());
+    for (long which = 1;; ++which) {
+        if (!is_warm) {
+            scarcity_arm(NEVER);
+            assert_ok(tenon_cache_trim(0));
+        }
+        scarcity_arm(which);
+        const tenon_status status = compile_and_find();
+        assert_int_equal(scarcity_live(), 0);
+        if (!scarcity_struck())
+            return status == TENON_OK && which > 10 ? 0 : 1;
+        if (status != TENON_OK)
+            assert_fails(status, TENON_ERROR_OUT_OF_MEMORY, "memory");
+    }
+}
+
+static void so_is_each_failure_in_compiling(void **state)
+{
+    (void)state;
+    assert_int_equal(in_child(fail_each_in_compiling, false, _exit), 0);
+    assert_int_equal(in_child(fail_each_in_compiling, true, _exit), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_failure_is_an_error_and_leaks_nothing),
+        WITH_NEW_CACHE(so_is_each_failure_in_compiling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
