@@ -1,9 +1,9 @@
 /* For backends that fill every slot of tenon_backend with a function of the slot's own name: their
- * declarations, and the table's initialisers. Build with hidden visibility. */
+ * declarations, and their table. Build with hidden visibility. */
 #ifndef TENON_BACKEND_SLOTS_H
 #define TENON_BACKEND_SLOTS_H
 
-#include <tenon/plugin.h>
+#include <tenon/backend/extension.h>
 
 #define TENON_BACKEND_SLOTS(SLOT) \
     SLOT(tag_check)               \
@@ -39,8 +39,19 @@
 #define TENON_SLOT_DECLARE_(slot) __typeof__ (*((tenon_backend *)0)->slot)(slot);
 TENON_BACKEND_SLOTS(TENON_SLOT_DECLARE_)
 
-/* TENON_BACKEND_SLOTS(TENON_SLOT) initialises all those members. */
-#define TENON_SLOT(slot) .slot = (slot),
+#define TENON_SLOT_FILL_(slot) .slot = (slot),
+
+/* Makes the table and exports it. `extensions` is a list for tenon_extension_find. */
+#define TENON_EXPORT_BACKEND(extensions)                                        \
+    static const tenon_table *find_extension(const char *name, uint32_t major)  \
+    {                                                                           \
+        return tenon_extension_find(extensions, name, major);                   \
+    }                                                                           \
+    static const tenon_backend backend = {                                      \
+        .header = TENON_TABLE(tenon_backend, TENON_ABI_MAJOR, TENON_ABI_MINOR), \
+        .extension = find_extension,                                            \
+        TENON_BACKEND_SLOTS(TENON_SLOT_FILL_)};                                 \
+    TENON_EXPORT_TABLE(backend)
 
 /* The failure of a slot that could not allocate its own record of a `thing`. */
 #define TENON_FAIL_TO_ALLOCATE(thing) \

@@ -5,6 +5,10 @@ macro(tenon_hip_resolve typed)
     tenon_cuda_resolve(${typed})
 endmacro()
 
+macro(tenon_hip_check tag)
+    tenon_cuda_check(${tag})
+endmacro()
+
 function(tenon_hip_rule tag contract)
     list(APPEND OPTIONS -D__HIP_PLATFORM_NVIDIA__ "-I${CMAKE_CURRENT_FUNCTION_LIST_DIR}/kernels")
     tenon_cuda_rule(${tag} ${contract})
