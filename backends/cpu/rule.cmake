@@ -58,8 +58,9 @@ function(tenon_cpu_rule tag contract)
         set(fusing fast)
     endif()
     set(common ${compiler} -std=gnu11 -O3 -fopenmp-simd -fno-math-errno -ffp-contract=${fusing}
-               -fPIC -fvisibility=hidden -Werror=implicit-function-declaration
-               -Werror=incompatible-pointer-types <FLAGS> -march=${tag})
+               -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
+               -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
+               <FLAGS> -march=${tag})
     set(ENTRIES packed PARENT_SCOPE)
     set(NATIVE .c PARENT_SCOPE)
     set(PREPROCESS ${common} -E -x c <INPUT> -o <OUTPUT> PARENT_SCOPE)

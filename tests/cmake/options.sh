@@ -11,6 +11,13 @@ TN_KERNEL(axpy, (int64_t n, double a, TN_GLOBAL const double *x, TN_GLOBAL doubl
     TN_FOR(i, n) y[i] += a * x[i];
 }
 END
+cat >products.tn.c <<'END'
+#include <tenon/kernel.h>
+TN_KERNEL(products, (int64_t n, TN_GLOBAL const tn_c128 *x, TN_GLOBAL tn_c128 *y))
+{
+    TN_FOR(i, n) y[i] = tn_mul(x[i], y[i]);
+}
+END
 kernel_source k.tn.c 'A + B + C + sizeof(WORDS)' '#include <listed.h>'
 mkdir one two
 echo '#define C 300' >two/listed.h
@@ -22,17 +29,19 @@ fi
 succeeds configure_and_build \
     'set(CMAKE_C_FLAGS -march=x86-64-v2)' \
     "tenon_add_plugin(fused BACKEND cpu ARCHS x86-64-v3 SOURCES axpy.tn.c OPTIONS $report)" \
-    'tenon_add_plugin(unfused BACKEND cpu ARCHS x86-64-v3 SOURCES axpy.tn.c CONTRACT OFF)' \
+    'tenon_add_plugin(unfused BACKEND cpu ARCHS x86-64-v3 x86-64-v4 CONTRACT OFF' \
+    '    SOURCES axpy.tn.c products.tn.c)' \
     'tenon_add_plugin(demo BACKEND cpu ARCHS x86-64 SOURCES k.tn.c' \
     '    DEFINES "$<1:A=10;B=20>" "$<0:C=1>" "WORDS=\"two words\""' \
     "    INCLUDE_DIRECTORIES \"\$<1:$PWD/one;$PWD/two>\" \"\$<0:none>\")"
 grep -Eq 'axpy.tn.c:4:.*(loop vectorized|vectorized loop)' <<<"$output" || fail "axpy is not vectorised"
 
-fused_instructions() {
-    objdump -d build/CMakeFiles/"$1".tenon/*/*.image | grep -c vfmadd || true
+count_instructions() {
+    objdump -d build/CMakeFiles/"$1".tenon/*/*.image | grep -Ec "$2" || true
 }
-(($(fused_instructions fused) > 0)) || fail "contraction is not the default"
-equal "$(fused_instructions unfused)" 0
+(($(count_instructions fused vfmadd) > 0)) || fail "contraction is not the default"
+equal "$(count_instructions unfused 'vfn?m(add|sub)')" 0
+(($(count_instructions unfused 'vmulpd.*[yz]mm') > 0)) || fail "no contraction means no vectors"
 
 succeeds "$1" build
 says answer=340.

@@ -5,8 +5,6 @@
 #define TN_BACKEND_CPU 1
 #define TN_HAS_FP64 1
 
-#include <tenon/dialect/threads.h>
-
 /* The level that the compiler was really allowed to use, whatever the build rule meant to ask for.
  * The backend compares it with the image's tag. */
 #if defined(__AVX512F__)
@@ -23,6 +21,15 @@
 #else
 #error "the cpu backend serves x86-64 and 64-bit Arm"
 #endif
+
+/* gcc 12.2 fuses vectors of alternating sums and differences, as in a complex product, even with
+ * contraction off. No option stops that but leaves vectors, so the instructions are taken away. */
+#if defined(TN_CONTRACT) && !TN_CONTRACT && !defined(TN_CPU_KEEP_FMA) && defined(__FMA__) && \
+    !defined(__clang__) && __GNUC__ == 12
+#pragma GCC target("no-fma,no-avx512f")
+#endif
+
+#include <tenon/dialect/threads.h>
 
 __attribute__((used)) static const char tn_cpu_target[] = "tenon-cpu-target " TN_CPU_TARGET;
 
