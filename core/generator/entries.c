@@ -64,10 +64,6 @@ static tenon_status add_packed(text *to, span source, const records *declared)
     for (size_t i = 0; i < declared->manifest.kernel_count; ++i) {
         const signature *kernel = &declared->manifest.kernels[i];
         const record_place place = records_find_place(declared, false, kernel->name);
-        if (kernel->parameter_count == 0)
-            return records_blame(place, TENON_FAIL(TENON_ERROR_SIGNATURE,
-                                                   "kernel \"%s\" needs at least one parameter",
-                                                   kernel->name));
         add_line_directive(to, place);
         add_packed_entry(to, kernel);
     }

@@ -170,7 +170,7 @@ static tenon_status finish(const draft *it, signature *parsed)
     const uint32_t count = it->signature.parameter_count;
     text all = {0};
     text_append(&all, it->parameter, count * sizeof(parameter));
-    text_add(&all, "%.*s%c(%s", SPAN_ARGS(it->name), 0, count > 0 ? "" : "void");
+    text_add(&all, "%.*s%c(", SPAN_ARGS(it->name), 0);
     for (uint32_t i = 0; i < count; ++i) {
         text_append(&all, ", ", i > 0 ? 2 : 0);
         add_declaration(&all, it, i);
@@ -210,7 +210,9 @@ tenon_status parameters_parse(scope *in, span name, span list, signature *parsed
         return FAIL_KERNEL(&it, "%s", "the parameters must stand in one pair of parentheses");
     span after_void = rest;
     token_accept(&after_void, "void");
-    for (bool more = token_peek(after_void).length > 0; more; more = token_accept(&rest, ","))
+    if (token_peek(after_void).length == 0)
+        return FAIL_KERNEL(&it, "%s", "it needs at least one parameter");
+    for (bool more = true; more; more = token_accept(&rest, ","))
         TRY(add_parameter(in, &it, token_take_until(&rest, ',')));
     return finish(&it, parsed);
 }

@@ -26,7 +26,7 @@ says undefined absent
 
 kernel_source k.tn.c 1 'TN_KERNEL(none, ()) {}'
 fails build
-says 'k.tn.c:2: error: kernel "none" needs at least one parameter'
+says 'k.tn.c:2: error: kernel "none": it needs at least one parameter'
 
 kernel_source k.tn.c 1 '#pragma pack(4)' 'TN_STRUCT(tight, (int8_t a; double b;));'
 fails build

@@ -67,6 +67,8 @@ static void other_spellings_are_refused_by_parameter(void **state)
     (void)state;
     static const refusal cases[] = {
         {"kernel k (double a, int n)", "kernel \"k\": parameter 2, \"int n\"", "int32_t"},
+        {"kernel k ()", "kernel \"k\"", "at least one parameter"},
+        {"kernel k (void)", "kernel \"k\"", "at least one parameter"},
         {"kernel k (const real *x)", "const real *x", "typedef"},
         {"kernel k (unsigned long n)", "unsigned long n", "uint64_t"},
         {"kernel k (size_t n)", "size_t n", "int64_t"},
@@ -117,12 +119,13 @@ static void a_manifest_is_written_sorted_and_canonical(void **state)
 {
     (void)state;
     manifest parsed;
-    assert_ok(parse("kernel b (s*p)\r\n\nkernel a_(void)\nstruct s (float x,y[2];)\nkernel a (s v)",
-                    &parsed));
+    assert_ok(
+        parse("kernel b (s*p)\r\n\nkernel a_(float f)\nstruct s (float x,y[2];)\nkernel a (s v)",
+              &parsed));
     text lines = {0};
     manifest_add_lines(&lines, &parsed);
     assert_string_equal(lines.data, "struct s (float x; float y[2];)\nkernel a (s v)\n"
-                                    "kernel a_ (void)\nkernel b (s *p)\n");
+                                    "kernel a_ (float f)\nkernel b (s *p)\n");
     assert_ptr_equal(manifest_find(&parsed, "b"), &parsed.kernels[2]);
     assert_null(manifest_find(&parsed, "c"));
     text_release(&lines);
