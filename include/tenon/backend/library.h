@@ -10,6 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* The outcome of opening a library. It keeps its own message, so that a library can be opened once
  * and a failure reported to each thread that asks. */
@@ -33,6 +34,16 @@ typedef struct tenon_symbol {
 #define TENON_SYMBOL_MEMBER(name) __typeof__(name) *(name);
 #define TENON_SYMBOL(table, name, required) {TENON_SPELL_(name), &(table).name, required},
 
+/* Whether a failure to open `name` means that there is no such file. The dynamic linker's words
+ * depend on the locale, but it names a file that it has found by its whole path. */
+static inline bool tenon_library_is_absent_(const char *name, const char *problem)
+{
+    if (strchr(name, '/'))
+        return access(name, F_OK) != 0;
+    const char *named = strstr(problem, name);
+    return named && (named == problem || named[-1] != '/');
+}
+
 /* Opens `name` and resolves `symbols`. The status is TENON_ERROR_NO_DEVICE if there is no such
  * library, and TENON_ERROR_DRIVER if there is one that does not load. The library stays mapped. */
 static inline void tenon_library_open(tenon_library *library, const char *name,
@@ -42,9 +53,7 @@ static inline void tenon_library_open(tenon_library *library, const char *name,
     library->handle = dlopen(name, RTLD_NOW | RTLD_LOCAL);
     if (!library->handle) {
         (void)snprintf(library->problem, sizeof library->problem, "%s", dlerror());
-        /* The words depend on the locale, but a file that was found is named by its whole path. */
-        const char *named = strstr(library->problem, name);
-        const bool absent = named && (named == library->problem || named[-1] != '/');
+        const bool absent = tenon_library_is_absent_(name, library->problem);
         library->status = absent ? TENON_ERROR_NO_DEVICE : TENON_ERROR_DRIVER;
         return;
     }
