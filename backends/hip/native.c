@@ -13,16 +13,25 @@
 #define MEMORY_TYPE memoryType
 #endif
 
+/* hipStreamLegacy is a later name for the null stream, which hipGetStreamDeviceId would take for an
+ * address. A runtime may have it although its headers do not. */
+static hipStream_t plain_stream(void *native)
+{
+    return (uintptr_t)native == 1 ? NULL : native;
+}
+
 static tenon_status stream_locate(void *native, uint32_t *index, void **context)
 {
     (void)context;
     if (native == hipStreamPerThread)
         return REFUSE("the per-thread stream is another stream on each thread, so it cannot keep "
                       "Tenon's work in order; pass a stream from hipStreamCreate");
-    int device = native ? driver.hipGetStreamDeviceId(native) : 0;
+    int device = 0;
     driver_scope scope = scope_enter(NO_DEVICE);
-    if (!native)
+    if (!plain_stream(native))
         CALL(scope, hipGetDevice, &device);
+    else if (!scope.result)
+        device = driver.hipGetStreamDeviceId(native);
     *index = (uint32_t)device;
     const tenon_status status = scope_leave(&scope);
     return status == TENON_OK && device < 0 ? REFUSE("%p is not a stream", native) : status;
@@ -40,7 +49,8 @@ static tenon_status stream_adopt(tenon_backend_device *device, void *native,
     *stream = calloc(1, sizeof **stream);
     if (!*stream)
         return TENON_FAIL_TO_ALLOCATE("a stream");
-    **stream = (tenon_backend_stream){.device = device->index, .handle = native, .adopted = true};
+    **stream = (tenon_backend_stream){
+        .device = device->index, .handle = plain_stream(native), .adopted = true};
     return TENON_OK;
 }
 
@@ -49,21 +59,29 @@ static void stream_expose(tenon_backend_stream *stream, tenon_native *native)
     native->stream = stream->handle;
 }
 
-/* Some runtimes fail on an address that they do not know, and others give no device pointer. */
-static bool is_known(const void *address, hipPointerAttribute_t *facts)
+/* What the runtime knows of an address, as the device sees it. There is no device pointer if it
+ * knows nothing, though some runtimes fail instead. */
+static tenon_status examine(const tenon_backend_device *device, const void *address,
+                            hipPointerAttribute_t *facts)
 {
     memset(facts, 0, sizeof *facts);
-    if (driver.hipPointerGetAttributes(facts, address) == hipSuccess)
-        return facts->devicePointer != NULL;
-    (void)driver.hipGetLastError();
-    return false;
+    driver_scope scope = scope_enter(device->index);
+    if (!scope.result && driver.hipPointerGetAttributes(facts, address) != hipSuccess) {
+        (void)driver.hipGetLastError();
+        facts->devicePointer = NULL;
+    }
+    return scope_leave(&scope);
 }
 
 static tenon_status wrap_device(tenon_backend_device *device, void *native, uint64_t bytes,
                                 tenon_wrapped *wrapped)
 {
     hipPointerAttribute_t facts;
-    if (!is_known(native, &facts) || facts.MEMORY_TYPE == hipMemoryTypeHost)
+    tenon_status status = examine(device, native, &facts);
+    if (status)
+        return status;
+    /* ROCm 5 gives managed memory the host's type. */
+    if (!facts.devicePointer || (facts.MEMORY_TYPE == hipMemoryTypeHost && !facts.isManaged))
         return REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's", native);
     if (facts.MEMORY_TYPE == hipMemoryTypeDevice && facts.device != device->index)
         return REFUSE("%p is on GPU %d", native, facts.device);
@@ -72,7 +90,7 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
     size_t size = 0;
     driver_scope scope = scope_enter(device->index);
     CALL(scope, hipMemGetAddressRange, &start, &size, (hipDeviceptr_t)native);
-    const tenon_status status = scope_leave(&scope);
+    status = scope_leave(&scope);
     const uint64_t left = (uintptr_t)start + size - (uintptr_t)native;
     if (status == TENON_OK && bytes > left)
         return REFUSE("its allocation ends after %" PRIu64 " bytes", left);
@@ -93,10 +111,17 @@ static void unwrap(tenon_backend_device *device, const tenon_wrapped *wrapped)
 static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t bytes,
                               tenon_wrapped *wrapped)
 {
-    hipPointerAttribute_t facts;
-    const bool known = is_known(host, &facts);
-    if (known && facts.MEMORY_TYPE == hipMemoryTypeDevice)
+    hipPointerAttribute_t first, last;
+    tenon_status status = examine(device, host, &first);
+    if (!status)
+        status = examine(device, (char *)host + bytes - 1, &last);
+    if (status)
+        return status;
+    const bool known = first.devicePointer != NULL;
+    if (known && first.MEMORY_TYPE == hipMemoryTypeDevice)
         return REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
+    if (known && !last.devicePointer)
+        return REFUSE("its allocation ends before its last byte");
 
     driver_scope scope = scope_enter(device->index);
     if (!known) {
@@ -104,7 +129,7 @@ static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t
         wrapped->token = scope.result ? NULL : host;
     }
     CALL(scope, hipHostGetDevicePointer, &wrapped->base, host, 0);
-    const tenon_status status = scope_leave(&scope);
+    status = scope_leave(&scope);
     if (status)
         unwrap(device, wrapped);
     return status;

@@ -73,12 +73,40 @@ static void host_memory_is_pinned_while_it_is_wrapped(void **state)
     assert_ok(tenon_device_close(device));
 }
 
+static void host_memory_that_is_pinned_only_in_part_is_refused(void **state)
+{
+    (void)state;
+    tenon_device *application = open_gpu(1), *device = open_gpu(0);
+    double host[8];
+    tenon_buffer buffer;
+    assert_ok(tenon_buffer_wrap_host(tenon_device_stream(application), "half", TENON_F64, 4, host,
+                                     &buffer));
+    assert_fails(
+        tenon_buffer_wrap_host(tenon_device_stream(device), "all", TENON_F64, 8, host, &buffer),
+        TENON_ERROR_INVALID_ARGUMENT, "its allocation ends");
+    assert_ok(tenon_device_close(device));
+    assert_ok(tenon_device_close(application));
+}
+
+/* Both vendors spell it as the handle 1. */
+static void the_legacy_stream_is_that_of_the_current_gpu(void **state)
+{
+    (void)state;
+    tenon_device *application = open_gpu(1), *adopted = NULL;
+    fake_set_current(1);
+    assert_fails(tenon_device_adopt(BACKEND ":0", (void *)1, &adopted),
+                 TENON_ERROR_INVALID_ARGUMENT, "is on " BACKEND ":1");
+    assert_ok(tenon_device_close(application));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ON_FAKE_MACHINE(adopting_creates_nothing_on_device_0_and_leaves_the_stream),
         ON_FAKE_MACHINE(a_stream_or_memory_of_another_gpu_is_refused),
         ON_FAKE_MACHINE(host_memory_is_pinned_while_it_is_wrapped),
+        ON_FAKE_MACHINE(host_memory_that_is_pinned_only_in_part_is_refused),
+        ON_FAKE_MACHINE(the_legacy_stream_is_that_of_the_current_gpu),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
