@@ -48,6 +48,7 @@ static void each_fault_of_a_backend_is_caught(void **state)
          "guard zone has changed: byte 1 after"},
         {"launch_ignores_offsets", "arguments.slices", "uint8_t: element"},
         {"truncates_large_arguments", "arguments.large_struct", "element 64 of 225"},
+        {"drops_last_index", "faults.raised", "TENON_ERROR_DEVICE_FAULT"},
         {"drops_last_index", "loops.for", "has 0 visits"},
         {"drops_last_index", "memory.fill_scalars", "int8_t: element"},
         {"drops_last_index", "reductions.int64", "the sum of 1 values"},

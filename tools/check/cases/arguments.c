@@ -114,6 +114,23 @@ static void large_struct(check_run *run)
     check_holds(run, out, expected, "the struct as the kernel saw it");
 }
 
+static void assigned_in_the_kernel(check_run *run)
+{
+    const int64_t count = check_size(run, 100000, 600);
+    const check_triple triple = {{10, 20, 30}};
+    const tn_c64 z = {1, 100};
+    const int32_t sums[] = {1000 + 200 + 10, 1000 + 200 + 25, 1000 + 200 + 30};
+    int32_t *expected = check_host(run, (size_t)(count + 1) * sizeof *expected);
+    for (int64_t i = 0; i < count; ++i)
+        expected[i + 1] = sums[i % 3];
+    for (int geometry = 0; geometry < CHECK_GEOMETRIES; ++geometry) {
+        const tenon_buffer out = check_zeros(run, TENON_I32, count + 1);
+        CHECK_LAUNCH(run, check_kernel(run, "change_arguments"), check_geometry(geometry, count),
+                     count, 999, z, TENON_STRUCT_ARG(check_triple, &triple), out);
+        check_holds(run, out, expected, "arguments that the kernel changed");
+    }
+}
+
 static void swap_slices(check_run *run, int64_t first, int64_t count)
 {
     enum {
@@ -174,6 +191,7 @@ static const check_case cases[] = {
     {"structs", structs, 0, 0},
     {"struct_layouts", struct_layouts, 0, 0},
     {"large_struct", large_struct, 0, 0},
+    {"assigned_in_the_kernel", assigned_in_the_kernel, 0, 0},
     {"slices", slices, 0, 0},
     {"empty_buffers", empty_buffers, 0, 0},
     {"two_slices_of_one_buffer", two_slices_of_one_buffer, 0, 0},

@@ -45,6 +45,18 @@ TN_KERNEL(echo_large, (check_large large, TN_GLOBAL uint32_t *out))
         out[i] = large.word[i];
 }
 
+/* Every thread has its own parameters, so each sees one change. */
+TN_KERNEL(change_arguments,
+          (int64_t n, int32_t whole, tn_c64 z, check_triple triple, TN_GLOBAL int32_t *out))
+{
+    whole += 1;
+    z = tn_add(z, z);
+    triple.byte[whole % 3] += 5;
+    out += 1;
+    TN_FOR(i, n)
+        out[i] = whole + (int32_t)z.im + triple.byte[i % 3];
+}
+
 #define OFFSET(pointer, member) \
     ((TN_GLOBAL const uint8_t *)&(pointer)->member - (TN_GLOBAL const uint8_t *)(pointer))
 
