@@ -1,4 +1,4 @@
-tenon_add_test(conformance SOURCES conformance.c command.c ON_EACH_BACKEND
+tenon_add_test(conformance SOURCES conformance.c ON_EACH_BACKEND
                DEPENDS tenon_command tenon_check_kernels)
 
 if(NOT TARGET tenon_backend_cpu)
@@ -15,7 +15,7 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests/faulty-ker
 tenon_add_check(BACKEND cpu TARGET faulty_kernels NO_INSTALL ARCHS ${tag}
                 OPTIONS -O1 "-include${CMAKE_CURRENT_SOURCE_DIR}/faulty_dialect.h")
 
-tenon_add_test(check-verdicts SOURCES verdicts.c command.c LABELS cpu
+tenon_add_test(check-verdicts SOURCES verdicts.c LABELS cpu
                DEPENDS tenon_command tenon_backend_cpu tenon_check_cpu faulty_backend faulty_kernels)
 target_compile_definitions(test-check-verdicts PRIVATE
     REAL_BACKEND="$<TARGET_FILE_NAME:tenon_backend_cpu>"

@@ -5,10 +5,11 @@
 #include "support/support.h"
 
 /* The output of the latest run, standard error included. */
-extern char check_output[1 << 16];
+static char check_output[1 << 16];
 
 /* Takes the words after "check", and gives the exit status. */
-#define RUN_CHECK(...) run_check((const char *const[]){"tenon", "check", __VA_ARGS__, NULL})
-int run_check(const char *const *words);
+#define RUN_CHECK(...)                                                                  \
+    support_run_tenon((const char *const[]){"tenon", "check", __VA_ARGS__, NULL}, NULL, \
+                      check_output, check_output, sizeof check_output)
 
 #endif

@@ -1,44 +1,14 @@
 #include "run.h"
 
-#include <fcntl.h>
 #include <locale.h>
-#include <spawn.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 char output[1 << 17], errors[1 << 17];
 
-static void read_back(FILE *from, char *to, size_t room)
-{
-    rewind(from);
-    to[fread(to, 1, room - 1, from)] = '\0';
-    assert_true(feof(from));
-    fclose(from);
-}
-
 int run_tenon(const char *output_file, const char *const *words)
 {
-    FILE *streams[] = {tmpfile(), tmpfile()};
-    assert_true(streams[0] && streams[1]);
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, fileno(streams[0]), STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, fileno(streams[1]), STDERR_FILENO);
-    if (output_file)
-        posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, output_file, O_WRONLY, 0);
-    pid_t child;
-    int status;
-    assert_false(
-        posix_spawn(&child, support_path("bin/tenon"), &actions, NULL, (char **)words, environ));
-    assert_int_equal(waitpid(child, &status, 0), child);
-    posix_spawn_file_actions_destroy(&actions);
-    read_back(streams[0], output, sizeof output);
-    read_back(streams[1], errors, sizeof errors);
-    assert_true(WIFEXITED(status));
-    return WEXITSTATUS(status);
+    return support_run_tenon(words, output_file, output, errors, sizeof output);
 }
 
 /* It reads the output, and writes it back over itself without the white space. */

@@ -55,6 +55,12 @@ const char *support_path(const char *format, ...) __attribute__((format(printf, 
 /* Makes an empty folder, which is removed when the process exits. The string lasts as long. */
 const char *support_folder(void);
 
+/* Runs bin/tenon without a shell, and gives its exit status. `words` ends in null. The strings
+ * `output` and `errors` each have `room` bytes, and may be the same one. Standard output goes to
+ * `output_file` instead, unless that is null. */
+int support_run_tenon(const char *const *words, const char *output_file, char *output, char *errors,
+                      size_t room);
+
 /* Steps a seed, and gives 64 random bits, or a number in [-1, 1). */
 uint64_t support_random(uint64_t *seed);
 double support_uniform(uint64_t *seed);
