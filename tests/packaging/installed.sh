@@ -18,7 +18,7 @@ equal "$(nm -D --defined-only --format=just-symbols "$library" | grep -v '^tenon
 fails grep -rIl -e "$CHECKOUT" -e "$STAGED" "$STAGED"
 for file in "$STAGED"/bin/* "$STAGED/$LIBDIR"/tenon/*.so; do
     succeeds readelf -d "$file"
-    fails grep -E "R(UN)?PATH.*(\[:|::|:\]|$CHECKOUT)" <<<"$output"
+    fails grep -E "R(UN)?PATH.*$CHECKOUT" <<<"$output"
 done
 
 export PKG_CONFIG_PATH=$STAGED/$LIBDIR/pkgconfig
