@@ -1,5 +1,14 @@
 tenon_add_test(native-wrapping SOURCES wrapping.c ON_EACH_BACKEND DEPENDS probes)
 
+if(TARGET tenon_backend_cuda)
+    add_executable(cuda-only-contexts cuda.c)
+    target_include_directories(cuda-only-contexts SYSTEM PRIVATE "${TENON_CUDA_INCLUDE_DIR}")
+    target_link_libraries(cuda-only-contexts PRIVATE tenon_test_support Tenon::core ${CMAKE_DL_LIBS})
+    add_dependencies(cuda-only-contexts probes)
+    add_test(NAME native-cuda COMMAND cuda-only-contexts)
+    tenon_prepare_test(native-cuda LABELS cuda ENVIRONMENT TENON_BACKEND=cuda)
+endif()
+
 find_library(OPENCL_LOADER NAMES OpenCL libOpenCL.so.1)
 if(TARGET tenon_backend_opencl AND OPENCL_LOADER)
     add_executable(opencl-only-adoption opencl.c)
