@@ -33,7 +33,16 @@ tenon_add_race_test(races-found EXPECT_RACE COMMAND test-opencl-device racy)
 tenon_add_race_test(races-opencl COMMAND test-opencl-device small)
 # Oclgrind cannot run two queues at once, which rules out the cases about threads.
 tenon_add_race_test(races-check COMMAND tenon_command check --quick
-                    --only groups,reductions,atomics.histogram,atomics.float,memory.fill*)
+                    --only groups,reductions,atomics.histogram,atomics.float,memory.fill*,faults)
+
+add_executable(test-vec-races vec_races.c)
+target_link_libraries(test-vec-races PRIVATE tenon_test_support Tenon::core)
+add_dependencies(test-vec-races tenon_backend_opencl vec_opencl)
+tenon_add_race_test(races-vec UNOPTIMIZED COMMAND test-vec-races)
+foreach(realisation patchwise batched)
+    tenon_add_race_test(races-fv-${realisation} UNOPTIMIZED
+                        COMMAND tenon-euler --quiet --cells 20 --time 0.001 --realisation ${realisation})
+endforeach()
 
 # The atomics that a device lacks must not keep an image from building there.
 get_property(checker_failed GLOBAL PROPERTY TENON_opencl_CHECKER_1.2)
