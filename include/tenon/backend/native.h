@@ -26,7 +26,8 @@ typedef struct tenon_native_extension {
      * `index` as it is. Where devices are opened in a context of choice, it also sets `context`. */
     tenon_status (*stream_locate)(void *native, uint32_t *index, void **context);
 
-    /* device_open within that context. Null if stream_locate never gives one. */
+    /* device_open within that context, while the device may be open in others too. Null if
+     * stream_locate never gives one. */
     tenon_status (*device_adopt)(uint32_t index, void *context, tenon_backend_device **device);
 
     /* stream_create, over a stream that stream_destroy then leaves alive. */
