@@ -21,8 +21,8 @@ typedef struct lexemes {
     lexeme *first, *end;
 } lexemes;
 
-/* The caller frees `first`. An empty lexeme stands at `end`. Brackets that do not pair are
- * TENON_ERROR_COMPILE. */
+/* The caller frees `first`. An empty lexeme stands at `end`.
+ * Brackets that do not pair are TENON_ERROR_COMPILE. */
 tenon_status lexemes_read(span preprocessed, lexemes *read);
 
 /* The first that is spelt so, or null. */

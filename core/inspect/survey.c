@@ -71,8 +71,7 @@ static const tenon_pick *pick(tenon_survey_result *survey, tenon_outcome path, c
     return report_copy(survey, &picked, sizeof picked);
 }
 
-/* Sources may differ between backends, as native kernels do. Backends share nothing but the name.
- */
+/* Sources may differ between backends, as native kernels do. Backends share only the name. */
 static const char *drift_between(const identity *a, const identity *b)
 {
     const bool same_backend = strcmp(a->backend, b->backend) == 0;

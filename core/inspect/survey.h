@@ -1,5 +1,4 @@
-/* What the two halves of tenon_survey share: survey.c finds devices, and verdicts.c judges files.
- */
+/* What both halves of tenon_survey share: survey.c finds devices, and verdicts.c judges files. */
 #ifndef CORE_INSPECT_SURVEY_H
 #define CORE_INSPECT_SURVEY_H
 

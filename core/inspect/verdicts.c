@@ -101,8 +101,7 @@ static tenon_status judge_builds(const tenon_survey_result *survey, catalog *all
     }
     if (gathered)
         TRY(judge_by_devices(survey, &group, backend, rulings));
-    /* A file that no device here would load is checked too: another machine may share the folder.
-     */
+    /* Even a file that nothing here loads is checked: another machine may share the folder. */
     BUILDS_EACH(it, &group) {
         if (it->standing != STANDING_COPY)
             TRY(candidate_check(it, backend ? backend->table : NULL));

@@ -1,6 +1,5 @@
 /* Reads an untrusted ELF file through its descriptor, never mapping it. Like every message about
- * one plugin file, a refusal here is a clause that completes the file's path: "is truncated: ...".
- */
+ * one plugin file, a refusal here is a clause that completes its path: "is truncated: ...". */
 #ifndef CORE_PLUGIN_ELF_FILE_H
 #define CORE_PLUGIN_ELF_FILE_H
 

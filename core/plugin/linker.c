@@ -94,8 +94,7 @@ static tenon_status choose_name(const char *path, const plugin_file *file, char 
 }
 
 /* dlopen answers a name that it has seen with the library of that time, whatever the name means
- * now. Spelling the inode in path steps that lead nowhere gives a name that no other file has had.
- */
+ * now. Spelling the inode in path steps that lead nowhere gives a name no other file has had. */
 static void add_unique_name(text *to, const char *name, const struct stat *stamp)
 {
     const uint64_t words[] = {stamp->st_dev, stamp->st_ino};

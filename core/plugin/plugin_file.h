@@ -1,5 +1,5 @@
-/* One open plugin file, and every check that needs none of its code. Messages are clauses, as in
- * elf_file.h. */
+/* One open plugin file, and every check that needs none of its code.
+ * Messages are clauses, as in elf_file.h. */
 #ifndef CORE_PLUGIN_PLUGIN_FILE_H
 #define CORE_PLUGIN_PLUGIN_FILE_H
 

@@ -31,8 +31,7 @@ typedef struct candidate {
 } candidate;
 
 /* Reads the note of the file at `path`, which it takes over. A file's own faults go to `fault`;
- * only the host's failures are returned, by this and the three below. The caller releases it either
- * way. */
+ * only the host's failures are returned, by this and the three below. Always release it. */
 tenon_status candidate_read(candidate *it, char *path, bool pinned);
 
 /* Records a step's failure, whose clause is the thread's message, as the file's fault. */

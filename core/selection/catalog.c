@@ -33,8 +33,7 @@ const char *catalog_own_folder(void)
     return own_folder;
 }
 
-/* libtenon's own name may be relative, so it is resolved before the application can change folder.
- */
+/* libtenon's own name may be relative, so it is resolved before the program changes folder. */
 __attribute__((constructor)) static void find_own_folder_early(void)
 {
     catalog_own_folder();

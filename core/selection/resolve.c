@@ -96,8 +96,7 @@ enum {
     UNKNOWN_PRIORITY = INT32_MAX
 };
 
-/* Notes alone decide this. If none is readable, the backend may be the one that should come first.
- */
+/* Notes alone decide this. If none is readable, the backend may be the one to come first. */
 static int32_t gpu_priority(const catalog *all, const char *name)
 {
     bool has_pins = false;

@@ -69,8 +69,7 @@ static tenon_status map_unless_second(candidate *chosen, const plugin *held,
 {
     if (!held)
         return candidate_map(chosen);
-    /* Another thread may have mapped these bytes, and made them the held build, since the choice.
-     */
+    /* Since the choice, another thread may have mapped these bytes as the held build. */
     if (!chosen->loaded)
         TRY(loaded_find(chosen->file, &chosen->loaded));
     if (!chosen->loaded || &chosen->loaded->plugin != held)

@@ -31,8 +31,7 @@ typedef struct choice_list {
     size_t count; /* 0 if nothing but separators was typed */
 } choice_list;
 
-/* Refuses with TENON_ERROR_INVALID_ARGUMENT. The message gives the cause, not the whole selector.
- */
+/* Refuses with TENON_ERROR_INVALID_ARGUMENT. The message gives the cause, not the selector. */
 tenon_status selector_parse(const char *typed, choice_list *parsed);
 
 #endif

@@ -24,8 +24,7 @@ static const type_info scalars[] = {
     [TENON_F64] = SCALAR(double),   [TENON_C64] = SCALAR(tn_c64),   [TENON_C128] = SCALAR(tn_c128),
 };
 
-/* Never changed or freed once it is published. A fault has no size, and its reason for `members`.
- */
+/* Never changed or freed once published. A fault has no size, and its reason for `members`. */
 typedef struct interned {
     type_info info;
     tenon_type type;

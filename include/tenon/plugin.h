@@ -1,7 +1,7 @@
 /* Tenon for plugin authors: the table of a backend, and how a plugin exports a table.
  *
- * A plugin exports one symbol, which tenon_add_plugin() and tenon_add_backend() generate, along with
- * the ELF notes that describe it. Host code names its table with TENON_EXPORT_TABLE.
+ * A plugin exports one symbol, which tenon_add_plugin() and tenon_add_backend() generate, along
+ * with the ELF notes that describe it. Host code names its table with TENON_EXPORT_TABLE.
  *
  * Tables only grow. A plugin built against any minor version of this ABI loads in any other: the
  * core treats slots past a table's size as absent, and ignores slots that it does not know. Structs
@@ -29,7 +29,7 @@ TENON_API void tenon_error_set(const char *format, ...) __attribute__((format(pr
 /* Writes a line to the log, if TENON_LOG turns it on. */
 TENON_API void tenon_log(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* Memory in which a kernel plugin's host code keeps what belongs to one module, such as its kernels.
+/* Memory in which a plugin's host code keeps what belongs to one module, such as its kernels.
  * It starts as zeros and is freed with the module. Every call must ask for the same size. */
 TENON_API tenon_status tenon_module_state(tenon_module *module, size_t size_bytes, void **state);
 
@@ -58,7 +58,7 @@ typedef struct tenon_plugin {
     const tenon_table *table; /* null if it has none */
 } tenon_plugin;
 
-/* The type of the exported symbol. The core calls it with its own version, having checked the note. */
+/* The type of the exported symbol. The core checks the note, then calls it with its version. */
 typedef const tenon_plugin *tenon_plugin_entry(uint32_t abi_major, uint32_t abi_minor);
 
 /* ---- What the core passes to a backend ---- */
@@ -122,9 +122,10 @@ typedef struct tenon_launch_info {
 /* ---- The table of a backend ----
  *
  * The core has checked every argument, and never passes a size of 0. Slots may be called from any
- * thread, at once, except that the core makes one submitting call on a stream at a time; stream_sync
- * may overlap them. A slot that fails returns through TENON_FAIL and leaves nothing behind.
- * TENON_ERROR_DEVICE_FAULT means that earlier work failed on the device. */
+ * thread, at once, except that the core makes one submitting call on a stream at a time;
+ * stream_sync may overlap them. A slot that fails returns through TENON_FAIL and leaves nothing
+ * behind. TENON_ERROR_DEVICE_FAULT means that earlier work failed on the device, and that the
+ * stream has stopped. After TENON_ERROR_OUT_OF_MEMORY the core may release memory and try again. */
 typedef struct tenon_backend {
     tenon_table header; /* TENON_TABLE(tenon_backend, TENON_ABI_MAJOR, TENON_ABI_MINOR) */
 
@@ -139,20 +140,20 @@ typedef struct tenon_backend {
      * TENON_ERROR_INVALID_ARGUMENT if `device_arch` is no tag of this backend. Needs no driver. */
     tenon_status (*tag_rank)(const char *tag, const char *device_arch, int64_t *rank);
 
-    /* Starts the driver and counts its devices. Absence of either is TENON_ERROR_NO_DEVICE, with the
-     * cause; any other failure stops the search for a device. It is called before the slots below,
-     * and may be called again. */
+    /* Starts the driver and counts its devices. Absence of either is TENON_ERROR_NO_DEVICE, with
+     * the cause; any other failure stops the search for a device. It is called before the slots
+     * below, and may be called again. */
     tenon_status (*device_count)(uint32_t *count);
 
     /* Fills the zeroed `info`, except for id, backend and index, without creating anything on the
      * device. Members past `info_bytes` do not exist. */
     tenon_status (*device_describe)(uint32_t index, size_t info_bytes, tenon_device_info *info);
 
-    /* A device is open at most once at a time. All that was made from it is gone before it closes. */
+    /* A device is open at most once at a time. All that was made from it goes before it closes. */
     tenon_status (*device_open)(uint32_t index, tenon_backend_device **device);
     void (*device_close)(tenon_backend_device *device);
 
-    /* Memory aligned to 64 bytes or more, or TENON_ERROR_OUT_OF_MEMORY. It is idle when released. */
+    /* Memory aligned to 64 bytes, or TENON_ERROR_OUT_OF_MEMORY. It is idle when released. */
     tenon_status (*memory_allocate)(tenon_backend_device *device, uint64_t bytes, void **base);
     void (*memory_release)(tenon_backend_device *device, void *base);
 
@@ -163,8 +164,8 @@ typedef struct tenon_backend {
     /* Returns when all work that was submitted before the call is done. */
     tenon_status (*stream_sync)(tenon_backend_stream *stream);
 
-    /* These may return before the bytes have moved; the host memory stays valid until they have. The
-     * two ranges of a copy do not overlap. */
+    /* These may return before the bytes have moved; the host memory stays valid until they have.
+     * The two ranges of a copy do not overlap. */
     tenon_status (*upload)(tenon_backend_stream *stream, tenon_memory to, const void *from,
                            uint64_t bytes);
     tenon_status (*download)(tenon_backend_stream *stream, void *to, tenon_memory from,
@@ -173,41 +174,41 @@ typedef struct tenon_backend {
                          uint64_t bytes);
 
     /* Loads what the backend's build rule made for `tag`, which runs on this device. A zero byte
-     * follows the `size` bytes, and they stay valid until the image is unloaded, when it is idle. */
+     * follows the `size` bytes, which stay valid until the image is unloaded, when it is idle. */
     tenon_status (*image_load)(tenon_backend_device *device, const char *tag, const void *bytes,
                                uint64_t size, tenon_backend_image **image);
     void (*image_unload)(tenon_backend_image *image);
 
-    /* Finds a kernel, and refuses it with TENON_ERROR_BAD_PLUGIN if the image lays out its parameters
-     * in another way. `signature` stays valid until the kernel is released, before its image. */
+    /* Finds a kernel. If the image lays out its parameters in another way: TENON_ERROR_BAD_PLUGIN.
+     * `signature` stays valid until the kernel is released, before its image. */
     tenon_status (*kernel_find)(tenon_backend_image *image, const tenon_kernel_signature *signature,
                                 tenon_kernel_limits *limits, tenon_backend_kernel **kernel);
     void (*kernel_release)(tenon_backend_kernel *kernel);
 
-    /* Enqueues a kernel. `launch` and all it points to are valid only during the call. One kernel may
-     * be launched on several streams at once. */
+    /* Enqueues a kernel. `launch` and all it points to are valid only during the call. One kernel
+     * may be launched on several streams at once. */
     tenon_status (*launch)(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
                            const tenon_launch_info *launch);
 
     /* -- Optional: null if absent -- */
 
-    /* Refuses, with TENON_ERROR_BAD_PLUGIN, bytes that were plainly not built for `tag`. The bytes are
-     * untrusted, and a zero byte follows them. Needs no driver. */
+    /* Refuses, with TENON_ERROR_BAD_PLUGIN, bytes that were plainly not built for `tag`. The bytes
+     * are untrusted, and a zero byte follows them. Needs no driver. */
     tenon_status (*image_check)(const char *tag, const void *bytes, uint64_t size);
 
     /* The bytes that could be allocated now, for messages. */
     tenon_status (*memory_available)(tenon_backend_device *device, uint64_t *bytes);
 
     /* Host memory that the device moves at full speed; both slots or neither. `base` is the same
-     * memory as a kernel reaches it, or null if kernels cannot. Without these the core uses malloc. */
+     * memory as a kernel reaches it, or null if kernels cannot. Without them, malloc serves. */
     tenon_status (*host_allocate)(tenon_backend_device *device, uint64_t bytes, void **host,
                                   void **base);
     void (*host_release)(tenon_backend_device *device, void *host);
 
-    /* Events; all six slots or none. Without them, recording waits for the stream and reads the host's
-     * clock. An event may be recorded again, or destroyed, while streams still wait for its earlier
-     * mark. The core has recorded an event before it waits for it, and has waited for both before it
-     * asks for the time between them. */
+    /* Events; all six slots or none. Without them, recording waits for the stream and reads the
+     * host's clock. An event may be recorded again, or destroyed, while streams still wait for its
+     * earlier mark. The core has recorded an event before it waits for it, and has waited for both
+     * before it asks for the time between them. */
     tenon_status (*event_create)(tenon_backend_device *device, tenon_backend_event **event);
     void (*event_destroy)(tenon_backend_event *event);
     tenon_status (*event_record)(tenon_backend_stream *stream, tenon_backend_event *event);

@@ -52,8 +52,7 @@ static void a_fault_names_the_kernel_sticks_and_spares_other_gpus(void **state)
     assert_fails(tenon_device_close(device), TENON_ERROR_DEVICE_FAULT, "ILLEGAL_ADDRESS");
 }
 
-/* The number of calls after which only clean-up is left, whose failures are logged, not returned.
- */
+/* The calls after which only clean-up is left, whose failures are logged, not returned. */
 static uint64_t calls_before_closing(void)
 {
     double host[4] = {0};

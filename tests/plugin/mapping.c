@@ -53,8 +53,7 @@ static void a_new_file_at_an_old_path_is_a_new_build(void **state)
     assert_true(forge_has_run(path));
 }
 
-/* A refused library stays mapped under its descriptor's name, and the next file gets that number.
- */
+/* A refused library stays mapped under its descriptor's name, and the next file gets that one. */
 static void a_reused_descriptor_does_not_give_the_earlier_library(void **state)
 {
     for (int round = 0; round < 3; ++round) {

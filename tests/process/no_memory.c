@@ -74,8 +74,7 @@ static int fail_one(long which)
     return 0;
 }
 
-/* What stays is what lives as long as the process: mapped plugins, types and the table of handles.
- */
+/* What stays is what lives as long as the process: mapped plugins, types and the handle table. */
 static void each_failure_is_an_error_and_leaks_nothing(void **state)
 {
     (void)state;

@@ -158,8 +158,7 @@ static void shuffle(const char **entries, size_t count, uint64_t *seed)
     }
 }
 
-/* Three folders of random builds, some of them copied, cut or pinned. Gives the count of entries.
- */
+/* Three folders of random builds, some of them copied, cut or pinned. Counts the entries. */
 static size_t make_random_path(const char *entries[16], uint64_t *seed)
 {
     static const char *const sets[] = {"t10", "t20", "t26", "t20,t30", "t28", "t30"};

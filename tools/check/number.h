@@ -1,5 +1,4 @@
-/* Elements of the numeric types as long double complex numbers, so that one case serves them all.
- */
+/* Elements of the numeric types as long double complex numbers, so one case serves all. */
 #ifndef CHECK_NUMBER_H
 #define CHECK_NUMBER_H
 

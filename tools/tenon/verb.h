@@ -1,5 +1,4 @@
-/* What a verb of the tenon command declares, and what it is given. main.c holds the table of them.
- */
+/* What a verb of the tenon command declares, and what it is given. main.c holds their table. */
 #ifndef TOOLS_TENON_VERB_H
 #define TOOLS_TENON_VERB_H
 

@@ -48,8 +48,7 @@ typedef struct tenon_native_extension {
     tenon_status (*wrap_host)(tenon_backend_device *device, void *host, uint64_t bytes,
                               tenon_wrapped *wrapped);
 
-    /* Undoes either; may be null. Host memory is idle, but work on device memory may be under way.
-     */
+    /* Undoes either; may be null. Host memory is idle, but device memory may be in use. */
     void (*unwrap)(tenon_backend_device *device, const tenon_wrapped *wrapped);
 } tenon_native_extension;
 

@@ -75,8 +75,7 @@ static inline tenon_status tenon_rtc_refuse_(const tenon_rtc *rtc, void *program
     return TENON_ERROR_COMPILE;
 }
 
-/* Compiles with the application's options between these. On success the caller destroys `program`.
- */
+/* Compiles with the job's options between these. On success the caller destroys `program`. */
 static inline tenon_status tenon_rtc_compile(const tenon_rtc *rtc, const tenon_compile_job *job,
                                              const char *const *before, const char *const *after,
                                              void **program)

@@ -3,8 +3,7 @@
  *
  *     void tn_kernel_NAME(const void *block, const tn_share *share);
  *
- * which does one share of the kernel's loops with the arguments in `block`. A group is one thread.
- */
+ * which does one share of the kernel's loops on the arguments in `block`. A group is one thread. */
 #ifndef TENON_DIALECT_THREADS_H
 #define TENON_DIALECT_THREADS_H
 
@@ -73,8 +72,7 @@ TN_FN int64_t tn_split(int64_t n, uint64_t fraction)
 #define TN_FOR_SIMD(i, n) TN_SIMD_(i, TN_SPAN_(i, n))
 #define TN_ITEMS_SIMD(i, m) TN_SIMD_(i, TN_UNWRAP(int64_t tn_begin_##i = 0, tn_end_##i = (m)))
 
-/* A share of a box, as a sequence of runs along its first axis, which the compiler can vectorise.
- */
+/* A share of a box, as runs along its first axis, which the compiler can vectorise. */
 typedef struct tn_runs {
     int64_t ni, nj;
     int64_t i, j, k; /* where this run starts */

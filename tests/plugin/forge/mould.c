@@ -1,6 +1,5 @@
 /* The library that the forge makes plugins from. As a backend it has tags such as t21: an image
- * runs on a device of the same tens and no lower number. A letter after the number changes nothing.
- */
+ * runs on a device of the same tens and no lower number. A letter after it changes nothing. */
 #include "script.h"
 
 #include <fcntl.h>

@@ -6,8 +6,7 @@
 
 #include <stdbool.h>
 
-/* The mould's notes: one that holds the script, then room for the forged ones and their payloads.
- */
+/* The mould's notes: one for the script, then room for the forged ones and their payloads. */
 #define MOULD_SCRIPT_BYTES 2048
 #define MOULD_ROOM_BYTES 6144
 #define MOULD_OWNER "Mould's"

@@ -24,8 +24,7 @@ static void expect_visits(check_run *run, tenon_buffer buffer, uint32_t expected
                    range.group_items == TENON_UNGROUPED ? "items" : "groups");
 }
 
-/* Runs a kernel that counts visits to `count` indices, and checks the form that the case is about.
- */
+/* Runs a kernel that counts visits to `count` indices, and checks the form under test. */
 static void visit(check_run *run, const char *kernel, const int64_t shape[3], int64_t count,
                   tenon_range range, uint32_t expected)
 {
