@@ -9,8 +9,8 @@
 typedef struct member {
     const char *name;
     tenon_buffer buffer;
-    tenon_type type;
     int64_t values; /* for each patch */
+    tenon_type type;
     bool is_written;
 } member;
 
@@ -55,10 +55,10 @@ static tenon_status check_member(const member *it, int64_t patches)
 static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch *batch)
 {
     const member members[] = {
-        {"patches", batch->patches, info->patch_type, 1, false},
-        {"inputs", batch->inputs, info->real_type, info->input_values, false},
-        {"outputs", batch->outputs, info->real_type, info->output_values, true},
-        {"speeds", batch->speeds, info->real_type, 1, true},
+        {"patches", batch->patches, 1, info->patch_type, false},
+        {"inputs", batch->inputs, info->input_values, info->real_type, false},
+        {"outputs", batch->outputs, info->output_values, info->real_type, true},
+        {"speeds", batch->speeds, 1, info->real_type, true},
     };
     const bool has_speeds = info->terms & TENON_FV_SPEEDS;
     if (!has_speeds && batch->speeds.allocation)

@@ -16,3 +16,8 @@ if(PNG_FOUND)
     target_compile_definitions(test-euler PRIVATE EULER_HAS_PNG)
     target_link_libraries(test-euler PRIVATE PNG::PNG)
 endif()
+
+if("opencl" IN_LIST backends)
+    include(../opencl/races.cmake)
+    tenon_add_race_test(races-fv UNOPTIMIZED COMMAND tenon-euler --cells 16 --time 0)
+endif()

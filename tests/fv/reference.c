@@ -21,14 +21,14 @@ int64_t reference_cells(const tenon_fv_info *shape, int halo)
 static int64_t offset_of(const task *it, const int *cell, int halo)
 {
     int64_t index = 0;
-    for (int axis = it->shape->dimensions - 1; axis >= 0; --axis)
+    for (int axis = it->shape->dimensions == 3 ? 2 : 1; axis >= 0; --axis)
         index = index * (it->shape->cells + 2 * halo) + cell[axis] + halo;
     return index * it->variables;
 }
 
 static void find_centre(const task *it, const int *cell, double *x)
 {
-    for (int axis = 0; axis < it->shape->dimensions; ++axis)
+    for (int axis = 0; axis < 3 && axis < it->shape->dimensions; ++axis)
         x[axis] = it->patch->centre[axis] +
                   it->patch->size[axis] * ((cell[axis] + 0.5) / it->shape->cells - 0.5);
 }
@@ -95,7 +95,7 @@ static void start_cell(const task *it, const int *cell)
 
 static void cross_faces(const task *it, const int *cell)
 {
-    for (int axis = 0; axis < it->shape->dimensions; ++axis) {
+    for (int axis = 0; axis < 3 && axis < it->shape->dimensions; ++axis) {
         int before[3] = {cell[0], cell[1], cell[2]};
         if (before[axis]-- == 0)
             cross_face_after(it, before, axis);
@@ -109,7 +109,7 @@ static double speed_after(const task *it, const int *cell)
     const double t = it->patch->time + it->patch->time_step;
     double x[3], speed = 0;
     find_centre(it, cell, x);
-    for (int axis = 0; axis < it->shape->dimensions; ++axis)
+    for (int axis = 0; axis < 3 && axis < it->shape->dimensions; ++axis)
         speed = fmax(speed, fabs(it->system->eigenvalue(SHAPE(it), q, x, t, axis)));
     return speed;
 }

@@ -7,7 +7,8 @@
 
 enum {
     EDGE = 8,
-    PADDED = EDGE + 2
+    PADDED = EDGE + 2,
+    MOST_PATCHES = 256
 };
 
 typedef struct square {
@@ -43,9 +44,9 @@ static void square_step(const square *it, double time, double time_step)
 {
     const int across = it->n / EDGE, count = across * across;
     const size_t cell_bytes = (size_t)it->variables * sizeof(double);
-    storage *arrays = malloc((size_t)count * sizeof *arrays);
-    tenon_fv_host_patch *patches = malloc((size_t)count * sizeof *patches);
-    assert_true(arrays && patches);
+    static storage arrays[MOST_PATCHES];
+    static tenon_fv_host_patch patches[MOST_PATCHES];
+    assert_true(count <= MOST_PATCHES);
     for (int p = 0; p < count; ++p) {
         const int i = p % across * EDGE, j = p / across * EDGE;
         const tenon_fv_patch patch = {{(i + EDGE / 2.0) / it->n, (j + EDGE / 2.0) / it->n},
@@ -69,8 +70,6 @@ static void square_step(const square *it, double time, double time_step)
             memcpy(cell_of(it, p % across * EDGE + c % EDGE, p / across * EDGE + c / EDGE),
                    arrays[p].output + c * it->variables, cell_bytes);
     }
-    free(arrays);
-    free(patches);
 }
 
 static void wave(double x, double y, double *q)
