@@ -207,18 +207,18 @@ tenon_device *toy_open(void)
     return opened;
 }
 
-tenon_module *toy_load(tenon_device *on, const char *lines)
+tenon_module *toy_load(tenon_device *on, const char *manifest)
 {
     static plugin_unit unit;
     static const plugin build = {"toys.so", "toys", "toy", "t1", "1.0", NULL, &unit, 1};
-    if (!lines)
-        lines = "kernel store (int32_t value, int32_t *out)\n"
-                "kernel answer (int32_t value, tn_result_int32_t out)\n"
-                "kernel crash (int32_t unused)\n"
-                "kernel complain (int64_t value, tn_result_int64_t fault)\n"
-                "kernel rest (int32_t unused)\n"
-                "kernel scale (double factor)\n";
-    unit = (plugin_unit){"t1", lines, "", strlen(lines), 0, false};
+    if (!manifest)
+        manifest = "kernel store (int32_t value, int32_t *out)\n"
+                   "kernel answer (int32_t value, tn_result_int32_t out)\n"
+                   "kernel crash (int32_t unused)\n"
+                   "kernel complain (int64_t value, tn_result_int64_t fault)\n"
+                   "kernel rest (int32_t unused)\n"
+                   "kernel scale (double factor)\n";
+    unit = (plugin_unit){"t1", manifest, "", strlen(manifest), 0, false};
 
     struct device *owner = handle_find((uintptr_t)on, HANDLE_DEVICE);
     struct module *loaded = NULL;

@@ -23,7 +23,7 @@ tenon_device *toy_open(void);
  *     store(int32_t value, int32_t *out)    answer(int32_t value, TN_RESULT(int32_t) out)
  *     crash(int32_t unused)                 complain(int64_t value, TN_RESULT(int64_t) fault)
  *     rest(int32_t unused)                  scale(double factor) */
-tenon_module *toy_load(tenon_device *device, const char *manifest);
+tenon_module *toy_load(tenon_device *on, const char *manifest);
 
 /* What TOY_TEST opens and loads before each test. */
 extern tenon_device *device;
