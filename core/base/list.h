@@ -21,10 +21,15 @@ static inline void list_init(list *head)
     head->next = head->previous = head;
 }
 
+static inline bool list_is_empty(const list *head)
+{
+    return head->next == head;
+}
+
 /* Null if the list is empty. */
 static inline void *list_first(const list *head)
 {
-    return head->next == head ? NULL : head->next;
+    return list_is_empty(head) ? NULL : head->next;
 }
 
 static inline void list_push(list *head, list *link)

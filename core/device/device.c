@@ -43,7 +43,7 @@ static tenon_status destroy(struct device *self)
     struct physical *physical = self->physical;
     handle_destroy(self->handle);
 
-    first_failure_note(&first, device_sync(self, list_first(&self->modules) != NULL));
+    first_failure_note(&first, device_sync(self, !list_is_empty(&self->modules)));
 
     for (struct owned *object; (object = list_first(&self->owned));)
         device_discard(self, object);
