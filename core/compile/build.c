@@ -58,6 +58,15 @@ static tenon_status compile_with_entries(build *self, const entry_style *style)
     return job_run(work, work->compiler->compile, &self->generated);
 }
 
+static bool names_kernel_header(const sources *all)
+{
+    for (size_t i = 0; i < all->count; ++i) {
+        if (strcmp(all->files[i]->name, "tenon/kernel.h") == 0)
+            return true;
+    }
+    return false;
+}
+
 static tenon_status run(build *self, text *bytes)
 {
     const job *work = self->work;
@@ -67,6 +76,10 @@ static tenon_status run(build *self, text *bytes)
     text_append(&self->recording, work->source.data, work->source.length);
     TRY(strcmp(style->name, "direct") == 0 ? compile_once(self)
                                            : compile_with_entries(self, style));
+    /* With it, conditions may rightly leave this device no kernel. */
+    if (self->declared.count == 0 && !names_kernel_header(&work->sources))
+        return TENON_FAIL(TENON_ERROR_COMPILE,
+                          "the source has no kernel, and does not include <tenon/kernel.h>");
     manifest_add_lines(&self->manifest_lines, &self->declared.manifest);
     const cache_entry entry = {.tag = span_of_text(&work->outputs[TENON_OUTPUT_TAG]),
                                .manifest = span_of_text(&self->manifest_lines),

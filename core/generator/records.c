@@ -31,6 +31,30 @@ static void seek_token(span *rest)
     *rest = (span){token.start, rest->length - (size_t)(token.start - rest->start)};
 }
 
+/* Its place still follows the list's last parenthesis, unless the list is missing. */
+static tenon_status refuse_record(span record)
+{
+    bool is_ascii = true;
+    char *file = NULL;
+    unsigned long line = 0;
+    const char *end = strrchr(record.start, ')');
+    for (const char *at = record.start; end && at < end; ++at)
+        is_ascii &= (unsigned char)*at < 0x80;
+    if (end)
+        line = strtoul(end + 1, &file, 10);
+    const bool has_place = line > 0 && *file == ' ';
+    if (has_place)
+        record.length = (size_t)(end + 1 - record.start);
+    tenon_error_set(
+        "TN_KERNEL and TN_STRUCT take a name and one parenthesised list, but the source "
+        "has%s: %s",
+        is_ascii ? "" : " a character outside ASCII, such as a no-break space",
+        span_show(record).string);
+    if (has_place)
+        return records_blame((record_place){file + 1, line}, TENON_ERROR_SIGNATURE);
+    return TENON_FAIL(TENON_ERROR_SIGNATURE, "error: %s", tenon_last_error());
+}
+
 static tenon_status read_record(const char *record, manifest_entry *entry, record_place *place)
 {
     span rest = span_of(record + strlen(MARK));
@@ -39,10 +63,7 @@ static tenon_status read_record(const char *record, manifest_entry *entry, recor
     if (manifest_read_entry(&rest, entry))
         place->line = strtoul(rest.start, &after_line, 10);
     if (!after_line || after_line == rest.start || *after_line != ' ')
-        return TENON_FAIL(TENON_ERROR_SIGNATURE,
-                          "error: TN_KERNEL and TN_STRUCT take a name and one parenthesised list, "
-                          "but the source has: %s",
-                          span_show(whole).string);
+        return refuse_record(whole);
     place->file = after_line + 1;
     return TENON_OK;
 }

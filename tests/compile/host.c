@@ -42,6 +42,14 @@ static void bad_options_are_refused_by_name(void **state)
                  "H may name a header");
 }
 
+static void sources_that_were_damaged_in_passing_say_how(void **state)
+{
+    (void)state;
+    assert_fails(compile("", NULL), TENON_ERROR_COMPILE, "no kernel");
+    assert_fails(compile(PREFIX "TN_KERNEL(k,\xc2\xa0(float a)) {}", NULL), TENON_ERROR_COMPILE,
+                 "source:2:");
+}
+
 static void options_of_a_later_version_work_unless_they_ask_for_more(void **state)
 {
     (void)state;
@@ -121,6 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_NEW_CACHE(bad_options_are_refused_by_name),
+        WITH_NEW_CACHE(sources_that_were_damaged_in_passing_say_how),
         WITH_NEW_CACHE(options_of_a_later_version_work_unless_they_ask_for_more),
         WITH_NEW_CACHE(a_compiled_module_never_stands_in_for_a_plugin),
         WITH_NEW_CACHE(ignored_children_lose_neither_success_nor_failure),

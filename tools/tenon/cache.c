@@ -71,8 +71,9 @@ const verb cache_verb = {
                "removed, and that is safe while other processes use them.",
     .options =
         {
-            [TRIM] = {"trim", NULL, "removes the least recently used entries, down to the limit"},
-            [CLEAR] = {"clear", NULL, "removes every entry"},
+            [TRIM] = {"trim", NULL, "removes the least recently used entries, down to the limit",
+                      false},
+            [CLEAR] = {"clear", NULL, "removes every entry", false},
         },
     .run = run,
 };
