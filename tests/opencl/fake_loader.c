@@ -227,4 +227,20 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t size, const void *
     return begin(__func__);
 }
 
+/* The backend requires these, but uses them only on an application's objects. This loader has none.
+ */
+#define REFUSING(function, ...)  \
+    cl_int function(__VA_ARGS__) \
+    {                            \
+        return CL_INVALID_VALUE; \
+    }
+
+REFUSING(clRetainContext, cl_context context)
+REFUSING(clRetainCommandQueue, cl_command_queue queue)
+REFUSING(clRetainMemObject, cl_mem buffer)
+REFUSING(clGetCommandQueueInfo, cl_command_queue queue, cl_command_queue_info what, ANSWERING)
+REFUSING(clGetMemObjectInfo, cl_mem buffer, cl_mem_info what, ANSWERING)
+REFUSING(clEnqueueMigrateMemObjects, cl_command_queue queue, cl_uint buffer_count,
+         const cl_mem *buffers, cl_mem_migration_flags flags, WAITING)
+
 /* NOLINTEND(misc-unused-parameters, readability-inconsistent-declaration-parameter-name) */
