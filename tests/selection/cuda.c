@@ -7,7 +7,7 @@
 #define BUILT(file) keep("%s", support_path("lib/mixed-architectures/cuda/%s", file))
 #define AMPERE_BACKEND BUILT("old-backend/backend.cuda.sm_80.so")
 #define HOPPER_BACKEND BUILT("backend/backend.cuda.sm_86.sm_90a.so")
-#define VEC(set, ...) FORGE(*state, .name = "vec", .backend = "cuda", .archs = set, __VA_ARGS__)
+#define BLAS(set, ...) FORGE(*state, .name = "blas", .backend = "cuda", .archs = set, __VA_ARGS__)
 
 static void a_gpu_outside_the_set_is_refused_and_a_fitting_one_stays_usable(void **state)
 {
@@ -42,7 +42,7 @@ static void sm_80_and_sm_86_conflict_on_sm_86_in_either_order(void **state)
 static void a_node_with_two_different_gpus_uses_one_build_for_each(void **state)
 {
     fake_reset("sm_80,sm_90");
-    const char *kernels[] = {VEC("sm_80", .version = "1"), VEC("sm_90", .version = "1")};
+    const char *kernels[] = {BLAS("sm_80", .version = "1"), BLAS("sm_90", .version = "1")};
     search_in("%s:%s:%s", AMPERE_BACKEND, HOPPER_BACKEND, (char *)*state);
     const tenon_device_list *list;
     assert_ok(tenon_list_devices("cuda", &list));
@@ -55,7 +55,7 @@ static void a_node_with_two_different_gpus_uses_one_build_for_each(void **state)
         tenon_module *module;
         tenon_buffer buffer;
         assert_ok(tenon_device_open(list->devices[i]->id, &devices[i]));
-        assert_ok(tenon_module_load(devices[i], "vec", &module));
+        assert_ok(tenon_module_load(devices[i], "blas", &module));
         assert_string_equal(tenon_module_describe(module)->path, kernels[i]);
         tenon_stream *stream = tenon_device_stream(devices[i]);
         assert_ok(tenon_alloc(stream, "x", TENON_I32, 8, &buffer));
@@ -87,28 +87,28 @@ static void sm_90_and_sm_90a_are_different_sets(void **state)
 {
     fake_reset("sm_90");
     search_in("%s:%s", HOPPER_BACKEND, (char *)*state);
-    VEC("sm_86,sm_90", .version = "1");
-    const char *specific = VEC("sm_86,sm_90a", .version = "1");
-    assert_fails(try_load("cuda", "vec"), TENON_ERROR_ARCH_CONFLICT, "sm_90, ", "sm_90a, ");
+    BLAS("sm_86,sm_90", .version = "1");
+    const char *specific = BLAS("sm_86,sm_90a", .version = "1");
+    assert_fails(try_load("cuda", "blas"), TENON_ERROR_ARCH_CONFLICT, "sm_90, ", "sm_90a, ");
     setenv("TENON_ARCH_CUDA", "sm_86,sm_90a", 1);
-    assert_loads("cuda", "vec", specific, "sm_90a");
+    assert_loads("cuda", "blas", specific, "sm_90a");
 }
 
 static void sets_with_equal_sums_are_different_sets(void **state)
 {
     fake_reset("sm_89");
     search_in("%s:%s", HOPPER_BACKEND, (char *)*state);
-    VEC("sm_100,sm_120,sm_75", .version = "1");
-    assert_fails(try_load("cuda", "vec"), TENON_ERROR_ARCH_MISMATCH, "has sm_100,sm_120,sm_75");
-    assert_loads("cuda", "vec", VEC("sm_120,sm_86,sm_89", .version = "1"), "sm_89");
+    BLAS("sm_100,sm_120,sm_75", .version = "1");
+    assert_fails(try_load("cuda", "blas"), TENON_ERROR_ARCH_MISMATCH, "has sm_100,sm_120,sm_75");
+    assert_loads("cuda", "blas", BLAS("sm_120,sm_86,sm_89", .version = "1"), "sm_89");
 }
 
 static void an_image_that_disagrees_with_its_tag_is_refused_unmapped(void **state)
 {
     fake_reset("sm_90");
     search_in("%s:%s", HOPPER_BACKEND, (char *)*state);
-    const char *path = VEC("compute_80", .image = ".version 8.0\n.target sm_90\n");
-    assert_fails(try_load("cuda", "vec"), TENON_ERROR_BAD_PLUGIN, path, "compute_80", "for sm_90");
+    const char *path = BLAS("compute_80", .image = ".version 8.0\n.target sm_90\n");
+    assert_fails(try_load("cuda", "blas"), TENON_ERROR_BAD_PLUGIN, path, "compute_80", "for sm_90");
     assert_false(forge_has_run(path));
 }
 
