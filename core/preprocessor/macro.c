@@ -135,7 +135,7 @@ static void add_argument(preprocessor *self, substitution *work, const piece *pa
     const piece *operand = given->raw.first;
     /* GNU C's ", ## __VA_ARGS__" drops the comma if there are none. */
     if (pastes && work->of->is_variadic && index + 1 == work->of->parameter_count &&
-        piece_is(work->made.last, ",")) {
+        work->made.last && piece_is(work->made.last, ",")) {
         if (!operand)
             *work->made.last = empty;
         pastes = false;

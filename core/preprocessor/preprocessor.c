@@ -199,7 +199,7 @@ static piece *next_line_of_text(preprocessor *self)
         piece *first = read_line(self);
         if (first && !piece_is(first, "#") && is_live(self))
             return first;
-        if (piece_is(first, "#") && first->next)
+        if (first && piece_is(first, "#") && first->next)
             follow_directive(self, first->next);
     }
     return NULL;

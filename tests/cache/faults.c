@@ -24,6 +24,7 @@ typedef enum accident {
 static accident planned;
 
 /* The library's calls come here. An accident strikes half way through an entry. */
+/* NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name) */
 ssize_t write(int descriptor, const void *bytes, size_t size)
 {
     if (!planned || size < 16 || memcmp(bytes, "tenon-cache", strlen("tenon-cache")) != 0)

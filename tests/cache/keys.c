@@ -75,13 +75,13 @@ static void headers_that_the_compiler_finds_count_too(void **state)
 static void the_compiler_is_part_of_the_key(void **state)
 {
     (void)state;
-    use_compiler("[ \"$1\" = --version ] && echo \"$VERSION\" || exec cc \"$@\"");
+    const char *script =
+        use_compiler("[ \"$1\" = --version ] && echo \"$VERSION\" || exec cc \"$@\"");
     assert_false(hits(SOURCE, NULL));
     assert_true(hits(SOURCE, NULL));
     setenv("VERSION", "behind a wrapper", 1);
     assert_false(hits(SOURCE, NULL));
-    assert_int_equal(
-        utimensat(AT_FDCWD, getenv("TENON_CC"), (struct timespec[2]){{1, 0}, {1, 0}}, 0), 0);
+    assert_int_equal(utimensat(AT_FDCWD, script, (struct timespec[2]){{1, 0}, {1, 0}}, 0), 0);
     assert_false(hits(SOURCE, NULL));
     assert_true(hits(SOURCE, NULL));
 }

@@ -64,13 +64,14 @@ const char *write_text(const char *folder, const char *name, const char *text)
     return write_bytes(folder, name, text, strlen(text));
 }
 
-void use_compiler(const char *commands)
+const char *use_compiler(const char *commands)
 {
     char script[PATH_MAX];
     snprintf(script, sizeof script, "#!/bin/sh\n%s\n", commands);
     const char *path = write_text(support_folder(), "a compiler", script);
     assert_int_equal(chmod(path, S_IRWXU), 0);
     setenv("TENON_CC", path, 1);
+    return path;
 }
 
 int close_after(int failures)

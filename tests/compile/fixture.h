@@ -39,8 +39,8 @@ const char *path_in(const char *folder, const char *name);
 const char *write_bytes(const char *folder, const char *name, const void *bytes, size_t size);
 const char *write_text(const char *folder, const char *name, const char *text);
 
-/* Points TENON_CC at a new shell script. */
-void use_compiler(const char *commands);
+/* Points TENON_CC at a new shell script, and gives its path as path_in does. */
+const char *use_compiler(const char *commands);
 
 /* The body of a main. */
 #define RUN_ON_CPU(tests)                                        \

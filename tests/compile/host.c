@@ -116,7 +116,8 @@ static void the_compiler_is_the_one_that_was_named(void **state)
     use_compiler("kill -KILL $$");
     assert_fails(compile(SOURCE, NULL), TENON_ERROR_COMPILE, "signal 9");
 
-    char *path = strdup(getenv("PATH") ? getenv("PATH") : "");
+    const char *variable = getenv("PATH");
+    char *path = strdup(variable ? variable : "");
     unsetenv("TENON_CC");
     setenv("PATH", "/nowhere", 1);
     const tenon_status status = compile(SOURCE, NULL);

@@ -46,6 +46,13 @@ static void launches_are_checked_and_reach_the_driver(void **state)
                  "int32_t *x");
     assert_ok(TENON_LAUNCH(stream, seven, tenon_items(1), x));
     assert_string_equal(fake_last_launch()->symbol, "tn_kernel_seven");
+    if (IS_CUDA) {
+        char ptx[32];
+        snprintf(ptx, sizeof ptx, "compute%s", &ARCH[strlen("sm")]);
+        assert_ok(compile(SOURCE, OPTIONS(.arch = ptx)));
+        assert_string_equal(tenon_module_describe(module)->arch, ptx);
+        assert_fails(tenon_kernel_get(module, "sevem", &seven), TENON_ERROR_NOT_FOUND, "\"seven\"");
+    }
     assert_fails(compile(SOURCE, OPTIONS(.arch = IS_CUDA ? "sm_35" : "gfx803")),
                  TENON_ERROR_ARCH_MISMATCH, "does not run on " ARCH);
     assert_ok(tenon_device_close(device));

@@ -3,9 +3,9 @@
 #include "compile.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -97,9 +97,10 @@ BENCH_SUITE(compile)
     if (!on->info->has_fp64 || !(bench_wants("compile.cold", 1) || bench_wants("compile.warm", 1)))
         return;
     char folder[] = "/tmp/tenon-bench-XXXXXX";
+    char before[PATH_MAX];
     const char *variable = getenv("TENON_CACHE_DIR");
-    char *before = strdup(variable ? variable : "");
-    bench_verify(before && mkdtemp(folder), "cannot make a folder in /tmp");
+    snprintf(before, sizeof before, "%s", variable ? variable : "");
+    bench_verify(mkdtemp(folder), "cannot make a folder in /tmp");
     setenv("TENON_CACHE_DIR", folder, 1);
     tenon_cache_info cache;
     BENCH_OK(tenon_cache_describe(&cache));
@@ -108,6 +109,5 @@ BENCH_SUITE(compile)
     else
         bench_skip("compile", "TENON_CACHE_BYTES turns the cache off");
     setenv("TENON_CACHE_DIR", before, 1);
-    free(before);
     remove_folder(folder);
 }
