@@ -1,0 +1,99 @@
+#include "agree.h"
+
+#include <stdio.h>
+#include <string.h>
+
+/* Something that a rank says, and others should say too. */
+typedef struct claim {
+    uint64_t digest; /* of the whole text */
+    char text[312];  /* cut if it is longer */
+} claim;
+
+uint64_t digest_add(uint64_t digest, const void *bytes, size_t count)
+{
+    digest = digest ? digest : 0xcbf29ce484222325;
+    for (size_t i = 0; i < count; ++i)
+        digest = (digest ^ ((const uint8_t *)bytes)[i]) * 0x100000001b3;
+    return digest;
+}
+
+static int own_rank(MPI_Comm communicator)
+{
+    int rank = 0;
+    (void)MPI_Comm_rank(communicator, &rank);
+    return rank;
+}
+
+tenon_status agree_on_lowest(MPI_Comm communicator, bool holds, int *rank)
+{
+    const int mine = holds ? own_rank(communicator) : NO_RANK;
+    return CALL(MPI_Allreduce, &mine, rank, 1, MPI_INT, MPI_MIN, communicator);
+}
+
+tenon_status agree_on_failure(MPI_Comm communicator, int failed_rank, tenon_status status)
+{
+    struct {
+        failure cause;
+        char host[MPI_MAX_PROCESSOR_NAME];
+    } report = {0};
+    if (failed_rank == own_rank(communicator)) {
+        int length = 0;
+        failure_start(&report.cause, status);
+        (void)MPI_Get_processor_name(report.host, &length);
+    }
+    TRY(CALL(MPI_Bcast, &report, (int)sizeof report, MPI_BYTE, failed_rank, communicator));
+    return TENON_FAIL(report.cause.status, "rank %d (%s): %s", failed_rank, report.host,
+                      report.cause.message);
+}
+
+tenon_status agree(MPI_Comm communicator, tenon_status status)
+{
+    int failed_rank = NO_RANK;
+    TRY(agree_on_lowest(communicator, status != TENON_OK, &failed_rank));
+    return failed_rank == NO_RANK ? TENON_OK : agree_on_failure(communicator, failed_rank, status);
+}
+
+static claim claim_make(const char *text)
+{
+    claim made = {.digest = digest_add(0, text, strlen(text))};
+    (void)snprintf(made.text, sizeof made.text, "%s", text);
+    return made;
+}
+
+tenon_status agree_on_text(const team *self, const char *text, tenon_status status,
+                           const char *subject, const char *advice)
+{
+    const claim mine = claim_make(text);
+    claim first = mine;
+    TRY(CALL(MPI_Bcast, &first, (int)sizeof first, MPI_BYTE, 0, self->communicator));
+    if (mine.digest != first.digest)
+        tenon_error_set("%s is %s\n  on rank 0 it is %s\n%s", subject, text, first.text, advice);
+    return agree(self->communicator, mine.digest == first.digest ? TENON_OK : status);
+}
+
+/* One round for each kind of device: the lowest rank that is left speaks for its kind. */
+tenon_status agree_on_build(const team *self, const tenon_module_info *build)
+{
+    char kind[sizeof self->device->backend + sizeof self->device->arch];
+    (void)snprintf(kind, sizeof kind, "%s %s", self->device->backend, self->device->arch);
+    const claim mine[3] = {claim_make(kind), claim_make(build->archs), claim_make(build->path)};
+    tenon_status status = TENON_OK;
+    for (bool is_left = true;;) {
+        int speaker = NO_RANK;
+        TRY(agree_on_lowest(self->communicator, is_left, &speaker));
+        if (speaker == NO_RANK)
+            return agree(self->communicator, status);
+        claim said[3] = {mine[0], mine[1], mine[2]};
+        TRY(CALL(MPI_Bcast, said, (int)sizeof said, MPI_BYTE, speaker, self->communicator));
+        if (said[0].digest != mine[0].digest)
+            continue;
+        is_left = false;
+        if (said[1].digest != mine[1].digest)
+            status = TENON_FAIL(TENON_ERROR_ARCH_CONFLICT,
+                                "ranks with the same kind of device (%s) found different builds of "
+                                "plugin \"%s\"\n  rank %d: %s  has %s\n  rank %d: %s  has %s\n"
+                                "give every node the same build, and the same TENON_PLUGIN_PATH",
+                                kind, build->name, speaker, said[2].text, said[1].text,
+                                self->info.rank, build->path, build->archs);
+    }
+}

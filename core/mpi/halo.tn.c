@@ -1,0 +1,96 @@
+/* Packing fields into the wire, the buffer that holds a plan's messages, and unpacking them. */
+#include "shapes.h"
+
+#define FIELDS(T)                                                                           \
+    int32_t first_field, int32_t fields, TN_GLOBAL T *f0, TN_GLOBAL T *f1, TN_GLOBAL T *f2, \
+        TN_GLOBAL T *f3, TN_GLOBAL T *f4, TN_GLOBAL T *f5, TN_GLOBAL T *f6, TN_GLOBAL T *f7
+
+#define FIELD(f)                                  \
+    ((f) < 4 ? ((f) < 2    ? ((f) == 0 ? f0 : f1) \
+                : (f) == 2 ? f2                   \
+                           : f3)                  \
+             : ((f) < 6    ? ((f) == 4 ? f4 : f5) \
+                : (f) == 6 ? f6                   \
+                           : f7))
+
+#define TO_WIRE(in_field, in_wire) ((in_wire) = (in_field))
+#define TO_FIELD(in_field, in_wire) ((in_field) = (in_wire))
+#define ADD_TO_FIELD(in_field, in_wire) ((in_field) += (in_wire))
+
+/* A constant stride lets the compiler vectorise the rows that have no gaps. */
+#define MOVE_TILE(move, first_stride)                                           \
+    TN_ITEMS_3D(i, j, k, ni, nj, nk) {                                          \
+        move(box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]], \
+             run[(k * nj + j) * ni + i]);                                       \
+    }
+
+#define TILES(name, Field, Wire, move)                                                      \
+    TN_KERNEL(name, (int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire, \
+                     FIELDS(Field)))                                                        \
+    {                                                                                       \
+        TN_GROUPS_2D(t, f, count, fields) {                                                 \
+            const halo_tile tile = tiles[t];                                                \
+            const int64_t ni = tile.extent[0], nj = tile.extent[1], nk = tile.extent[2];    \
+            TN_GLOBAL Field *TN_RESTRICT box = FIELD(f) + tile.field_at;                    \
+            TN_GLOBAL Wire *TN_RESTRICT run =                                               \
+                wire + tile.wire_at + (first_field + f) * tile.next_field;                  \
+            if (tile.stride[0] == 1) {                                                      \
+                MOVE_TILE(move, 1)                                                          \
+            } else {                                                                        \
+                MOVE_TILE(move, tile.stride[0])                                             \
+            }                                                                               \
+        }                                                                                   \
+    }
+
+/* An entry has `entry_words` in the wire: the `words` of its cell, from each field in turn. */
+#define ENTRIES int64_t count, int64_t words, int64_t entry_words, TN_GLOBAL const int64_t *cells
+
+#define GATHER(name, T)                                                               \
+    TN_KERNEL(name, (ENTRIES, TN_GLOBAL T * wire, FIELDS(const T)))                   \
+    {                                                                                 \
+        TN_FOR_2D(entry, f, count, fields) {                                          \
+            const int64_t cell = cells[entry] < 0 ? ~cells[entry] : cells[entry];     \
+            TN_GLOBAL const T *from = FIELD(f) + cell * words;                        \
+            TN_GLOBAL T *to = wire + entry * entry_words + (first_field + f) * words; \
+            to[0] = from[0];                                                          \
+            for (int64_t word = 1; word < words; ++word)                              \
+                to[word] = from[word];                                                \
+        }                                                                             \
+    }
+
+#define SCATTER(name, T, move)                                                                    \
+    TN_KERNEL(name, (ENTRIES, int32_t has_chains, TN_GLOBAL const int64_t *next,                  \
+                     TN_GLOBAL const T *wire, FIELDS(T)))                                         \
+    {                                                                                             \
+        TN_FOR_2D(head, f, count, fields) {                                                       \
+            if (cells[head] < 0)                                                                  \
+                continue;                                                                         \
+            TN_GLOBAL T *to = FIELD(f) + cells[head] * words;                                     \
+            int64_t entry = head;                                                                 \
+            do {                                                                                  \
+                TN_GLOBAL const T *from = wire + entry * entry_words + (first_field + f) * words; \
+                move(to[0], from[0]);                                                             \
+                for (int64_t word = 1; word < words; ++word)                                      \
+                    move(to[word], from[word]);                                                   \
+                entry = has_chains ? next[entry] : HALO_CHAIN_END;                                \
+            } while (entry != HALO_CHAIN_END);                                                    \
+        }                                                                                         \
+    }
+
+/* Unsigned sums wrap, and so serve signed integers too. */
+#define FOR_WORDS(T)                        \
+    TILES(pack_##T, const T, T, TO_WIRE)    \
+    TILES(unpack_##T, T, const T, TO_FIELD) \
+    GATHER(gather_##T, T)                   \
+    SCATTER(insert_##T, T, TO_FIELD)        \
+    SCATTER(add_##T, T, ADD_TO_FIELD)
+
+FOR_WORDS(uint8_t)
+FOR_WORDS(uint16_t)
+FOR_WORDS(uint32_t)
+FOR_WORDS(uint64_t)
+
+SCATTER(add_float, float, ADD_TO_FIELD)
+#if TN_HAS_FP64
+SCATTER(add_double, double, ADD_TO_FIELD)
+#endif

@@ -1,0 +1,26 @@
+/* Handles that can be checked: a slot of a table, and the number of the object that it held. */
+#ifndef MPI_HANDLE_H
+#define MPI_HANDLE_H
+
+#include "status.h"
+
+typedef enum handle_kind {
+    HANDLE_TEAM,
+    HANDLE_PLAN
+} handle_kind;
+
+tenon_status handle_create(handle_kind kind, void *object, void **handle);
+
+/* Null is allowed. */
+void handle_destroy(const void *handle);
+
+/* The object, or null with the message set. */
+void *handle_find(const void *handle, handle_kind kind);
+
+/* The status for a handle that was not found. */
+static inline tenon_status handle_refusal(const void *handle)
+{
+    return handle ? TENON_ERROR_STALE_HANDLE : TENON_ERROR_INVALID_ARGUMENT;
+}
+
+#endif

@@ -1,0 +1,98 @@
+#include "library.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+enum {
+    /* The largest MPI_MAX_LIBRARY_VERSION_STRING of any ABI is 8192. */
+    VERSION_BYTES = 16384
+};
+
+#define REBUILD "rebuild Tenon with -DMPI_C_COMPILER set to the application's mpicc"
+
+tenon_status library_check_abi(const char *caller_abi)
+{
+    if (!caller_abi || strcmp(caller_abi, TENON_MPI_ABI) != 0)
+        return TENON_FAIL(TENON_ERROR_VERSION,
+                          "libtenon-mpi was built for %s, and the application for %s\n" REBUILD,
+                          TENON_MPI_ABI, caller_abi ? caller_abi : "an unnamed MPI");
+
+    /* The dynamic linker may still have bound both to another MPI. This call has no handle among
+     * its arguments, so it is safe in any. MPICH's many heirs do not all name it. */
+    char version[VERSION_BYTES] = "";
+    int length = 0;
+    (void)MPI_Get_library_version(version, &length);
+    const bool runs_open_mpi = strstr(version, "Open MPI") || strstr(version, "Spectrum MPI");
+    const bool is_wrong = strcmp(TENON_MPI_ABI, "Open MPI") == 0
+                              ? !runs_open_mpi
+                              : strcmp(TENON_MPI_ABI, "MPICH") == 0 && runs_open_mpi;
+    if (is_wrong)
+        return TENON_FAIL(TENON_ERROR_VERSION,
+                          "libtenon-mpi was built for %s, and this process runs \"%.*s\"\n" REBUILD,
+                          TENON_MPI_ABI, (int)strcspn(version, ",\n"), version);
+    return TENON_OK;
+}
+
+bool library_is_finalized(void)
+{
+    int is_finalized = 0;
+    (void)MPI_Finalized(&is_finalized);
+    return is_finalized;
+}
+
+tenon_status library_check_running(void)
+{
+    int is_initialized = 0;
+    (void)MPI_Initialized(&is_initialized);
+    if (!is_initialized)
+        return REFUSE("MPI_Init has not been called");
+    return library_is_finalized() ? REFUSE("MPI_Finalize has been called") : TENON_OK;
+}
+
+/* Stores the function's address, or null, in the function pointer at `function`. */
+static bool find_function(void *library, const char *name, void *function)
+{
+    void *address = dlsym(library, name);
+    memcpy(function, &address, sizeof address);
+    return address != NULL;
+}
+
+awareness library_awareness(const char *backend)
+{
+    /* They are looked up now, since a header tells only how its own copy of MPI was built. */
+    static const struct {
+        const char *backend, *function;
+    } queries[] = {{"cuda", "MPIX_Query_cuda_support"},
+                   {"hip", "MPIX_Query_rocm_support"},
+                   {"hip", "MPIX_Query_hip_support"}};
+    for (size_t i = 0; i < sizeof queries / sizeof *queries; ++i) {
+        int (*query)(void) = NULL;
+        if (strcmp(backend, queries[i].backend) == 0 &&
+            find_function(RTLD_DEFAULT, queries[i].function, &query)) {
+            const int answer = query();
+            return answer == 1 ? AWARENESS_CONFIRMED
+                   : answer    ? AWARENESS_UNKNOWN
+                               : AWARENESS_DENIED;
+        }
+    }
+    return AWARENESS_UNKNOWN;
+}
+
+tenon_status context_find(tenon_device *device, context_switch *found)
+{
+    *found = (context_switch){0};
+    if (strcmp(tenon_device_describe(device)->backend, "cuda") != 0)
+        return TENON_OK;
+    tenon_native native;
+    TRY(tenon_stream_native(tenon_device_stream(device), &native));
+    /* The backend keeps the driver loaded. */
+    void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
+    const bool has_both = driver && find_function(driver, "cuCtxPushCurrent_v2", &found->push) &&
+                          find_function(driver, "cuCtxPopCurrent_v2", &found->pop);
+    if (driver)
+        (void)dlclose(driver);
+    if (!has_both)
+        return TENON_FAIL(TENON_ERROR_DRIVER, "libcuda.so.1 cannot make a context current");
+    found->context = native.context;
+    return TENON_OK;
+}

@@ -1,0 +1,121 @@
+#include "packing.h"
+
+#include "shapes.h"
+
+#include <stdio.h>
+
+enum {
+    GROUP_ITEMS = 256,
+    CPU_TILE_WORDS = 4096,
+    MOST_LEADING_ARGS = 7
+};
+
+/* The type that a sum of two elements works on, part by part. */
+static tenon_type part_type(tenon_type type)
+{
+    return type == TENON_C64 ? TENON_F32 : type == TENON_C128 ? TENON_F64 : type;
+}
+
+static tenon_status find_kernel(const plan *self, const char *verb, tenon_type type,
+                                tenon_kernel **kernel)
+{
+    char name[32];
+    (void)snprintf(name, sizeof name, "%s_%s", verb, tenon_type_name(type));
+    return tenon_kernel_get(self->team->kernels, name, kernel);
+}
+
+tenon_status packing_prepare(plan *self)
+{
+    const size_t part_bytes = tenon_type_size(part_type(self->data.type));
+    self->word_type = TENON_U64;
+    while (part_bytes % tenon_type_size(self->word_type) != 0)
+        --self->word_type;
+    self->cell_words =
+        self->entry_bytes / self->data.fields / (int64_t)tenon_type_size(self->word_type);
+    TRY(find_kernel(self, self->is_grid ? "pack" : "gather", self->word_type, &self->pack));
+    return find_kernel(self, self->is_grid ? "unpack" : "insert", self->word_type, &self->insert);
+}
+
+static tenon_type sum_type(const plan *self)
+{
+    return self->data.type <= TENON_U64 ? self->word_type : part_type(self->data.type);
+}
+
+tenon_status packing_prepare_to_add(plan *self)
+{
+    if (self->data.type > TENON_C128)
+        return REFUSE("TENON_HALO_ADD cannot add %s, which is a struct",
+                      tenon_type_name(self->data.type));
+    return self->add ? TENON_OK : find_kernel(self, "add", sum_type(self), &self->add);
+}
+
+int64_t packing_tile_words(const plan *self)
+{
+    return self->team->device->kind == TENON_DEVICE_CPU ? CPU_TILE_WORDS : GROUP_ITEMS;
+}
+
+/* The arguments that come before the fields. */
+static tenon_status lead(const plan *self, const side *end, bool unpacks, tenon_type type,
+                         tenon_arg *args, size_t *count)
+{
+    tenon_buffer wire = self->wire;
+    tenon_arg *next = args;
+    *next++ = TENON_ARG(end->table.count);
+    if (!self->is_grid) {
+        const int64_t entry_words = self->cell_words * self->data.fields;
+        *next++ = TENON_ARG(self->cell_words);
+        *next++ = TENON_ARG(entry_words);
+        TRY(tenon_buffer_slice(wire, end->all.first * entry_words, end->all.count * entry_words,
+                               &wire));
+        TRY(tenon_buffer_view(wire, type, &wire));
+    }
+    *next++ = TENON_ARG(end->table);
+    if (!self->is_grid && unpacks) {
+        const int32_t has_chains = end->chains.count > 0;
+        *next++ = TENON_ARG(has_chains);
+        *next++ = tenon_arg_buffer(has_chains ? end->chains : end->table);
+    }
+    *next++ = TENON_ARG(wire);
+    *count = (size_t)(next - args);
+    return TENON_OK;
+}
+
+static tenon_status launch(plan *self, tenon_kernel *kernel, tenon_type type, bool unpacks)
+{
+    const side *end = &self->sides[plan_source(self->mode) ^ unpacks];
+    if (end->table.count == 0)
+        return TENON_OK;
+    tenon_arg args[MOST_LEADING_ARGS + 2 + HALO_BATCH];
+    size_t leading = 0;
+    TRY(lead(self, end, unpacks, type, args, &leading));
+    const int64_t fields = self->data.fields;
+    for (int64_t first = 0; first < fields; first += HALO_BATCH) {
+        const int64_t batch = fields - first < HALO_BATCH ? fields - first : HALO_BATCH;
+        tenon_arg *next = args + leading;
+        *next++ = tenon_arg_signed(TENON_I32, first);
+        *next++ = tenon_arg_signed(TENON_I32, batch);
+        tenon_buffer view;
+        for (int64_t i = 0; i < HALO_BATCH; ++i) {
+            if (i < batch)
+                TRY(tenon_buffer_view(self->fields[first + i], type, &view));
+            *next++ = TENON_ARG(view);
+        }
+        const int64_t count = end->table.count * batch;
+        TRY(tenon_launch(self->stream, kernel,
+                         self->is_grid ? tenon_groups(count, GROUP_ITEMS) : tenon_items(count),
+                         args, (size_t)(next - args)));
+    }
+    return TENON_OK;
+}
+
+tenon_status packing_pack(plan *self)
+{
+    return launch(self, self->pack, self->word_type, false);
+}
+
+tenon_status packing_unpack(plan *self)
+{
+    if (self->mode & TENON_HALO_ADD)
+        return launch(self, self->add, sum_type(self), true);
+    return launch(self, self->insert, self->word_type, true);
+}

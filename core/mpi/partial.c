@@ -1,0 +1,84 @@
+#include "partial.h"
+
+#include "agree.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A NaN wins, and in a tie the earlier element does. */
+static bool later_wins(reduction operation, const partial *earlier, const partial *later)
+{
+    const double a = earlier->parts[0], b = later->parts[0];
+    if (earlier->index < 0 || later->index < 0)
+        return later->index >= 0;
+    return !isnan(a) && (isnan(b) || (operation == REDUCE_MIN ? b < a : b > a));
+}
+
+static void join_values(partial *into, const partial *later)
+{
+    const reduction operation = (reduction)into->asked.operation;
+    const double a = into->parts[0], b = later->parts[0];
+    if (operation == REDUCE_MIN || operation == REDUCE_MAX) {
+        if (later_wins(operation, into, later)) {
+            into->parts[0] = b;
+            into->index = into->count + later->index;
+        }
+        into->count += later->count;
+    } else if (operation == REDUCE_NORM_2) {
+        into->parts[0] = isnan(a) || isnan(b) ? NAN : hypot(a, b);
+    } else if (operation == REDUCE_NORM_INFINITY) {
+        into->parts[0] = isnan(a) || isnan(b) ? NAN : fmax(a, b);
+    } else {
+        into->parts[0] += b;
+        into->parts[1] += later->parts[1];
+    }
+}
+
+static void join(partial *into, const partial *later)
+{
+    if (later->failed_rank < into->failed_rank)
+        into->failed_rank = later->failed_rank;
+    into->differs |= later->differs || memcmp(&into->asked, &later->asked, sizeof into->asked) != 0;
+    if (into->failed_rank != NO_RANK || into->differs)
+        return;
+    if (into->asked.is_binned)
+        (void)tenon_vec_accumulator_merge(&into->bins, &later->bins);
+    else
+        join_values(into, later);
+}
+
+/* MPI's own buffers need not be aligned for a type made of bytes. */
+static void join_arrays(void *earlier, void *later, int *count, MPI_Datatype *type)
+{
+    (void)type;
+    for (size_t at = 0; at < (size_t)*count * sizeof(partial); at += sizeof(partial)) {
+        partial left, right;
+        memcpy(&left, (char *)earlier + at, sizeof left);
+        memcpy(&right, (char *)later + at, sizeof right);
+        join(&left, &right);
+        memcpy((char *)later + at, &left, sizeof left);
+    }
+}
+
+tenon_status partial_register(team *owner)
+{
+    TRY(CALL(MPI_Type_contiguous, (int)sizeof(partial), MPI_BYTE, &owner->partial_type));
+    TRY(CALL(MPI_Type_commit, &owner->partial_type));
+    /* Not commutative, so that the parts are joined in the order of the ranks. */
+    return CALL(MPI_Op_create, join_arrays, 0, &owner->partial_operation);
+}
+
+void partial_unregister(team *owner)
+{
+    if (owner->partial_type != MPI_DATATYPE_NULL)
+        (void)MPI_Type_free(&owner->partial_type);
+    if (owner->partial_operation != MPI_OP_NULL)
+        (void)MPI_Op_free(&owner->partial_operation);
+}
+
+tenon_status partial_join(const team *owner, partial *self)
+{
+    const partial mine = *self;
+    return CALL(MPI_Allreduce, &mine, self, 1, owner->partial_type, owner->partial_operation,
+                owner->communicator);
+}

@@ -1,0 +1,51 @@
+/* Passing failures on, Tenon's and MPI's. */
+#ifndef MPI_STATUS_H
+#define MPI_STATUS_H
+
+#include <tenon/mpi.h>
+#include <tenon/plugin.h>
+
+#include <inttypes.h>
+#include <stdbool.h>
+
+#define TRY(call)                          \
+    do {                                   \
+        const tenon_status tried = (call); \
+        if (tried != TENON_OK)             \
+            return tried;                  \
+    } while (0)
+
+#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define NO_MEMORY(what) TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host has no memory for %s", what)
+
+/* Calls an MPI function, and gives its result as a status. */
+#define CALL(function, ...) status_of_mpi(function(__VA_ARGS__), #function)
+
+tenon_status status_fail_mpi(int code, const char *function);
+
+static inline tenon_status status_of_mpi(int code, const char *function)
+{
+    return code == MPI_SUCCESS ? TENON_OK : status_fail_mpi(code, function);
+}
+
+/* Puts the public function's name before the message of a failure. */
+static inline tenon_status status_in(const char *caller, tenon_status status)
+{
+    return status == TENON_OK ? status : TENON_FAIL(status, "%s: %s", caller, tenon_last_error());
+}
+
+enum {
+    MESSAGE_BYTES = 4096
+};
+
+/* Keeps the first failure, with its message, through a clean-up that may meet others. */
+typedef struct failure {
+    tenon_status status;
+    char message[MESSAGE_BYTES];
+} failure;
+
+void failure_start(failure *first, tenon_status status);
+void failure_note(failure *first, tenon_status status);
+tenon_status failure_end(const failure *first);
+
+#endif
