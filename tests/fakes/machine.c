@@ -128,7 +128,7 @@ void describe(int gpu, char *name, size_t name_bytes, char uuid[16])
     if (name)
         (void)snprintf(name, name_bytes, "Fake GPU %d", gpu);
     if (uuid)
-        memset(uuid, gpu + 1, 16);
+        memset(uuid, machine.hidden_gpus + gpu + 1, 16);
 }
 
 const char *result_name(int result)

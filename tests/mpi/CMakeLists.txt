@@ -1,0 +1,62 @@
+# Each run of a launcher costs a second or so, and therefore holds many cases.
+if(NOT TARGET Tenon::mpi)
+    return()
+endif()
+get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+
+# add_launched_test(name launcher ranks command...)
+function(add_launched_test name launcher ranks)
+    add_test(NAME mpi-${name} COMMAND "${launcher}" -n ${ranks} ${ARGN})
+    # Open MPI refuses root and more ranks than cores unless told. Both MPIs leak by design, and
+    # their traces do not always show it, so the suites count the device's buffers themselves.
+    tenon_prepare_test(mpi-${name} LABELS mpi ENVIRONMENT
+        OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+        OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+        OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
+        OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1 TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0)
+endfunction()
+
+function(add_suite target library)
+    add_executable(${target} ${ARGN})
+    target_link_libraries(${target} PRIVATE tenon_test_support ${library})
+endfunction()
+
+tenon_add_test_plugin(dawdle NAME dawdle SOURCES dawdle.tn.c)
+set(exchanges fixture.c exchanges.c grids.c lists.c ordering.c reductions.c refusals.c)
+add_suite(mpi-test-exchanges Tenon::mpi ${exchanges})
+add_dependencies(mpi-test-exchanges dawdle vec)
+foreach(selectors cpu opencl "cpu;opencl")
+    set(missing ${selectors})
+    list(REMOVE_ITEM missing ${backends})
+    string(REPLACE ";" "+" name "${selectors}")
+    foreach(ranks 1 2 3 4 8)
+        if(NOT missing AND (ranks GREATER 1 OR name STREQUAL selectors))
+            add_launched_test(exchanges.${name}.${ranks} "${MPIEXEC_EXECUTABLE}" ${ranks}
+                              $<TARGET_FILE:mpi-test-exchanges> ${selectors})
+        endif()
+    endforeach()
+endforeach()
+if(NOT "cpu" IN_LIST backends)
+    return()
+endif()
+
+add_suite(mpi-test-opening Tenon::mpi fixture.c opening.c)
+add_launched_test(opening "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-opening>)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+    # A set that nobody would configure, so that it differs from that of the real build.
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests/other-set$<0:>")
+    tenon_add_plugin(halo_other_set NAME halo BACKEND cpu ARCHS x86-64 x86-64-v2
+                     SOURCES dawdle.tn.c)
+    add_dependencies(mpi-test-opening halo_other_set)
+endif()
+
+if(TARGET tenon_fake_cuda)
+    find_device_tag(cuda arch)
+    add_suite(mpi-test-gpus "Tenon::mpi;tenon_fake_cuda" fixture.c gpus.c)
+    target_compile_definitions(mpi-test-gpus PRIVATE "ARCH=\"${arch}\"")
+    set_target_properties(mpi-test-gpus PROPERTIES ENABLE_EXPORTS ON)
+    add_launched_test(gpus "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-gpus>)
+endif()
+
+include(programs.cmake OPTIONAL)
+include(mpich.cmake)

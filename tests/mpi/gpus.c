@@ -1,0 +1,160 @@
+/* Binding and the choice of transport, on three ranks with fake GPUs. This program also stands in
+ * for MPI's answer about them, and for the kernel's name. */
+#include "fakes/fake_gpu.h"
+#include "fixture.h"
+
+#include <stdio.h>
+#include <sys/syscall.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#define THREE_GPUS ARCH "," ARCH "," ARCH
+
+enum {
+    NO_ANSWER = -1
+};
+
+static int awareness;
+static bool is_under_wsl;
+
+int MPIX_Query_cuda_support(void);
+int MPIX_Query_cuda_support(void)
+{
+    return awareness;
+}
+
+int uname(struct utsname *name)
+{
+    const int result = (int)syscall(SYS_uname, name);
+    (void)snprintf(name->release, sizeof name->release, "%s",
+                   is_under_wsl ? "5.15.167.4-microsoft-standard-WSL2" : "6.1.0");
+    return result;
+}
+
+static int set_up(void **state)
+{
+    (void)state;
+    fake_reset(THREE_GPUS);
+    awareness = 1;
+    is_under_wsl = false;
+    return unsetenv("TENON_MPI_TRANSPORT");
+}
+
+static void close_cleanly(void)
+{
+    assert_ok(tenon_mpi_close(mpi));
+    assert_string_equal(fake_state()->first_misuse, "");
+    assert_int_equal(fake_live_count(), 0);
+}
+
+/* The rank sees `archs`, which follow `hidden` others, and must get the machine's GPU `expected`.
+ */
+static void expect_gpu(const char *selector, const char *archs, int hidden, int expected,
+                       int sharers)
+{
+    fake_reset(archs);
+    fake_state()->hidden_gpus = hidden;
+    assert_ok(tenon_mpi_open(MPI_COMM_WORLD, selector, &mpi));
+    const tenon_mpi_info *info = tenon_mpi_describe(mpi);
+    assert_int_equal(tenon_device_describe(info->device)->uuid[0], expected + 1);
+    assert_int_equal(info->sharers, sharers);
+    for (int gpu = 0; gpu < fake_state()->gpu_count; ++gpu)
+        assert_int_equal(fake_state()->gpus[gpu].created > 0, hidden + gpu == expected);
+    close_cleanly();
+}
+
+static void ranks_get_distinct_gpus_whether_they_see_all_or_one(void **state)
+{
+    (void)state;
+    expect_gpu("cuda", THREE_GPUS, 0, rank, 1);
+    expect_gpu("cuda", ARCH, 2 - rank, 2 - rank, 1);
+    /* The first two ranks make way for the last, which sees only the first GPU. */
+    expect_gpu("cuda", rank < 2 ? ARCH "," ARCH : ARCH, rank % 2, (rank + 1) % 3, 1);
+}
+
+static void sharing_is_even_and_counted(void **state)
+{
+    (void)state;
+    expect_gpu("cuda", ARCH "," ARCH, 0, rank % 2, rank == 1 ? 1 : 2);
+    expect_gpu("cuda", ARCH, rank / 2, rank / 2, rank < 2 ? 2 : 1);
+    expect_gpu("cuda:1", THREE_GPUS, 0, 1, 3);
+}
+
+static void a_rank_without_its_gpu_fails_the_job_unless_backends_are_named(void **state)
+{
+    (void)state;
+    fake_reset(rank == 2 ? "" : THREE_GPUS);
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "auto", &mpi), TENON_ERROR_ARCH_CONFLICT,
+                 fixture_blame(2), "on rank 0 it is cuda", "auto");
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi), TENON_ERROR_NO_DEVICE,
+                 fixture_blame(2));
+    assert_ok(tenon_mpi_open(MPI_COMM_WORLD, "cuda,cpu", &mpi));
+    assert_contains(tenon_mpi_describe(mpi)->reason, rank < 2 ? "rank 2 uses no GPU" : "host's");
+    close_cleanly();
+
+    fake_reset(THREE_GPUS);
+    fake_state()->gpus[1].fault = FAKE_UNKNOWN;
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi), TENON_ERROR_DRIVER,
+                 fixture_blame(1));
+    assert_int_equal(fake_live_count(), 0);
+}
+
+/* Small messages have 8 bytes, and large ones a megabyte. */
+static void expect_transport(bool small_go_direct, bool large_go_direct, const char *reason)
+{
+    assert_ok(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi));
+    assert_string_equal(tenon_mpi_describe(mpi)->transport, large_go_direct ? "direct" : "staged");
+    assert_contains(tenon_mpi_describe(mpi)->reason, reason);
+    for (int is_large = 0; is_large < 2; ++is_large) {
+        const int64_t bytes = is_large ? 1 << 20 : 8;
+        const tenon_halo_grid grid = {2, 0, {bytes, 3}, {0, 1}, {1, 3}, .is_periodic = {0, 1}};
+        const bool is_direct = is_large ? large_go_direct : small_go_direct;
+        tenon_halo *halo = NULL;
+        assert_ok(tenon_halo_create_grid(mpi, &grid, (tenon_halo_data){.type = TENON_U8}, &halo));
+        assert_int_equal(tenon_halo_describe(halo)->direct_bytes, is_direct ? 4 * bytes : 0);
+        assert_int_equal(tenon_halo_describe(halo)->staged_bytes, is_direct ? 0 : 4 * bytes);
+    }
+    assert_int_equal(fake_current(), FAKE_NO_GPU);
+    close_cleanly();
+}
+
+static void auto_goes_direct_only_for_large_messages_when_all_confirm(void **state)
+{
+    (void)state;
+    expect_transport(false, true, "every rank's MPI confirms");
+    awareness = rank == 1 ? NO_ANSWER : 1;
+    expect_transport(false, false, "rank 1 has an MPI that does not say");
+    awareness = rank < 2;
+    expect_transport(false, false, "rank 2 has an MPI that says it cannot");
+    awareness = 1;
+    is_under_wsl = rank == 1;
+    expect_transport(false, false, "rank 1 runs under WSL");
+}
+
+static void a_transport_can_be_forced_unless_mpi_denies_it(void **state)
+{
+    (void)state;
+    setenv("TENON_MPI_TRANSPORT", "staged", 1);
+    expect_transport(false, false, "TENON_MPI_TRANSPORT is staged");
+    setenv("TENON_MPI_TRANSPORT", "direct", 1);
+    awareness = NO_ANSWER;
+    expect_transport(true, true, "TENON_MPI_TRANSPORT is direct");
+    awareness = rank != 1;
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi), TENON_ERROR_UNSUPPORTED,
+                 fixture_blame(1), "says it cannot", "auto or staged");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(ranks_get_distinct_gpus_whether_they_see_all_or_one, set_up),
+        cmocka_unit_test_setup(sharing_is_even_and_counted, set_up),
+        cmocka_unit_test_setup(a_rank_without_its_gpu_fails_the_job_unless_backends_are_named,
+                               set_up),
+        cmocka_unit_test_setup(auto_goes_direct_only_for_large_messages_when_all_confirm, set_up),
+        cmocka_unit_test_setup(a_transport_can_be_forced_unless_mpi_denies_it, set_up)};
+    fixture_start();
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    MPI_Finalize();
+    return failures;
+}
