@@ -27,6 +27,12 @@ void report_row(const result *row);
 /* Gives the number of rows. */
 size_t report_end(void);
 
+/* The processes that run the benchmarks together: alone.c, or mpi/ranks.c. Only one reports. Times
+ * are the slowest's, so that all choose the same repeats. */
+tenon_status processes_open(tenon_device **device, bool *reports);
+tenon_status processes_close(tenon_device *device);
+double processes_slowest(double seconds);
+
 /* For how long each side of a row is timed. */
 double options_seconds(void);
 

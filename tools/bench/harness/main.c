@@ -147,10 +147,12 @@ static int compare_suites(const void *a, const void *b)
 static int run_suites(void)
 {
     bench on = {0};
-    bench_verify(tenon_device_open(NULL, &on.device) == TENON_OK, "%s", tenon_last_error());
+    bool reports = true;
+    bench_verify(processes_open(&on.device, &reports) == TENON_OK, "%s", tenon_last_error());
+    bench_verify(reports || freopen("/dev/null", "w", stdout), "cannot open /dev/null");
     on.stream = tenon_device_stream(on.device);
     on.info = tenon_device_describe(on.device);
-    report_begin(on.info, options.json);
+    report_begin(on.info, reports ? options.json : NULL);
     for (size_t i = 0; i < suite_count; ++i) {
         if (wants_suite(suites[i].name)) {
             suites[i].run(&on);
@@ -159,7 +161,7 @@ static int run_suites(void)
     }
     const size_t rows = report_end();
     bench_verify(rows > 0, "no row of that name and size runs on %s; see --list", on.info->id);
-    BENCH_OK(tenon_device_close(on.device));
+    BENCH_OK(processes_close(on.device));
     return EXIT_SUCCESS;
 }
 

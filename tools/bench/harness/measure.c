@@ -18,7 +18,8 @@ static double time_side(const bench_side *side, void *context, int64_t repeats)
     clock_gettime(CLOCK_MONOTONIC, &start);
     side->run(context, repeats);
     clock_gettime(CLOCK_MONOTONIC, &end);
-    return (double)(end.tv_sec - start.tv_sec) + 1e-9 * (double)(end.tv_nsec - start.tv_nsec);
+    return processes_slowest((double)(end.tv_sec - start.tv_sec) +
+                             1e-9 * (double)(end.tv_nsec - start.tv_nsec));
 }
 
 static int compare_doubles(const void *left, const void *right)
