@@ -8,7 +8,7 @@ static tenon_status explain_speed(const solver *self, double time, double speed)
 {
     field state;
     tenon_status status = solver_read(self, time, &state);
-    if (!status)
+    if (!status && ranks_is_first())
         status = field_check(&state);
     free(state.values);
     return status ? status : REFUSE("the largest wave speed is %g at time %.9g", speed, time);
@@ -36,8 +36,9 @@ static tenon_status run_steps(solver *self, const options *chosen, progress *sho
 
 tenon_status evolve(solver *self, const options *chosen)
 {
-    progress shown = progress_begin(chosen->is_quiet, tenon_device_describe(self->device),
-                                    &self->mesh, chosen->end_time);
+    progress shown =
+        progress_begin(chosen->is_quiet || !ranks_is_first(), tenon_device_describe(self->device),
+                       &self->mesh, chosen->end_time);
     const tenon_status status = run_steps(self, chosen, &shown);
     progress_end(&shown);
     return status;

@@ -1,22 +1,24 @@
-/* The patches on a device, and one step of them all. */
+/* A rank's patches on its device, and one step of them all. Every rank makes each call. */
 #ifndef EULER_SOLVER_H
 #define EULER_SOLVER_H
 
 #include "field.h"
 #include "options.h"
+#include "ranks.h"
 
 #include <tenon/fv.h>
 
 typedef struct solver {
     grid mesh;
-    int64_t patch_count;
+    share mine;  /* of the grid's patches */
+    share inner; /* of those; border.h explains it, and the buffers below */
     tenon_device *device;
     tenon_stream *stream;
     tenon_fv fv;
     tenon_fv_method method;
     tenon_kernel *fill_patches, *set_time, *largest;
-    tenon_fv_batch batch; /* its outputs are the state, and its inputs are filled from them */
-    tenon_buffer links;
+    tenon_fv_batch batch; /* its outputs begin the state, and its inputs are filled from that */
+    tenon_buffer state, links, late_links;
 } solver;
 
 /* Opens the device and puts the initial state on it. Close `self` even if this fails. */
@@ -27,7 +29,7 @@ tenon_status solver_close(solver *self);
  * state is no longer physical. A step of 0 changes nothing, and so gives the present speed. */
 tenon_status solver_step(solver *self, double time, double time_step, double *speed);
 
-/* The caller frees state->values, even if this fails. */
+/* Only the first rank gets the whole state. The caller frees state->values, even if this fails. */
 tenon_status solver_read(const solver *self, double time, field *state);
 
 #endif
