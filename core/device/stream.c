@@ -34,6 +34,7 @@ static void destroy(struct stream *self)
         self->backend->event_destroy(self->end);
     self->backend->stream_destroy(self->native);
     results_destroy(self);
+    staging_destroy(self);
     fault_destroy(&self->fault);
     pthread_mutex_destroy(&self->recording_lock);
     free(self);
@@ -66,7 +67,9 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
     }
     pthread_mutex_init(&self->recording_lock, NULL);
 
-    status = results_create(self);
+    status = staging_create(self);
+    if (status == TENON_OK)
+        status = results_create(self);
     if (status == TENON_OK)
         status = timeline_create(self);
     if (status == TENON_OK)
@@ -100,6 +103,7 @@ tenon_status stream_sync(struct stream *stream)
 {
     const uint64_t clock = stream->physical->pool.clock;
     const uint64_t launched = stream->fault.launched;
+    const uint64_t staged = stream->staging.queued;
     const tenon_status fetched = alarm_fetch(stream);
     /* Even if that failed: the caller may be about to release memory that earlier work uses. */
     tenon_status status = UNLIKELY(stream->timeline) ? timeline_sync(stream)
@@ -110,6 +114,7 @@ tenon_status stream_sync(struct stream *stream)
     TRY(alarm_check(stream));
     /* A slower thread may set these back, which only makes their readers more careful. */
     atomic_store_explicit(&stream->synced_at, clock, memory_order_release);
+    atomic_store_explicit(&stream->staging.finished, staged, memory_order_release);
     atomic_store_explicit(&stream->fault.finished, launched, memory_order_release);
     return TENON_OK;
 }

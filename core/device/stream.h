@@ -6,6 +6,7 @@
 #include "device/fault.h"
 #include "kernel/module.h"
 #include "kernel/results.h"
+#include "transfer/staging.h"
 
 /* The bit of every stream that came too late to get one of its own. */
 #define STREAM_SHARED_BIT ((uint64_t)1 << 63)
@@ -33,6 +34,7 @@ struct stream {
 
     struct fault fault;
     struct results results;
+    struct staging staging;
 
     pthread_mutex_t recording_lock;
     struct graph *recording;   /* see graph/record.h */

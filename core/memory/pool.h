@@ -27,7 +27,8 @@ struct allocation {
     _Atomic uint64_t users; /* the bits of streams */
     const void *space;      /* with `origin`, where the base lies: see region_footprint */
     uint64_t origin;
-    bool wraps; /* the memory is the application's, and never enters a bin */
+    bool wraps;           /* the memory is the application's, and never enters a bin */
+    uint32_t align_bytes; /* of the elements that it was wrapped as */
     uint64_t freed_at;
     uint64_t heir; /* the bit of the stream that its earlier life's work is ordered before, or 0 */
 };

@@ -71,6 +71,7 @@ static tenon_status attach(struct wrapping *self, void *memory, bool on_host, ui
     TRY((on_host ? native->wrap_host : native->wrap_device)(physical->native, memory,
                                                             allocation->bytes, &self->wrapped));
     allocation->base = self->wrapped.base;
+    allocation->align_bytes = align_bytes;
     native_place(allocation);
     if (native->memory_expose) {
         allocation->space = self->wrapped.whole;

@@ -13,7 +13,7 @@ enum {
 struct pinned {
     struct owned owned;
     struct device *device;
-    void *host;
+    void *host, *base;
     uint64_t bytes;
 };
 
@@ -38,13 +38,13 @@ static struct pinned *find(const void *host)
     return node ? *node : NULL;
 }
 
-tenon_status pinned_obtain(struct physical *physical, uint64_t bytes, void **host)
+tenon_status pinned_obtain(struct physical *physical, uint64_t bytes, void **host, void **base)
 {
-    void *base = NULL;
+    *base = NULL;
     void *memory = NULL;
     tenon_status status = TENON_OK;
     if (physical->backend->host_allocate)
-        status = physical->backend->host_allocate(physical->native, bytes, &memory, &base);
+        status = physical->backend->host_allocate(physical->native, bytes, &memory, base);
     else if (posix_memalign(&memory, PINNED_ALIGNMENT, bytes) != 0)
         status = FAIL_NO_MEMORY();
     *host = status == TENON_OK ? memory : NULL;
@@ -63,13 +63,14 @@ void pinned_release(struct physical *physical, void *host)
 }
 
 tenon_status pinned_locate(const struct physical *physical, const void *host, uint64_t bytes,
-                           const char *caller, bool *is_pinned)
+                           const char *caller, struct pinning *pinning)
 {
     pthread_rwlock_rdlock(&lock);
     const struct pinned *block = find(host);
     const uint64_t whole = block ? block->bytes : 0;
     const uint64_t offset = block ? (uintptr_t)host - (uintptr_t)block->host : 0;
-    *is_pinned = block && block->device->physical == physical;
+    pinning->is_pinned = block && block->device->physical == physical;
+    pinning->place = (tenon_memory){pinning->is_pinned ? block->base : NULL, offset};
     pthread_rwlock_unlock(&lock);
     if (block && bytes > whole - offset)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
@@ -110,7 +111,7 @@ tenon_status tenon_pinned_alloc(tenon_device *device, size_t bytes, void **host)
     if (!self)
         return FAIL_NO_MEMORY();
     *self = (struct pinned){.device = owner, .bytes = bytes};
-    tenon_status status = pinned_obtain(owner->physical, bytes, &self->host);
+    tenon_status status = pinned_obtain(owner->physical, bytes, &self->host, &self->base);
     pthread_rwlock_wrlock(&lock);
     if (status == TENON_OK && !tsearch(self, &blocks, compare))
         status = FAIL_NO_MEMORY();

@@ -2,7 +2,7 @@
 #include "device/command.h"
 #include "device/stream.h"
 #include "graph/record.h"
-#include "transfer/pinned.h"
+#include "transfer/crossing.h"
 
 #include <inttypes.h>
 
@@ -24,69 +24,54 @@ static tenon_status check_host(const tenon_buffer *buffer, const struct region *
     return TENON_OK;
 }
 
+static tenon_status cross(tenon_stream *stream, tenon_buffer buffer, const void *host,
+                          size_t host_bytes, walk_side host_side, bool waits, const char *caller)
+{
+    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
+    if (!on)
+        return handle_refuse((uintptr_t)stream, HANDLE_STREAM, caller);
+    struct crossing crossing = {.stream = on,
+                                .walk = walk_of_bytes(host_bytes),
+                                .host_side = host_side,
+                                .host = (char *)host};
+    TRY(record_refuse(on, caller));
+    TRY(buffer_resolve(&buffer, on->physical, caller, &crossing.device));
+    TRY(check_host(&buffer, &crossing.device, host, host_bytes, caller));
+    return host_bytes > 0 ? crossing_run(&crossing, host_bytes, waits, caller) : TENON_OK;
+}
+
 tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *host,
                           size_t host_bytes)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    TRY(record_refuse(on, __func__));
-    struct command command = {COMMAND_UPLOAD, .move.host = (void *)host};
-    TRY(buffer_resolve(&to, on->physical, __func__, &command.move.to));
-    TRY(check_host(&to, &command.move.to, host, host_bytes, __func__));
-    if (host_bytes == 0)
-        return TENON_OK;
-    TRY(command_submit(on, &command));
-    return stream_sync(on);
+    return cross(stream, to, host, host_bytes, WALK_FROM, true, __func__);
 }
 
 tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from, size_t host_bytes)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    TRY(record_refuse(on, __func__));
-    struct command command = {COMMAND_DOWNLOAD, .move.host = host};
-    TRY(buffer_resolve(&from, on->physical, __func__, &command.move.from));
-    TRY(check_host(&from, &command.move.from, host, host_bytes, __func__));
-    if (host_bytes == 0)
-        return TENON_OK;
-    TRY(command_submit(on, &command));
-    return stream_sync(on);
-}
-
-static tenon_status enqueue_pinned(struct stream *on, command_kind kind, tenon_buffer buffer,
-                                   void *host, size_t host_bytes, const char *caller)
-{
-    TRY(record_refuse(on, caller));
-    struct command command = {kind, .move.host = host};
-    struct region *region = kind == COMMAND_UPLOAD ? &command.move.to : &command.move.from;
-    bool is_pinned = false;
-    TRY(buffer_resolve(&buffer, on->physical, caller, region));
-    TRY(check_host(&buffer, region, host, host_bytes, caller));
-    if (host_bytes == 0)
-        return TENON_OK;
-    TRY(pinned_locate(on->physical, host, host_bytes, caller, &is_pinned));
-    return is_pinned ? command_submit(on, &command) : pinned_refuse(on->physical, caller);
+    return cross(stream, from, host, host_bytes, WALK_TO, true, __func__);
 }
 
 tenon_status tenon_upload_async(tenon_stream *stream, tenon_buffer to, const void *pinned,
                                 size_t host_bytes)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    return enqueue_pinned(on, COMMAND_UPLOAD, to, (void *)pinned, host_bytes, __func__);
+    return cross(stream, to, pinned, host_bytes, WALK_FROM, false, __func__);
 }
 
 tenon_status tenon_download_async(tenon_stream *stream, void *pinned, tenon_buffer from,
                                   size_t host_bytes)
 {
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    return enqueue_pinned(on, COMMAND_DOWNLOAD, from, pinned, host_bytes, __func__);
+    return cross(stream, from, pinned, host_bytes, WALK_TO, false, __func__);
 }
 
-static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, const char *caller)
+static tenon_status check_copy(const struct stream *to_stream, tenon_buffer to,
+                               const struct stream *from_stream, tenon_buffer from,
+                               const char *caller, struct command *command)
 {
-    struct command command = {COMMAND_COPY, .move.host = NULL};
-    const struct region *target = &command.move.to;
-    const struct region *source = &command.move.from;
-    TRY(buffer_resolve(&to, on->physical, caller, &command.move.to));
-    TRY(buffer_resolve(&from, on->physical, caller, &command.move.from));
+    *command = (struct command){COMMAND_COPY, .move.host = NULL};
+    const struct region *target = &command->move.to;
+    const struct region *source = &command->move.from;
+    TRY(buffer_resolve(&to, to_stream->physical, caller, &command->move.to));
+    TRY(buffer_resolve(&from, from_stream->physical, caller, &command->move.from));
     if (to.type != from.type || to.count != from.count)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
                           "%s: the target \"%s\" has %" PRId64
@@ -99,6 +84,13 @@ static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, 
                           " and at byte %" PRIu64 " of \"%s\"",
                           caller, target->bytes, target->offset_bytes, source->offset_bytes,
                           region_label(target));
+    return TENON_OK;
+}
+
+static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, const char *caller)
+{
+    struct command command;
+    TRY(check_copy(on, to, on, from, caller, &command));
     return to.count > 0 ? command_submit(on, &command) : TENON_OK;
 }
 
@@ -106,4 +98,38 @@ tenon_status tenon_copy(tenon_stream *stream, tenon_buffer to, tenon_buffer from
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
     return record_outcome(on, copy(on, to, from, __func__));
+}
+
+static tenon_status follow(struct stream *stream, struct stream *earlier)
+{
+    pthread_rwlock_rdlock(&stream->physical->streams_lock);
+    const tenon_status status = stream_follow(stream, earlier);
+    pthread_rwlock_unlock(&stream->physical->streams_lock);
+    return status;
+}
+
+tenon_status tenon_copy_between(tenon_stream *to_stream, tenon_buffer to, tenon_stream *from_stream,
+                                tenon_buffer from)
+{
+    RESOLVE(stream, target, HANDLE_STREAM, to_stream);
+    RESOLVE(stream, source, HANDLE_STREAM, from_stream);
+    if (target == source)
+        return record_outcome(target, copy(target, to, from, __func__));
+    const tenon_status recording = record_refuse(target, __func__);
+    TRY(record_refuse(source, __func__));
+    TRY(recording);
+    struct command command;
+    TRY(check_copy(target, to, source, from, __func__, &command));
+    if (to.count == 0)
+        return TENON_OK;
+    if (target->physical != source->physical)
+        return crossing_staged(&(struct crossing){.stream = target,
+                                                  .walk = walk_of_bytes(command.move.to.bytes),
+                                                  .host_side = WALK_FROM,
+                                                  .device = command.move.to,
+                                                  .remote = command.move.from,
+                                                  .remote_stream = source});
+    TRY(follow(target, source));
+    TRY(command_submit(target, &command));
+    return follow(source, target);
 }

@@ -228,7 +228,7 @@ TENON_API tenon_overlap tenon_buffer_overlap(tenon_buffer a, tenon_buffer b);
 TENON_API const char *tenon_buffer_label(tenon_buffer buffer);
 
 /* Fills the whole buffer or slice from a host array of exactly its size. Returns when `host` may be
- * reused. */
+ * reused, which can be before the data arrives: other streams need an event, as after a launch. */
 TENON_API tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *host,
                                     size_t host_bytes);
 
@@ -360,6 +360,7 @@ TENON_STATIC_ASSERT(sizeof(tenon_table) == 8 && offsetof(tenon_device_info, comp
 }
 #endif
 
+#include <tenon/array.h>
 #include <tenon/compile.h>
 #include <tenon/graph.h>
 #include <tenon/native.h>

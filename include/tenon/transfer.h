@@ -26,6 +26,12 @@ TENON_API tenon_status tenon_upload_async(tenon_stream *stream, tenon_buffer to,
 TENON_API tenon_status tenon_download_async(tenon_stream *stream, void *pinned, tenon_buffer from,
                                             size_t host_bytes);
 
+/* tenon_copy between two streams, which may be on different devices and backends. It comes after
+ * the earlier work of both, and before their later work. Within one device it does not wait.
+ * Between devices it goes through pinned memory, and returns when the source has been read. */
+TENON_API tenon_status tenon_copy_between(tenon_stream *to_stream, tenon_buffer to,
+                                          tenon_stream *from_stream, tenon_buffer from);
+
 #ifdef __cplusplus
 }
 #endif

@@ -48,7 +48,7 @@ static void a_driver_that_wants_the_context_for_a_launch_gets_it(void **state)
 {
     fake_state()->launch_needs_context = true;
     the_callers_context_is_left_as_found(state);
-    assert_int_equal(fake_state()->launch_count, IS_CUDA ? 3 : 2);
+    assert_int_equal(fake_state()->launch_count, IS_CUDA ? 6 : 4);
 }
 
 static void the_last_of_two_opens_releases_the_device(void **state)
@@ -125,7 +125,7 @@ static void threads_share_gpus_whatever_context_they_hold(void **state)
         assert_int_equal(workers[i].status, TENON_OK);
         assert_int_equal(workers[i].current_afterwards, workers[i].current);
     }
-    assert_int_equal(fake_state()->launch_count, 60);
+    assert_int_equal(fake_state()->launch_count, 120);
     assert_ok(tenon_device_close(devices[0]));
     assert_ok(tenon_device_close(devices[1]));
 }

@@ -17,6 +17,18 @@ enum {
             return status;                  \
     } while (0)
 
+/* Swaps the two elements of `x` on their way to pinned memory, and back on their way in. */
+static tenon_status mirror_twice(tenon_stream *stream, tenon_buffer x)
+{
+    const tn_layout forward = {.rank = 1, .count = 2, .extent = {2}, .stride = {1}};
+    const tn_layout backward = {.rank = 1, .count = 2, .first = 1, .extent = {2}, .stride = {-1}};
+    void *pinned = NULL;
+    STEP(tenon_pinned_alloc(device, 8, &pinned));
+    STEP(tenon_array_download_async(stream, pinned, &backward, x, &forward, 8));
+    STEP(tenon_array_upload(stream, x, &forward, pinned, &backward, 8));
+    return tenon_pinned_free(device, pinned);
+}
+
 static tenon_status use(void)
 {
     tenon_stream *stream = NULL;
@@ -33,6 +45,7 @@ static tenon_status use(void)
     STEP(tenon_alloc_filled(stream, "x", TENON_I32, 2, TENON_ARG(40), &x));
     STEP(TENON_LAUNCH(stream, visit, tenon_items(1), 2, x));
     STEP(TENON_LAUNCH(stream, sum, tenon_items(1), 5, &total, &count));
+    STEP(mirror_twice(stream, x));
     STEP(tenon_event_record(stream, event));
     STEP(tenon_download(stream, found, x, sizeof found));
     assert_true(found[0] == 41 && found[1] == 41 && total == 10);

@@ -34,5 +34,6 @@ tenon_buffer support_upload(tenon_stream *stream, const char *label, tenon_type 
     tenon_buffer buffer;
     assert_ok(tenon_alloc(stream, label, type, count, &buffer));
     assert_ok(tenon_upload(stream, buffer, host, (size_t)count * tenon_type_size(type)));
+    assert_ok(tenon_sync(stream));
     return buffer;
 }

@@ -78,6 +78,7 @@ tenon_buffer check_buffer(check_run *run, tenon_type type, int64_t count, const 
     CHECK_OK(run,
              tenon_alloc(run->stream, "check", type, count + 2 * guard_count, &holding->whole));
     CHECK_OK(run, tenon_upload(run->stream, holding->whole, holding->bytes, bytes));
+    CHECK_OK(run, tenon_sync(run->stream));
     return check_slice(run, holding->whole, guard_count, count);
 }
 

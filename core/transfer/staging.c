@@ -1,0 +1,124 @@
+#include "transfer/staging.h"
+
+#include "base/environment.h"
+#include "device/stream.h"
+#include "transfer/pinned.h"
+
+#include <inttypes.h>
+
+enum {
+    USUAL_BYTES = 64 << 20,
+    ALIGNMENT = 64,
+    LEAST_BYTES = STAGING_SLOTS * ALIGNMENT
+};
+
+tenon_status staging_create(struct stream *stream)
+{
+    struct staging *self = &stream->staging;
+    uint64_t bytes = 0;
+    pthread_mutex_init(&self->lock, NULL);
+    TRY(environment_get_bytes("TENON_STAGING_BYTES", USUAL_BYTES, &bytes));
+    if (bytes < LEAST_BYTES)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "TENON_STAGING_BYTES is %" PRIu64 ", and must be at least %d", bytes,
+                          LEAST_BYTES);
+    self->slot_bytes = (int64_t)(bytes / LEAST_BYTES * ALIGNMENT);
+    return TENON_OK;
+}
+
+void staging_destroy(struct stream *stream)
+{
+    struct staging *self = &stream->staging;
+    for (struct slot *slot = self->slots; slot < self->slots + STAGING_SLOTS; ++slot) {
+        if (slot->drained)
+            stream->backend->event_destroy(slot->drained);
+        pinned_release(stream->physical, slot->host);
+    }
+    pthread_mutex_destroy(&self->lock);
+}
+
+struct slot *staging_slot(struct stream *stream, struct room room, int64_t chunk)
+{
+    return &stream->staging.slots[(room.first_slot + chunk) % STAGING_SLOTS];
+}
+
+tenon_status staging_mark(struct stream *stream, struct slot *slot)
+{
+    if (!slot->drained || !slot->is_busy || slot->is_marked)
+        return TENON_OK;
+    lock_take(&stream->lock);
+    const tenon_status status = stream->backend->event_record(stream->native, slot->drained);
+    lock_give(&stream->lock);
+    slot->is_marked = status == TENON_OK;
+    return fault_report(stream, status);
+}
+
+tenon_status staging_await(struct stream *stream, struct slot *slot)
+{
+    if (slot->is_busy)
+        TRY(slot->is_marked ? fault_report(stream, stream->backend->event_sync(slot->drained))
+                            : stream_sync(stream));
+    slot->is_busy = slot->is_marked = false;
+    return TENON_OK;
+}
+
+static tenon_status furnish(struct stream *stream, struct slot *slot)
+{
+    void *host = slot->host;
+    void *base = NULL;
+    tenon_backend_event *event = slot->drained;
+    if (!host)
+        TRY(pinned_obtain(stream->physical, (uint64_t)stream->staging.slot_bytes, &host, &base));
+    slot->host = host;
+    if (!event && stream->backend->event_create)
+        TRY(stream->backend->event_create(stream->physical->native, &event));
+    slot->drained = event;
+    return TENON_OK;
+}
+
+static void restart(struct staging *self)
+{
+    for (int i = 0; i < STAGING_SLOTS; ++i)
+        self->slots[i].is_busy = self->slots[i].is_marked = false;
+    self->current = 0;
+    self->used_bytes = 0;
+}
+
+static tenon_status find_room(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
+                              struct room *room)
+{
+    struct staging *self = &stream->staging;
+    if (self->finished == self->queued)
+        restart(self);
+    *room = (struct room){self->current, self->used_bytes};
+    if (self->used_bytes > 0 && (chunks > 1 || chunk_bytes > self->slot_bytes - self->used_bytes)) {
+        TRY(staging_mark(stream, &self->slots[self->current]));
+        *room = (struct room){self->current + 1, 0};
+    }
+    for (int64_t i = 0; i < chunks && i < STAGING_SLOTS; ++i)
+        TRY(furnish(stream, staging_slot(stream, *room, i)));
+    self->current = (int)((room->first_slot + chunks - 1) % STAGING_SLOTS);
+    self->used_bytes =
+        chunks > 1 ? self->slot_bytes
+                   : room->offset_bytes + (chunk_bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    return TENON_OK;
+}
+
+tenon_status staging_enter(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
+                           struct room *room)
+{
+    pthread_mutex_lock(&stream->staging.lock);
+    const tenon_status status = find_room(stream, chunks, chunk_bytes, room);
+    if (status != TENON_OK)
+        pthread_mutex_unlock(&stream->staging.lock);
+    return status;
+}
+
+void staging_leave(struct stream *stream, tenon_status outcome)
+{
+    /* The wait that makes the slot safe to share may be what failed. */
+    if (outcome != TENON_OK)
+        stream->staging.used_bytes = stream->staging.slot_bytes;
+    ++stream->staging.queued;
+    pthread_mutex_unlock(&stream->staging.lock);
+}

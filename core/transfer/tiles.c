@@ -1,0 +1,149 @@
+/* kernel/copy_plan.h explains the plan that is made here. */
+#include "transfer/tiles.h"
+
+#include "device/command.h"
+#include "device/stream.h"
+#include "kernel/launch.h"
+
+#include <tenon/kernel/copy_plan.h>
+
+#include <stdlib.h>
+
+enum {
+    WIDEST_WORD_BYTES = 16,
+    X = 0,
+    Y = 1
+};
+
+struct plan {
+    TN_MEMBERS_(TN_COPY_PLAN_MEMBERS_)
+};
+
+/* The axes of a copy in words, as they are dealt to x and y. */
+struct deal {
+    struct axis left[WALK_MAX_RANK], dealt[2][WALK_MAX_RANK];
+    int left_count, dealt_count[2];
+    int64_t size[2];
+};
+
+/* A number that is aligned no better than the region's real address. */
+static uint64_t address_of(const struct region *region)
+{
+    const struct allocation *allocation = region->allocation;
+    /* Where a wrapped object lies is the driver's secret, but it suits its elements. */
+    const bool is_hidden = allocation->wraps && allocation->space != allocation->physical;
+    return region_footprint(region).begin | (is_hidden ? allocation->align_bytes : 0);
+}
+
+static int64_t choose_word(const struct walk *walk, const struct region *to,
+                           const struct region *from)
+{
+    uint64_t bits =
+        WIDEST_WORD_BYTES | (uint64_t)walk->axes[0].extent | address_of(to) | address_of(from);
+    for (int d = 1; d < walk->rank; ++d)
+        bits |= (uint64_t)(walk->axes[d].stride[WALK_TO] | walk->axes[d].stride[WALK_FROM]);
+    return (int64_t)(bits & -bits);
+}
+
+/* Gives a set the densest axis that is left on its own side. */
+static void deal_one(struct deal *deal, int set)
+{
+    const walk_side side = set == X ? WALK_FROM : WALK_TO;
+    struct axis *best = deal->left;
+    for (struct axis *each = best + 1; each < deal->left + deal->left_count; ++each) {
+        if (labs(each->stride[side]) < labs(best->stride[side]))
+            best = each;
+    }
+    deal->dealt[set][deal->dealt_count[set]++] = *best;
+    deal->size[set] *= best->extent;
+    *best = deal->left[--deal->left_count];
+}
+
+static struct deal deal_axes(const struct walk *walk, int64_t word_bytes)
+{
+    struct deal deal = {.size = {1, 1}};
+    if (walk->axes[0].extent > word_bytes)
+        deal.left[deal.left_count++] =
+            (struct axis){walk->axes[0].extent / word_bytes, {word_bytes, word_bytes}};
+    for (int d = 1; d < walk->rank; ++d)
+        deal.left[deal.left_count++] = walk->axes[d];
+    while (deal.left_count > 0)
+        deal_one(&deal, deal.size[X] <= deal.size[Y] ? X : Y);
+    return deal;
+}
+
+static int bits_to_hold(int64_t size)
+{
+    return size > 1 ? 64 - __builtin_clzll((uint64_t)size - 1) : 0;
+}
+
+/* Near to square if the copy turns, and otherwise wide; but not much larger than either side. */
+static int choose_width_bits(const struct plan *plan, int tile_bits)
+{
+    const int narrowest = tile_bits - TN_COPY_GROUP_BITS;
+    int bits = plan->turns ? tile_bits / 2 : TN_COPY_GROUP_BITS;
+    if (tile_bits - bits > bits_to_hold(plan->ny))
+        bits = tile_bits - bits_to_hold(plan->ny);
+    if (bits > bits_to_hold(plan->nx))
+        bits = bits_to_hold(plan->nx);
+    return bits < narrowest ? narrowest : bits > TN_COPY_GROUP_BITS ? TN_COPY_GROUP_BITS : bits;
+}
+
+static struct plan make_plan(const struct walk *walk, int64_t word_bytes, int tile_bits)
+{
+    const struct deal deal = deal_axes(walk, word_bytes);
+    struct plan plan = {.to_start = walk->start[WALK_TO],
+                        .from_start = walk->start[WALK_FROM],
+                        .nx = deal.size[X],
+                        .ny = deal.size[Y],
+                        .split = deal.dealt_count[X]};
+    for (int set = X; set <= Y; ++set) {
+        for (int d = 0; d < deal.dealt_count[set]; ++d, ++plan.rank) {
+            plan.extent[plan.rank] = deal.dealt[set][d].extent;
+            plan.to_stride[plan.rank] = deal.dealt[set][d].stride[WALK_TO];
+            plan.from_stride[plan.rank] = deal.dealt[set][d].stride[WALK_FROM];
+        }
+    }
+    plan.turns = plan.split < plan.rank && plan.to_stride[plan.split] < plan.to_stride[0];
+    plan.x_bits = choose_width_bits(&plan, tile_bits);
+    plan.y_first = plan.ny < plan.nx;
+    return plan;
+}
+
+/* Narrows the region to what the walk touches, since a graph orders its steps by regions. */
+static struct region narrow(struct walk *walk, walk_side side, const struct region *whole)
+{
+    const struct interval span = walk_span(walk, side);
+    walk->start[side] -= span.begin;
+    return (struct region){whole->allocation, whole->offset_bytes + (uint64_t)span.begin,
+                           (uint64_t)(span.end - span.begin)};
+}
+
+static tenon_arg bytes_of(const struct region *region)
+{
+    return tenon_arg_buffer((tenon_buffer){region->allocation->handle, region->offset_bytes,
+                                           (int64_t)region->bytes, TENON_U8, 0});
+}
+
+tenon_status tiles_copy(struct stream *stream, struct walk walk, const struct region *to,
+                        const struct region *from)
+{
+    static const char *const kernels[] = {"copy_8", "copy_16", "copy_32", "copy_64", "copy_128"};
+    walk_simplify(&walk, WALK_TO);
+    const struct region target = narrow(&walk, WALK_TO, to);
+    const struct region source = narrow(&walk, WALK_FROM, from);
+    if (walk.rank == 1)
+        return command_submit(stream,
+                              &(struct command){COMMAND_COPY, .move = {target, source, NULL}});
+
+    const int64_t word_bytes = choose_word(&walk, &target, &source);
+    const int tile_bits = TN_COPY_TILE_BITS(word_bytes);
+    const struct plan plan = make_plan(&walk, word_bytes, tile_bits);
+    const int64_t tiles =
+        (((plan.nx - 1) >> plan.x_bits) + 1) * (((plan.ny - 1) >> (tile_bits - plan.x_bits)) + 1);
+    struct kernel *kernel = NULL;
+    TRY(module_kernel(stream->physical->builtins, kernels[bits_to_hold(word_bytes)], &kernel));
+    const tenon_arg args[] = {tenon_arg_struct(kernel->signature->parameters[0].type, &plan),
+                              bytes_of(&target), bytes_of(&source)};
+    return launch_kernel(stream, kernel, tenon_groups(tiles, 1 << TN_COPY_GROUP_BITS), args, 3);
+}

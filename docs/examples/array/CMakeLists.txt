@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(ghosts C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(slopes NAME slopes SOURCES slopes.tn.c)
+add_executable(example-array ghosts.c)
+target_link_libraries(example-array PRIVATE Tenon::core)
+add_dependencies(example-array slopes)

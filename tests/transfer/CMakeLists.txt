@@ -1,0 +1,5 @@
+foreach(suite random refusals)
+    tenon_add_test(transfer-${suite} SOURCES ${suite}.c ON_EACH_BACKEND)
+endforeach()
+tenon_add_test(transfer-layouts SOURCES layouts.c)
+tenon_add_test(transfer-staging SOURCES staging.c ON_EACH_BACKEND)
