@@ -5,6 +5,13 @@ tenon_list_folders("${CMAKE_CURRENT_SOURCE_DIR}" folders)
 
 # The tests build these against an installed Tenon.
 list(REMOVE_ITEM folders backend kernel-plugin)
+
+# Another compiler's sanitizers would not link with the Fortran compiler's.
+include(CheckLanguage)
+check_language(Fortran)
+if(NOT CMAKE_Fortran_COMPILER OR (TENON_SANITIZE AND NOT CMAKE_C_COMPILER_ID STREQUAL "GNU"))
+    list(REMOVE_ITEM folders fortran)
+endif()
 foreach(folder IN LISTS folders)
     add_subdirectory(${folder})
 endforeach()

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.22)
+project(blocks C Fortran)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(blocks NAME blocks SOURCES blocks.tn.c)
+tenon_add_fortran_module(tenon_fortran)
+add_executable(example-fortran blocks.f90)
+target_link_libraries(example-fortran PRIVATE tenon_fortran)
+target_link_options(example-fortran PRIVATE $<$<Fortran_COMPILER_ID:GNU>:-static-libgfortran>)
+add_dependencies(example-fortran blocks)

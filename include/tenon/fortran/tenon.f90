@@ -1,0 +1,268 @@
+! Tenon for Fortran 2018. The calls are those of tenon.h, with Fortran's strings and bounds, and
+! give a status. Compile tenon_c.f90 and then this file with the program's own compiler.
+module tenon
+    use, intrinsic :: iso_c_binding
+    use, intrinsic :: iso_fortran_env, only: error_unit
+    use tenon_c
+    implicit none
+    private :: c_last_error, c_status_name, c_length, c_error_set, c_device_open, c_alloc, c_launch
+    private :: c_module_load, c_compile_file, c_kernel_get, c_layout_make, c_layout_box, c_layout_arg
+    private :: error_unit, to_c, from_c, refuse, extents, packed
+    private :: arg_i32, arg_i64, arg_f32, arg_f64, arg_c64, arg_c128, arg_buffer, arg_layout
+    private :: result_i32, result_i64, result_f32, result_f64, result_c64, result_c128
+
+    integer(c_int), parameter, private :: SCALAR_KIND = 1, BUFFER_KIND = 2, RESULT_KIND = 4
+    integer(c_int64_t), parameter, private :: WORDS(1) = 0
+
+    ! A kernel's argument: a scalar, a buffer or a layout.
+    interface tenon_arg
+        module procedure arg_i32, arg_i64, arg_f32, arg_f64, arg_c64, arg_c128, arg_buffer, arg_layout
+    end interface
+
+    ! A host variable that receives a kernel's TN_RESULT.
+    interface tenon_result
+        module procedure result_i32, result_i64, result_f32, result_f64, result_c64, result_c128
+    end interface
+
+contains
+
+    function to_c(text) result(terminated)
+        character(*), intent(in) :: text
+        character(len_trim(text) + 1, kind=c_char) :: terminated
+        terminated = trim(text) // c_null_char
+    end function
+
+    function from_c(address) result(text)
+        type(c_ptr), intent(in) :: address
+        character(kind=c_char), pointer :: letters(:)
+        character(:), allocatable :: text
+        call c_f_pointer(address, letters, [c_length(address)])
+        text = transfer(letters, repeat(" ", size(letters)))
+    end function
+
+    function tenon_last_error() result(message)
+        character(:), allocatable :: message
+        message = from_c(c_last_error())
+    end function
+
+    function tenon_status_name(status) result(name)
+        integer(c_int), intent(in) :: status
+        character(:), allocatable :: name
+        name = from_c(c_status_name(status))
+    end function
+
+    ! Stops the program with Tenon's message unless the status is TENON_OK.
+    subroutine tenon_check(status)
+        integer(c_int), intent(in) :: status
+        if (status == TENON_OK) return
+        write (error_unit, "(3a)") tenon_status_name(status), ": ", tenon_last_error()
+        error stop 1
+    end subroutine
+
+    ! A blank selector leaves the choice to TENON_BACKEND.
+    function tenon_device_open(selector, device) result(status)
+        character(*), intent(in) :: selector
+        type(tenon_device), intent(out) :: device
+        integer(c_int) :: status
+        if (selector == "") then
+            status = c_device_open(device=device)
+        else
+            status = c_device_open(to_c(selector), device)
+        end if
+    end function
+
+    function tenon_alloc(stream, label, type, count, buffer) result(status)
+        type(tenon_stream), intent(in) :: stream
+        character(*), intent(in) :: label
+        integer(c_int32_t), intent(in) :: type
+        integer(c_int64_t), intent(in) :: count
+        type(tenon_buffer), intent(out) :: buffer
+        integer(c_int) :: status
+        status = c_alloc(stream, to_c(label), type, count, buffer)
+    end function
+
+    function tenon_module_load(device, name, module) result(status)
+        type(tenon_device), intent(in) :: device
+        character(*), intent(in) :: name
+        type(tenon_module), intent(out) :: module
+        integer(c_int) :: status
+        status = c_module_load(device, to_c(name), module)
+    end function
+
+    function tenon_module_compile_file(device, path, module) result(status)
+        type(tenon_device), intent(in) :: device
+        character(*), intent(in) :: path
+        type(tenon_module), intent(out) :: module
+        integer(c_int) :: status
+        status = c_compile_file(device, to_c(path), c_null_ptr, module)
+    end function
+
+    function tenon_kernel_get(module, name, kernel) result(status)
+        type(tenon_module), intent(in) :: module
+        character(*), intent(in) :: name
+        type(tenon_kernel), intent(out) :: kernel
+        integer(c_int) :: status
+        status = c_kernel_get(module, to_c(name), kernel)
+    end function
+
+    function tenon_launch(stream, kernel, range, args) result(status)
+        type(tenon_stream), intent(in) :: stream
+        type(tenon_kernel), intent(in) :: kernel
+        type(tenon_range), intent(in) :: range
+        type(tenon_arg), intent(in) :: args(:)
+        integer(c_int) :: status
+        status = c_launch(stream, kernel, range, args, size(args, kind=c_size_t))
+    end function
+
+    function tenon_items(count) result(range)
+        integer(c_int64_t), intent(in) :: count
+        type(tenon_range) :: range
+        range = tenon_range(count, ibset(0_c_int64_t, 63))
+    end function
+
+    function tenon_groups(count, items) result(range)
+        integer(c_int64_t), intent(in) :: count, items
+        type(tenon_range) :: range
+        range = tenon_range(count, items)
+    end function
+
+    function refuse(message) result(status)
+        character(*), intent(in) :: message
+        integer(c_int) :: status
+        call c_error_set(to_c(message))
+        status = TENON_ERROR_INVALID_ARGUMENT
+    end function
+
+    ! The bounds are inclusive. The order lists the axes, counted from 1, from the fastest.
+    function tenon_layout_make(lower, upper, layout, order) result(status)
+        integer, intent(in) :: lower(:), upper(:)
+        type(tn_layout), intent(out) :: layout
+        integer, intent(in), optional :: order(:)
+        integer, allocatable :: axes(:)
+        integer :: d
+        integer(c_int) :: status
+        allocate (axes, source=[(d, d=1, size(lower))])
+        if (present(order)) axes = order
+        if (size(upper) /= size(lower) .or. size(axes) /= size(lower)) then
+            status = refuse("tenon_layout_make: lower, upper and order differ in length")
+        else if (.not. all([(any(axes == d), d=1, size(axes))])) then
+            status = refuse("tenon_layout_make: order must name each axis once, counting from 1")
+        else
+            status = c_layout_make(size(lower, kind=c_int32_t), int(lower, c_int64_t), &
+                                   extents(lower, upper), int(axes - 1, c_int32_t), layout)
+        end if
+    end function
+
+    function tenon_layout_box(whole, lower, upper, box) result(status)
+        type(tn_layout), intent(in) :: whole
+        integer, intent(in) :: lower(:), upper(:)
+        type(tn_layout), intent(out) :: box
+        integer(c_int) :: status
+        if (size(lower) /= whole%rank .or. size(upper) /= whole%rank) then
+            status = refuse("tenon_layout_box: lower and upper need one entry for each axis")
+        else
+            status = c_layout_box(whole, int(lower, c_int64_t), extents(lower, upper), box)
+        end if
+    end function
+
+    function extents(lower, upper)
+        integer, intent(in) :: lower(:), upper(:)
+        integer(c_int64_t) :: extents(size(lower))
+        extents = max(int(upper, c_int64_t) - lower + 1, 0_c_int64_t)
+    end function
+
+    function packed(kind, type, words) result(arg)
+        integer(c_int), intent(in) :: kind, type
+        integer(c_int64_t), intent(in) :: words(:)
+        type(tenon_arg) :: arg
+        arg%kind = kind
+        arg%type = type
+        arg%value = 0
+        arg%value(:size(words)) = words
+    end function
+
+    function arg_i32(value) result(arg)
+        integer(c_int32_t), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_I32, [int(value, c_int64_t)])
+    end function
+
+    function arg_i64(value) result(arg)
+        integer(c_int64_t), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_I64, [value])
+    end function
+
+    function arg_f32(value) result(arg)
+        real(c_float), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_F32, transfer(cmplx(value, kind=c_double), WORDS))
+    end function
+
+    function arg_f64(value) result(arg)
+        real(c_double), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_F64, transfer(cmplx(value, kind=c_double), WORDS))
+    end function
+
+    function arg_c64(value) result(arg)
+        complex(c_float_complex), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_C64, transfer(cmplx(value, kind=c_double), WORDS))
+    end function
+
+    function arg_c128(value) result(arg)
+        complex(c_double_complex), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(SCALAR_KIND, TENON_C128, transfer(cmplx(value, kind=c_double), WORDS))
+    end function
+
+    function arg_buffer(value) result(arg)
+        type(tenon_buffer), intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = packed(BUFFER_KIND, 0, transfer(value, WORDS))
+    end function
+
+    ! These keep an address, so their dummies are pointers: only a TARGET variable compiles.
+    function arg_layout(value) result(arg)
+        type(tn_layout), pointer, intent(in) :: value
+        type(tenon_arg) :: arg
+        arg = c_layout_arg(c_loc(value))
+    end function
+
+    function result_i32(place) result(arg)
+        integer(c_int32_t), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_I32, transfer(c_loc(place), WORDS))
+    end function
+
+    function result_i64(place) result(arg)
+        integer(c_int64_t), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_I64, transfer(c_loc(place), WORDS))
+    end function
+
+    function result_f32(place) result(arg)
+        real(c_float), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_F32, transfer(c_loc(place), WORDS))
+    end function
+
+    function result_f64(place) result(arg)
+        real(c_double), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_F64, transfer(c_loc(place), WORDS))
+    end function
+
+    function result_c64(place) result(arg)
+        complex(c_float_complex), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_C64, transfer(c_loc(place), WORDS))
+    end function
+
+    function result_c128(place) result(arg)
+        complex(c_double_complex), pointer, intent(in) :: place
+        type(tenon_arg) :: arg
+        arg = packed(RESULT_KIND, TENON_C128, transfer(c_loc(place), WORDS))
+    end function
+end module

@@ -1,0 +1,8 @@
+if(NOT TARGET example-fortran OR NOT TARGET tenon_backend_cpu)
+    return()
+endif()
+enable_language(Fortran)
+add_executable(test-fortran calls.f90)
+target_link_libraries(test-fortran PRIVATE tenon_fortran)
+add_test(NAME fortran COMMAND test-fortran "${CMAKE_CURRENT_SOURCE_DIR}/echo.tn.c")
+tenon_prepare_test(fortran LABELS cpu ENVIRONMENT TENON_BACKEND=cpu)

@@ -1,0 +1,105 @@
+! The module's constants, layouts and calls against the library's own.
+program calls
+    use tenon
+    implicit none
+    type(tenon_device) :: device
+    type(tenon_stream) :: stream
+    type(tenon_module) :: echoes
+    character(4096) :: source
+
+    call get_command_argument(1, source)
+    call tenon_check(tenon_device_open("cpu   ", device))
+    call tenon_check(tenon_stream_create(device, stream))
+    call tenon_check(tenon_module_compile_file(device, source, echoes))
+    call each_scalar_comes_back_as_a_result()
+    call data_moves_through_sections_and_pinned_memory()
+    call refusals_come_with_their_messages()
+    call tenon_check(tenon_stream_destroy(stream))
+    call tenon_check(tenon_device_close(device))
+
+contains
+
+    subroutine expect(condition, what)
+        logical, intent(in) :: condition
+        character(*), intent(in) :: what
+        if (.not. condition) error stop what
+    end subroutine
+
+    subroutine expect_refusal(status, expected, part)
+        integer(c_int), intent(in) :: status, expected
+        character(*), intent(in) :: part
+        call expect(status == expected, "the status that comes with " // part)
+        call expect(index(tenon_last_error(), part) > 0, tenon_last_error())
+    end subroutine
+
+    subroutine echo(type_name, value, place)
+        character(*), intent(in) :: type_name
+        type(tenon_arg), intent(in) :: value, place
+        type(tenon_kernel) :: kernel
+        call tenon_check(tenon_kernel_get(echoes, "echo_" // type_name, kernel))
+        call tenon_check(tenon_launch(stream, kernel, tenon_groups(1_c_int64_t, 1_c_int64_t), [value, place]))
+    end subroutine
+
+    subroutine each_scalar_comes_back_as_a_result()
+        integer(c_int32_t), target :: i32
+        integer(c_int64_t), target :: i64
+        real(c_float), target :: f32
+        real(c_double), target :: f64
+        complex(c_float_complex), target :: c64
+        complex(c_double_complex), target :: c128
+        call echo("int32_t", tenon_arg(-7), tenon_result(i32))
+        call echo("int64_t", tenon_arg(huge(i64)), tenon_result(i64))
+        call echo("float", tenon_arg(0.1), tenon_result(f32))
+        call echo("double", tenon_arg(0.1d0), tenon_result(f64))
+        call echo("tn_c64", tenon_arg((0.1, -2.0)), tenon_result(c64))
+        call echo("tn_c128", tenon_arg((0.1d0, -2d0)), tenon_result(c128))
+        call expect(i32 == -7 .and. i64 == huge(i64), "integers")
+        call expect(f32 == 0.1 .and. f64 == 0.1d0, "reals")
+        call expect(c64 == (0.1, -2.0) .and. c128 == (0.1d0, -2d0), "complex numbers")
+    end subroutine
+
+    subroutine data_moves_through_sections_and_pinned_memory()
+        integer(c_int32_t) :: wide(12), turned(3, 2)
+        integer(c_int32_t), pointer :: pinned(:)
+        type(c_ptr) :: memory
+        type(tenon_buffer) :: a, b, tail
+        type(tn_layout) :: columns, rows
+        integer :: i
+        wide = [(i, i=1, 12)]
+        call tenon_check(tenon_alloc(stream, "a", TENON_I32, 6_c_int64_t, a))
+        call tenon_check(tenon_alloc(stream, "b", TENON_I32, 6_c_int64_t, b))
+        call tenon_check(tenon_upload(stream, a, wide(::2), c_sizeof(turned)))
+        call tenon_check(tenon_layout_make([1, 1], [2, 3], columns))
+        call tenon_check(tenon_layout_make([1, 1], [2, 3], rows, order=[2, 1]))
+        call tenon_check(tenon_array_copy(stream, b, rows, a, columns))
+        call tenon_check(tenon_download(stream, turned, b, c_sizeof(turned)))
+        call expect(all(turned == transpose(reshape(wide(::2), [2, 3]))), "a transposed section")
+
+        call tenon_check(tenon_pinned_alloc(device, c_sizeof(turned), memory))
+        call c_f_pointer(memory, pinned, [6])
+        pinned = wide(:6)
+        call tenon_check(tenon_upload_async(stream, a, memory, c_sizeof(turned)))
+        call tenon_check(tenon_buffer_slice(a, 4_c_int64_t, 2_c_int64_t, tail))
+        call tenon_check(tenon_fill(stream, tail, tenon_arg(-1)))
+        call tenon_check(tenon_copy(stream, b, a))
+        call tenon_check(tenon_download_async(stream, memory, b, c_sizeof(turned)))
+        call tenon_check(tenon_sync(stream))
+        call expect(all(pinned == [1, 2, 3, 4, -1, -1]), "pinned memory")
+        call tenon_check(tenon_pinned_free(device, memory))
+        call tenon_check(tenon_free(stream, a))
+        call expect_refusal(tenon_copy(stream, b, a), TENON_ERROR_STALE_HANDLE, "tenon_copy")
+    end subroutine
+
+    subroutine refusals_come_with_their_messages()
+        integer(c_int), parameter :: invalid = TENON_ERROR_INVALID_ARGUMENT
+        type(tn_layout) :: whole, box
+        type(tenon_kernel) :: kernel
+        call expect(tenon_status_name(TENON_ERROR_RECORDING) == "TENON_ERROR_RECORDING", "a name")
+        call expect_refusal(tenon_kernel_get(echoes, "absent", kernel), TENON_ERROR_NOT_FOUND, "absent")
+        call expect_refusal(tenon_layout_make([1, 1], [2], whole), invalid, "differ in length")
+        call expect_refusal(tenon_layout_make([1, 1], [2, 2], whole, [0, 1]), invalid, "from 1")
+        call tenon_check(tenon_layout_make([-2, 1], [5, 3], whole))
+        call expect_refusal(tenon_layout_box(whole, [1], [2], box), invalid, "each axis")
+        call expect_refusal(tenon_layout_box(whole, [1, 1], [6, 3], box), invalid, "(-2:5, 1:3)")
+    end subroutine
+end program
