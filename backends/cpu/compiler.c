@@ -136,8 +136,9 @@ static tenon_status run_compiler(const tenon_compile_job *job, const char *folde
     if (status)
         return status;
     memcpy(compiler.words + compiler.count, common, sizeof common);
-    compiler.words[compiler.count + sizeof common / sizeof *common] =
-        job->contract ? "-ffp-contract=fast" : "-ffp-contract=off";
+    const char **contraction = compiler.words + compiler.count + sizeof common / sizeof *common;
+    contraction[0] = job->contract ? "-ffp-contract=fast" : "-ffp-contract=off";
+    contraction[1] = job->contract ? "-DTN_CONTRACT=1" : "-DTN_CONTRACT=0";
 
     char level[64], input[FILE_PATH_BYTES], made[FILE_PATH_BYTES];
     (void)snprintf(level, sizeof level, "-march=%s", tag_of(job));

@@ -16,8 +16,7 @@ typedef struct cache_folder {
     char path[PATH_MAX];
 } cache_folder;
 
-/* From TENON_CACHE_BYTES. A value that is no size is TENON_ERROR_INVALID_ARGUMENT, and gives the
- * default. */
+/* From TENON_CACHE_BYTES, as environment_get_bytes reads it. */
 tenon_status cache_folder_limit(uint64_t *limit_bytes);
 
 /* Opens a folder that only this user can write. Unless `create`, a missing one is no failure, and

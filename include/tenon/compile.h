@@ -56,6 +56,7 @@ typedef struct tenon_cache_info {
     char folder[4096];
     uint64_t limit_bytes; /* 0 if the cache is turned off */
     uint64_t entries, bytes;
+    uint64_t reserved[4]; /* zero */
 } tenon_cache_info;
 
 /* Counts the entries, and creates nothing. A folder that does not exist yet is an empty cache; one
@@ -67,7 +68,7 @@ TENON_API tenon_status tenon_cache_describe(tenon_cache_info *info);
 TENON_API tenon_status tenon_cache_trim(uint64_t bytes);
 
 TENON_STATIC_ASSERT(sizeof(tenon_header) == 16 && sizeof(tenon_compile_options) == 56);
-TENON_STATIC_ASSERT(sizeof(tenon_cache_info) == 4120);
+TENON_STATIC_ASSERT(sizeof(tenon_cache_info) == 4152);
 
 #ifdef __cplusplus
 }

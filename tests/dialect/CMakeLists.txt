@@ -6,6 +6,7 @@ if(backends)
     tenon_add_plugin(overrides SOURCES native/portable.tn.c NATIVE_SOURCES native/override.tn.c
                      native/override.cu native/override.hip native/override.cl)
     tenon_add_test(overrides SOURCES native.c ON_EACH_BACKEND DEPENDS overrides)
+    tenon_add_test(contraction SOURCES contraction.c ON_EACH_BACKEND)
 endif()
 
 set(include "${PROJECT_SOURCE_DIR}/include")
