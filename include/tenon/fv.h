@@ -96,7 +96,7 @@ static inline tenon_status tenon_fv_reach_(tenon_device *device, tenon_module **
     tenon_status status = tenon_module_require(device, "fv", plugin);
     if (status == TENON_OK)
         status = tenon_module_table(*plugin, TENON_FV_MAJOR, sizeof(tenon_fv_table), &table);
-    fv->table = (const tenon_fv_table *)table;
+    fv->table = TENON_VIEW_(tenon_fv_table, table);
     return status;
 }
 
