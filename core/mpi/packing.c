@@ -6,7 +6,7 @@
 
 enum {
     GROUP_ITEMS = 256,
-    CPU_TILE_WORDS = 4096,
+    CPU_TILE_RUNS = 128, /* few enough that their cache lines are still there for the next tile */
     MOST_LEADING_ARGS = 7
 };
 
@@ -49,9 +49,11 @@ tenon_status packing_prepare_to_add(plan *self)
     return self->add ? TENON_OK : find_kernel(self, "add", sum_type(self), &self->add);
 }
 
-int64_t packing_tile_words(const plan *self)
+int64_t packing_tile_words(const plan *self, int64_t adjacent_words)
 {
-    return self->team->device->kind == TENON_DEVICE_CPU ? CPU_TILE_WORDS : GROUP_ITEMS;
+    if (self->team->device->kind != TENON_DEVICE_CPU)
+        return GROUP_ITEMS;
+    return CPU_TILE_RUNS * (adjacent_words < CPU_TILE_RUNS ? adjacent_words : CPU_TILE_RUNS);
 }
 
 /* The arguments that come before the fields. */

@@ -10,8 +10,8 @@ tenon_status packing_prepare(plan *self);
 /* Finds the kernel that adds, or says why there is none. */
 tenon_status packing_prepare_to_add(plan *self);
 
-/* The most words in one tile. */
-int64_t packing_tile_words(const plan *self);
+/* The most words in one tile, whose rows have this many in a run. */
+int64_t packing_tile_words(const plan *self, int64_t adjacent_words);
 
 /* Both use the plan's stream, mode and fields. */
 tenon_status packing_pack(plan *self);

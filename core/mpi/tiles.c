@@ -35,9 +35,10 @@ static int64_t least(int64_t a, int64_t b)
 }
 
 /* Gives the number of tiles, and writes them unless `tiles` is null. */
-static int64_t cut(strided words, int64_t most_words, int64_t wire_at, halo_tile *tiles)
+static int64_t cut(const plan *self, strided words, int64_t wire_at, halo_tile *tiles)
 {
     const int64_t *extent = words.extent, *stride = words.stride;
+    int64_t most_words = packing_tile_words(self, stride[0] == 1 ? extent[0] : 1);
     int64_t step[AXES], count = 1;
     for (int axis = 0; axis < AXES; ++axis) {
         const int64_t pieces = (extent[axis] + most_words - 1) / most_words;
@@ -70,10 +71,16 @@ static int64_t cut_all(const plan *self, int which, const box *boxes, size_t cou
     for (const route *path = self->routes; path < self->routes + self->route_count; ++path) {
         int64_t entry = path->first[which];
         for (; next < boxes + count && next->rank == path->rank; entry += box_cells(next++))
-            made += cut(simplify(next, padded, self->cell_words), packing_tile_words(self),
-                        entry * entry_words, tiles ? tiles + made : NULL);
+            made += cut(self, simplify(next, padded, self->cell_words), entry * entry_words,
+                        tiles ? tiles + made : NULL);
     }
     return made;
+}
+
+static int compare_places(const void *left, const void *right)
+{
+    const halo_tile *a = left, *b = right;
+    return (a->field_at > b->field_at) - (a->field_at < b->field_at);
 }
 
 tenon_status tiles_make(plan *self, int which, const box *boxes, size_t count,
@@ -84,6 +91,9 @@ tenon_status tiles_make(plan *self, int which, const box *boxes, size_t count,
     if (!tiles)
         return NO_MEMORY("a plan's tiles");
     (void)cut_all(self, which, boxes, count, padded, tiles);
+    /* The end of a row shares a cache line with the start of the next, so the two faces of the
+     * first axis cost little more than one when their tiles take turns. */
+    qsort(tiles, (size_t)tile_count, sizeof *tiles, compare_places);
     const tenon_status status =
         plan_upload(self, TENON_STRUCT(halo_tile), tile_count, tiles, &self->sides[which].table);
     free(tiles);
