@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(cg-mpi C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED COMPONENTS mpi)
+    add_subdirectory(../cg cg)
+endif()
+if(TARGET Tenon::mpi)
+    add_executable(mpi-example-cg main.c slab.c ../cg/laplacian.c ../cg/problem.c)
+    target_include_directories(mpi-example-cg PRIVATE ../cg)
+    target_link_libraries(mpi-example-cg PRIVATE Tenon::mpi m)
+    add_dependencies(mpi-example-cg example-cg)
+endif()
