@@ -4,16 +4,22 @@ if(NOT TARGET Tenon::mpi)
 endif()
 get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
 
-# add_launched_test(name launcher ranks command...)
-function(add_launched_test name launcher ranks)
-    add_test(NAME mpi-${name} COMMAND "${launcher}" -n ${ranks} ${ARGN})
-    # Open MPI refuses root and more ranks than cores unless told. Both MPIs leak by design, and
-    # their traces do not always show it, so the suites count the device's buffers themselves.
-    tenon_prepare_test(mpi-${name} LABELS mpi ENVIRONMENT
+# Open MPI refuses root and more ranks than cores unless told. Both MPIs leak by design, and their
+# traces do not always show it, so the leak checker is off. ARGN is more of the environment.
+function(prepare_mpi_test name)
+    tenon_prepare_test(${name} LABELS mpi ENVIRONMENT
         OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
         OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
         OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-        OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1 TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0)
+        OMPI_MCA_odls_base_sigkill_timeout=0 OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1
+        TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0 ${ARGN})
+    set_tests_properties(${name} PROPERTIES PROCESSORS 2)
+endfunction()
+
+# add_launched_test(name launcher ranks command...)
+function(add_launched_test name launcher ranks)
+    add_test(NAME mpi-${name} COMMAND "${launcher}" -n ${ranks} ${ARGN})
+    prepare_mpi_test(mpi-${name})
 endfunction()
 
 function(add_suite target library)
@@ -58,5 +64,5 @@ if(TARGET tenon_fake_cuda)
     add_launched_test(gpus "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-gpus>)
 endif()
 
-include(programs.cmake OPTIONAL)
+include(programs.cmake)
 include(mpich.cmake)

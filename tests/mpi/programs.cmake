@@ -1,0 +1,14 @@
+# The programs that run under a launcher.
+function(add_program_test name)
+    add_test(NAME mpi-${name} COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/${name}.sh"
+             "${MPIEXEC_EXECUTABLE}" ${ARGN})
+    prepare_mpi_test(mpi-${name} TENON_BACKEND=cpu)
+endfunction()
+
+add_program_test(euler $<TARGET_FILE:tenon-euler>)
+if(TARGET mpi-example-cg)
+    add_program_test(cg $<TARGET_FILE:mpi-example-cg>)
+endif()
+if(TARGET tenon-bench-mpi)
+    add_program_test(bench $<TARGET_FILE:tenon-bench-mpi>)
+endif()
