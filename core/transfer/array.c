@@ -26,13 +26,14 @@ static const char *name_of(const struct end *end)
 static tenon_status resolve(const struct stream *on, struct end *end, walk_side side,
                             const char *caller)
 {
-    TRY(buffer_resolve(&end->buffer, on->physical, caller, &end->region));
+    const tenon_buffer buffer = end->buffer;
+    TRY(buffer_resolve(&buffer, on->physical, caller, &end->region));
     TRY(layout_check(end->layout, roles[side], caller));
-    if (end->layout->count != end->buffer.count)
+    if (end->layout->count != buffer.count)
         return REFUSE("%s: %s, %s, is for an array of %" PRId64
                       " elements, and \"%s\" has %" PRId64,
                       caller, roles[side], layout_describe(end->layout).text, end->layout->count,
-                      name_of(end), end->buffer.count);
+                      name_of(end), buffer.count);
     return TENON_OK;
 }
 

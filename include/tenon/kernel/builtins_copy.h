@@ -64,12 +64,27 @@ TN_FN void tn_copy_locate(const tn_copy_plan *plan, tn_copy_tile tile, int32_t e
 
 #ifdef TENON_DIALECT_THREADS_H
 
+/* The runs of a tile are too short for the processor to see them coming. */
+TN_FN void tn_copy_prefetch(const uint8_t *base, const int64_t *runs, int32_t run_count,
+                            const int64_t *words, int32_t word_count, int32_t word_bytes)
+{
+    const int32_t words_in_a_line = 64 / word_bytes;
+    for (int32_t run = 0; run < run_count; ++run) {
+        for (int32_t word = 0; word < word_count; word += words_in_a_line)
+            __builtin_prefetch(base + runs[run] + words[word], 0, 2);
+    }
+}
+
 /* A group is one thread. It reads whole rows and writes whole columns, so that strides which fall
  * on one set of the cache do no harm, and copies a row that is dense on both sides at once. */
 #define TN_COPY_MOVE_(word, depth)                                                            \
     const int64_t size = sizeof(word);                                                        \
     const int is_dense =                                                                      \
         plan.split == 1 && plan.to_stride[0] == size && plan.from_stride[0] == size;          \
+    if (plan.turns) {                                                                         \
+        tn_copy_prefetch(from, reads + tile.width, tile.ny, reads, tile.nx, sizeof(word));    \
+        tn_copy_prefetch(to, writes, tile.nx, writes + tile.width, tile.ny, sizeof(word));    \
+    }                                                                                         \
     for (int32_t y = 0; y < tile.ny; ++y) {                                                   \
         const int64_t write = writes[tile.width + y], read = reads[tile.width + y];           \
         if (is_dense)                                                                         \
