@@ -90,6 +90,9 @@ static tenon_status equip(plan *self, const plan_maker *maker, void *description
 {
     TRY(wire_prepare(self));
     TRY(maker->make_tables(self, description));
+    /* The wire and the tables are ready in the order of this stream, which neither MPI nor an
+     * exchange on another stream follows. */
+    TRY(tenon_sync(plan_own_stream(self)));
     TRY(traffic_prepare(self, SENT));
     if (!self->is_grid)
         TRY(traffic_prepare(self, RECEIVED));

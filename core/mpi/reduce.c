@@ -33,19 +33,23 @@ static tenon_type result_type(const request *asked)
     return asked->operation <= REDUCE_DOTU ? type : is_single(type) ? TENON_F32 : TENON_F64;
 }
 
-static tenon_status check_result(tenon_arg place, const char *name, tenon_type type)
+static tenon_status check_result(tenon_stream *stream, tenon_arg place, const char *name,
+                                 tenon_type type)
 {
-    tenon_buffer same;
     if (place.kind == TENON_ARG_RESULT && place.type == type && place.value.result)
         return TENON_OK;
     if (place.kind == TENON_ARG_BUFFER && place.value.buffer.type == type &&
-        place.value.buffer.count == 1)
-        return tenon_buffer_view(place.value.buffer, type, &same);
+        place.value.buffer.count == 1) {
+        /* Filling none of it finds a stale or foreign buffer while the others can still be told. */
+        tenon_buffer none;
+        TRY(tenon_buffer_slice(place.value.buffer, 0, 0, &none));
+        return tenon_fill(stream, none, TENON_ARG(0));
+    }
     return REFUSE("\"%s\" must be a host pointer to %s, or a buffer of one", name,
                   tenon_type_name(type));
 }
 
-static tenon_status check(const request *asked)
+static tenon_status check(tenon_stream *stream, const request *asked)
 {
     if (asked->operation < 0)
         return REFUSE("the kind is not TENON_NORM_1, TENON_NORM_2 or TENON_NORM_INFINITY");
@@ -53,8 +57,8 @@ static tenon_status check(const request *asked)
         return REFUSE(
             "\"x\" is no buffer of a floating type; a rank that owns nothing gives one of "
             "0 elements");
-    TRY(check_result(asked->result, "result", result_type(asked)));
-    return asked->operation >= REDUCE_MIN ? check_result(asked->index, "index", TENON_I64)
+    TRY(check_result(stream, asked->result, "result", result_type(asked)));
+    return asked->operation >= REDUCE_MIN ? check_result(stream, asked->index, "index", TENON_I64)
                                           : TENON_OK;
 }
 
@@ -133,7 +137,7 @@ static tenon_status find_part(const team *owner, tenon_stream *stream, const req
 {
     tenon_vec_mode mode = TENON_VEC_FAST;
     TRY(team_check_stream(owner, stream, asked->caller));
-    TRY(check(asked));
+    TRY(check(stream, asked));
     TRY(tenon_vec_get_mode(tenon_stream_device(stream), &mode));
     const bool is_reproducible = mode == TENON_VEC_REPRODUCIBLE;
     mine->asked = (question){asked->operation, asked->x.type,

@@ -108,10 +108,9 @@ tenon_status wire_prepare(plan *self)
     }
     if (self->info.staged_bytes > 0)
         TRY(prepare_staging(self, bytes));
-    if (!self->team->has_host_memory)
-        TRY(tenon_event_create(self->team->info.device, &self->unpacked));
-    /* The pool hands memory over in the order of this stream, which MPI knows nothing of. */
-    return tenon_sync(stream);
+    return self->team->has_host_memory
+               ? TENON_OK
+               : tenon_event_create(self->team->info.device, &self->unpacked);
 }
 
 char *wire_message(const plan *self, const route *path, int which)

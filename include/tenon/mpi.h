@@ -5,8 +5,8 @@
  *   - A collective call is made by every rank, in the same order, and blocks. If it fails on any
  *     rank, all get the status and the message of the lowest that failed, with its number. Only a
  *     rank whose tenon_mpi is null or stale cannot tell the others.
- *   - One thread at a time uses a plan, and one makes a tenon_mpi's collective calls. The calls
- *     count as MPI calls for MPI's thread levels.
+ *   - One thread at a time uses a plan, and one makes a tenon_mpi's collective calls and
+ *     destroys its plans. The calls count as MPI calls for MPI's thread levels.
  *   - Nothing here can be recorded in a graph: TENON_ERROR_RECORDING.
  *   - After MPI_Finalize, only describing, destroying and closing work. */
 #ifndef TENON_MPI_H
@@ -191,6 +191,7 @@ enum {
  * and end in any order.
  *
  * A rank where it fails still tells those it would have sent to, and need not call tenon_halo_end.
+ * Only if the plan is stale, or its last exchange has not ended, does nothing happen at all.
  */
 TENON_API tenon_status tenon_halo_begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
                                         const tenon_buffer *fields, size_t field_count);

@@ -5,14 +5,16 @@ endif()
 get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
 
 # Open MPI refuses root and more ranks than cores unless told. Both MPIs leak by design, and their
-# traces do not always show it, so the leak checker is off. ARGN is more of the environment.
+# traces do not always show it, so the leak checker is off.
+set(launcher_environment
+    OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
+    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1
+    TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0)
+
 function(prepare_mpi_test name)
-    tenon_prepare_test(${name} LABELS mpi ENVIRONMENT
-        OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-        OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
-        OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-        OMPI_MCA_odls_base_sigkill_timeout=0 OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1
-        TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0 ${ARGN})
+    tenon_prepare_test(${name} LABELS mpi ENVIRONMENT ${launcher_environment} ${ARGN})
     set_tests_properties(${name} PROPERTIES PROCESSORS 2)
 endfunction()
 
@@ -51,9 +53,11 @@ add_launched_test(opening "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-openi
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
     # A set that nobody would configure, so that it differs from that of the real build.
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests/other-set$<0:>")
-    tenon_add_plugin(halo_other_set NAME halo BACKEND cpu ARCHS x86-64 x86-64-v2
-                     SOURCES dawdle.tn.c)
-    add_dependencies(mpi-test-opening halo_other_set)
+    foreach(name halo dawdle)
+        tenon_add_plugin(${name}_other_set NAME ${name} BACKEND cpu ARCHS x86-64 x86-64-v2
+                         SOURCES dawdle.tn.c)
+        add_dependencies(mpi-test-opening ${name}_other_set dawdle)
+    endforeach()
 endif()
 
 if(TARGET tenon_fake_cuda)

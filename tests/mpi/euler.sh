@@ -31,9 +31,10 @@ same_on "1 2 3" --cells 100 --time 0.1 --boundary periodic
 same_on 3 --dimensions 3 --cells 20 --time 0.1
 same_on 3 --problem tube --cells 17
 
-TENON_TRACE=trace-%p.json "$launcher" -n 2 "$euler" --quiet --cells 32 --time 0.01
-for part in "rank 0" "rank 1"; do
-    grep -q "halo begin" "$(grep -l "\"$part\"" trace-*.json)"
+TENON_TRACE=trace.json "$launcher" -n 2 "$euler" --quiet --cells 32 --time 0.01
+for rank in 0 1; do
+    grep -q "\"rank $rank\"" trace.rank$rank.json
+    grep -q "halo begin" trace.rank$rank.json
 done
 
 fails_once_with "rank 1 .*nonesuch" "$launcher" -n 1 "$euler" : -n 1 "$euler" --device nonesuch

@@ -90,8 +90,13 @@ static void different_sets_on_one_kind_of_device_conflict(void **state)
     assert_fails(tenon_mpi_module_load(mpi, rank == 2 ? "absent" : "halo", &module),
                  TENON_ERROR_NOT_FOUND, fixture_blame(2), "absent");
     assert_null(module);
-    assert_ok(tenon_mpi_module_load(mpi, "halo", &module));
-    assert_string_equal(tenon_module_describe(module)->name, "halo");
+    setenv("TENON_PLUGIN_PATH", support_path("lib/tenon-tests%s", rank ? "" : "/other-set"), 1);
+    assert_fails(tenon_mpi_module_load(mpi, "dawdle", &module), TENON_ERROR_ARCH_CONFLICT,
+                 "plugin \"dawdle\"", "has x86-64,x86-64-v2");
+    setenv("TENON_PLUGIN_PATH", support_path("lib/tenon-tests"), 1);
+    assert_ok(tenon_mpi_module_load(mpi, "dawdle", &module));
+    assert_string_equal(tenon_module_describe(module)->name, "dawdle");
+    unsetenv("TENON_PLUGIN_PATH");
     assert_ok(tenon_mpi_close(mpi));
 }
 

@@ -12,3 +12,6 @@ endif()
 if(TARGET tenon-bench-mpi)
     add_program_test(bench $<TARGET_FILE:tenon-bench-mpi>)
 endif()
+
+tenon_add_project_test(installed ARGUMENTS "${MPIEXEC_EXECUTABLE}" "${MPI_C_COMPILER}")
+set_property(TEST mpi-installed APPEND PROPERTY ENVIRONMENT ${launcher_environment})

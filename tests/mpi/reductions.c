@@ -140,6 +140,10 @@ static void one_ranks_mistake_fails_the_reduction_on_all(void **state)
                  refused, fixture_blame(size - 1), "\"result\"", "double");
     assert_fails(tenon_mpi_norm(stream, mpi, x, (tenon_norm)(errs ? 9 : 1), TENON_ARG(&value)),
                  refused, fixture_blame(size - 1), "kind");
+    const tenon_buffer freed = support_upload(stream, "freed", TENON_F64, 1, &value);
+    assert_ok(tenon_free(stream, freed));
+    assert_fails(tenon_mpi_sum(stream, mpi, x, errs ? TENON_ARG(freed) : TENON_ARG(&value)),
+                 TENON_ERROR_STALE_HANDLE, fixture_blame(size - 1));
     if (size > 1) {
         assert_fails(
             tenon_mpi_norm(stream, mpi, x, errs ? TENON_NORM_2 : TENON_NORM_1, TENON_ARG(&value)),
