@@ -87,6 +87,7 @@ tenon_status traffic_start(plan *self)
     return start(self, self->traffic[plan_source(self->mode)].count);
 }
 
+/* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Request_free */
 tenon_status traffic_start_empty(plan *self)
 {
     const int source = plan_source(self->mode);
@@ -100,6 +101,7 @@ tenon_status traffic_start_empty(plan *self)
     }
     return TENON_OK;
 }
+/* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 
 tenon_status traffic_wait(plan *self, int *failed_rank)
 {

@@ -28,10 +28,11 @@ void fixture_expect(tenon_buffer buffer, const void *expected)
     const size_t bytes = (size_t)buffer.count * tenon_type_size(buffer.type);
     char *found = malloc(bytes + 1);
     assert_ok(tenon_download(stream, found, buffer, bytes));
-    for (size_t at = 0; at < bytes; ++at) {
-        if (found[at] != ((const char *)expected)[at])
-            fail_msg("rank %d: element %zu of \"%s\" is wrong", rank,
-                     at / tenon_type_size(buffer.type), tenon_buffer_label(buffer));
+    const size_t element_bytes = tenon_type_size(buffer.type);
+    for (size_t at = 0; at < bytes; at += element_bytes) {
+        if (memcmp(found + at, (const char *)expected + at, element_bytes) != 0)
+            fail_msg("rank %d: element %zu of \"%s\" is wrong", rank, at / element_bytes,
+                     tenon_buffer_label(buffer));
     }
     free(found);
 }

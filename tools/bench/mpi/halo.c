@@ -51,6 +51,7 @@ void halo_trade(const halo_work *work, const double *packed, double *arrived)
         MPI_Isend(packed + face * face_cells, face_cells, MPI_DOUBLE, work->neighbours[face], face,
                   MPI_COMM_WORLD, &requests[count++]);
     MPI_Status statuses[2 * FACES];
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it ignores the count */
     MPI_Waitall(count, requests, statuses);
 }
 
@@ -137,9 +138,10 @@ static halo_work lay_out(const bench *on, int n)
 {
     const tenon_mpi_info *ranks = tenon_mpi_describe(bench_mpi);
     halo_work work = {on, n, .grid = {3, 0, {n, n, n}, {1, 1, 1}, .is_periodic = {1, 1, 1}}};
-    BENCH_OK(tenon_halo_grid_block(&work.grid, ranks->rank, ranks->size, &work.block));
-    for (int axis = 0, stride = 1; axis < 3; stride *= work.block.ranks[axis++]) {
-        const int count = work.block.ranks[axis], at = work.block.position[axis];
+    tenon_halo_block chosen;
+    BENCH_OK(tenon_halo_grid_block(&work.grid, ranks->rank, ranks->size, &chosen));
+    for (int axis = 0, stride = 1; axis < 3; stride *= chosen.ranks[axis++]) {
+        const int count = chosen.ranks[axis], at = chosen.position[axis];
         work.grid.ranks[axis] = count;
         work.grid.cells[axis] = (int64_t)count * n;
         work.neighbours[2 * axis] = ranks->rank + ((at + count - 1) % count - at) * stride;
