@@ -10,7 +10,7 @@ set(launcher_environment
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
     OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1
-    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=1
+    OMPI_MCA_odls_base_sigkill_timeout=0 OMP_NUM_THREADS=1 POCL_MAX_PTHREAD_COUNT=2
     TENON_MPI_TRANSPORT= ASAN_OPTIONS=detect_leaks=0)
 
 function(prepare_mpi_test name)
