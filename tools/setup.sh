@@ -2,6 +2,7 @@
 # What tools/demo, tools/test and .ci/run share: installing packages, and configuring a build.
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # for the scripts that source this one
 build=${TENON_BUILD_DIR:-$root/build}
 
 # Installs those of the named Debian packages that are missing.
@@ -32,7 +33,7 @@ install_packages() {
 }
 
 install_build_packages() {
-    install_packages gcc g++ libc6-dev make cmake ninja-build libpng-dev "$@"
+    install_packages gcc g++ libc6-dev make cmake ninja-build "$@"
 }
 
 # configure FOLDER [CMAKE ARGUMENT]...
