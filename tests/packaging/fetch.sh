@@ -22,7 +22,7 @@ tenon_add_plugin(stats SOURCES stats/stats.tn.c HOST_SOURCES stats/stats.c)
 add_executable(mean stats/mean.c)
 target_link_libraries(mean PRIVATE Tenon::core)
 END
-succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64
+succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64 -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
 succeeds cmake build -DTENON_BUILD_PLUGINS=OFF -DTENON_BUILD_TOOLS=OFF
 succeeds build
 example_runs build/mean "$PWD/build" cpu

@@ -50,7 +50,7 @@ int main(void)
 
     check(tenon_device_open(NULL, &device)); /* NULL: TENON_BACKEND decides */
     tenon_stream *stream = tenon_device_stream(device);
-    check(tenon_module_load(device, "blas", &blas));
+    check(tenon_module_load(device, "example-blas", &blas));
     check(tenon_kernel_get(blas, "axpy", &axpy));
     check(tenon_alloc(stream, "x", TENON_F64, n, &x));
     check(tenon_alloc(stream, "y", TENON_F64, n, &y));

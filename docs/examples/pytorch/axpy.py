@@ -2,7 +2,7 @@
 """Runs a Tenon kernel on PyTorch tensors in place, through ctypes.
 
 usage: axpy.py PATH/TO/libtenon.so.1
-The plugin is "blas", from the axpy example. The tensors are on a GPU if PyTorch has one.
+The plugin is "example-blas", from the axpy example. The tensors are on a GPU if PyTorch has one.
 """
 
 import ctypes
@@ -67,7 +67,7 @@ def main() -> int:
     native_stream = c_void_p(torch.cuda.current_stream().cuda_stream if x.is_cuda else None)
     check(tenon.tenon_device_adopt(backend.encode(), native_stream, byref(device)))
     stream = c_void_p(tenon.tenon_device_stream(device))
-    check(tenon.tenon_module_load(device, b"blas", byref(blas)))
+    check(tenon.tenon_module_load(device, b"example-blas", byref(blas)))
     check(tenon.tenon_kernel_get(blas, b"axpy", byref(axpy)))
 
     args = (Arg * 4)(
