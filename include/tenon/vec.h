@@ -297,7 +297,7 @@ static inline tenon_status tenon_vec_get_mode(tenon_device *device, tenon_vec_mo
     const tenon_status status =
         vec.table ? vec.table->get_mode(vec.module, mode ? &found : NULL) : vec.status;
     if (mode)
-        *mode = (tenon_vec_mode)found;
+        *mode = TENON_CAST_(tenon_vec_mode, found);
     return status;
 }
 

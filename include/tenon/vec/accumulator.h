@@ -5,7 +5,14 @@
 #define TENON_VEC_ACCUMULATOR_H
 
 #include <tenon/plugin.h>
+
+/* Kernels share this file, so it casts as C does. */
+#pragma GCC diagnostic push
+#ifdef __cplusplus
+#pragma GCC diagnostic ignored "-Wold-style-cast"
+#endif
 #include <tenon/vec/rounding.h>
+#pragma GCC diagnostic pop
 
 #include <string.h>
 
@@ -57,7 +64,7 @@ static inline tenon_status tenon_vec_accumulator_round(const tenon_vec_accumulat
     for (size_t p = 0; p < (type >= TENON_C64 ? 2U : 1U); ++p) {
         const uint64_t bits =
             tenon_vec_bins_round_(accumulator->part[p], is_double, accumulator->is_norm != 0);
-        memcpy((char *)result.value.result + p * part_bytes, &bits, part_bytes);
+        memcpy(TENON_CAST_(char *, result.value.result) + p * part_bytes, &bits, part_bytes);
     }
     return TENON_OK;
 }

@@ -76,7 +76,7 @@ static inline tenon_vec_plugin_ tenon_vec_on_device_(tenon_device *device)
     if (found.status == TENON_OK)
         found.status =
             tenon_module_table(found.module, TENON_VEC_MAJOR, sizeof *found.table, &table);
-    found.table = (const tenon_vec_table *)table;
+    found.table = TENON_VIEW_(tenon_vec_table, table);
     return found;
 }
 
