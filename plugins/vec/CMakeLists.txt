@@ -7,7 +7,8 @@ foreach(backend IN LISTS backends)
     set(tuning "")
     if(backend STREQUAL "cpu")
         # Kernels never trap, and a loop that selects among products vectorises only if none can.
-        set(tuning DEFINES VEC_THREADS OPTIONS -fno-trapping-math)
+        # They keep the widest vectors, since times.h writes products so that none is fused.
+        set(tuning DEFINES VEC_THREADS TN_CPU_KEEP_FMA OPTIONS -fno-trapping-math)
     endif()
     tenon_add_plugin(vec_${backend} NAME vec BACKEND ${backend} CONTRACT OFF
                      SOURCES ${kernels} HOST_SOURCES ${host_sources} ${tuning})
