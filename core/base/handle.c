@@ -30,7 +30,7 @@ static tenon_status refuse_forked(const char *caller)
                       caller);
 }
 
-tenon_status handle_refuse(uint64_t handle, handle_kind kind, const char *caller)
+tenon_status handle_explain(uint64_t handle, handle_kind kind, const char *caller)
 {
     const char *wanted = kind_names[kind];
     const handle_kind found = handle_kind_of(handle);

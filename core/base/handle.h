@@ -63,8 +63,17 @@ static inline void *handle_find(uint64_t handle, handle_kind kind)
 }
 
 /* Why handle_find gave null: sets the message, which begins with `caller`. */
-tenon_status handle_refuse(uint64_t handle, handle_kind kind, const char *caller)
+tenon_status handle_explain(uint64_t handle, handle_kind kind, const char *caller)
     __attribute__((cold));
+
+/* The same, in a form from which the compiler sees that it fails. */
+static inline tenon_status handle_refuse(uint64_t handle, handle_kind kind, const char *caller)
+{
+    const tenon_status status = handle_explain(handle, kind, caller);
+    if (status == TENON_OK)
+        __builtin_unreachable();
+    return status;
+}
 
 /* Declares `name` as the object of a public handle, or returns the reason that there is none. */
 #define RESOLVE(tag, name, kind, pointer)                             \

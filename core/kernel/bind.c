@@ -19,16 +19,15 @@ tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     return TENON_ERROR_SIGNATURE;
 }
 
-tenon_status bind_refuse_count(const struct kernel *kernel, size_t given)
+void bind_explain_count(const struct kernel *kernel, size_t given)
 {
     const signature *declared = kernel->signature;
     const bool few = given < declared->parameter_count;
-    return TENON_FAIL(TENON_ERROR_SIGNATURE,
-                      "kernel \"%s\" of \"%s\" takes %" PRIu32
-                      " arguments and was given %zu%s%s%s\n  %s%s",
-                      declared->name, kernel->module->info.name, declared->parameter_count, given,
-                      few ? ": \"" : "", few ? declared->parameters[given].name : "",
-                      few ? "\" is missing" : "", declared->name, declared->list);
+    tenon_error_set("kernel \"%s\" of \"%s\" takes %" PRIu32
+                    " arguments and was given %zu%s%s%s\n  %s%s",
+                    declared->name, kernel->module->info.name, declared->parameter_count, given,
+                    few ? ": \"" : "", few ? declared->parameters[given].name : "",
+                    few ? "\" is missing" : "", declared->name, declared->list);
 }
 
 __attribute__((cold)) static void explain_buffer(const struct kernel *kernel,

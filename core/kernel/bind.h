@@ -49,7 +49,7 @@ tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
 tenon_status bind_any(const struct stream *stream, struct bound_launch *bound, size_t index,
                       const tenon_arg *arg);
 tenon_status bind_check_restrict(const struct bound_launch *bound);
-tenon_status bind_refuse_count(const struct kernel *kernel, size_t given) __attribute__((cold));
+void bind_explain_count(const struct kernel *kernel, size_t given) __attribute__((cold));
 
 static inline void bind_place(struct bound_launch *bound, size_t offset_bytes, tenon_memory place)
 {
@@ -92,8 +92,10 @@ static inline tenon_status bind_arguments(const struct stream *stream, struct ke
                                           struct bound_launch *bound)
 {
     const parameter *parameters = kernel->signature->parameters;
-    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
-        return bind_refuse_count(kernel, arg_count);
+    if (UNLIKELY(arg_count != kernel->layout.parameter_count)) {
+        bind_explain_count(kernel, arg_count);
+        return TENON_ERROR_SIGNATURE;
+    }
     bound->kernel = kernel;
     bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
     bound->may_raise = false;

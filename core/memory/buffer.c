@@ -86,8 +86,9 @@ tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, c
     return TENON_OK;
 }
 
-tenon_status tenon_alloc(tenon_stream *stream, const char *label, tenon_type type, int64_t count,
-                         tenon_buffer *buffer)
+__attribute__((flatten)) tenon_status tenon_alloc(tenon_stream *stream, const char *label,
+                                                  tenon_type type, int64_t count,
+                                                  tenon_buffer *buffer)
 {
     REQUIRE(buffer);
     *buffer = (tenon_buffer){0};
@@ -102,7 +103,7 @@ tenon_status tenon_alloc(tenon_stream *stream, const char *label, tenon_type typ
     return TENON_OK;
 }
 
-tenon_status tenon_free(tenon_stream *stream, tenon_buffer buffer)
+__attribute__((flatten)) tenon_status tenon_free(tenon_stream *stream, tenon_buffer buffer)
 {
     if (!buffer.allocation)
         return TENON_OK;

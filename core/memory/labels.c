@@ -72,7 +72,9 @@ static struct label *find_or_add(struct labels *labels, const char *name)
 
 struct label *labels_charge(struct labels *labels, const char *name, uint64_t bytes)
 {
-    struct label *label = find_or_add(labels, name);
+    struct label *label = labels->latest;
+    if (!label || strcmp(label->name, name) != 0)
+        label = labels->latest = find_or_add(labels, name);
     if (!label)
         return NULL;
     ++label->live_buffers;
@@ -98,6 +100,7 @@ void labels_refund(struct labels *labels, struct label *label, uint64_t bytes)
         link = &(*link)->next;
     *link = label->next;
     --labels->count;
+    labels->latest = NULL;
     free(label);
 }
 

@@ -14,6 +14,7 @@ struct label {
 /* All zero is empty. */
 struct labels {
     struct label **buckets;
+    struct label *latest; /* to be charged, or null */
     size_t bucket_count, count;
     uint64_t live_bytes, peak_bytes, live_buffers;
 };

@@ -195,8 +195,8 @@ static void cache(struct pool *pool, struct allocation *allocation)
     pool->cached_bytes += allocation->capacity_bytes;
 }
 
-static tenon_status cache_new(struct physical *physical, const char *label, uint64_t bytes,
-                              struct allocation **made)
+__attribute__((noinline)) static tenon_status
+cache_new(struct physical *physical, const char *label, uint64_t bytes, struct allocation **made)
 {
     struct allocation *self = calloc(1, sizeof *self);
     if (!self)
@@ -260,7 +260,8 @@ static void free_locked(struct pool *pool, struct allocation *allocation)
         cache(pool, allocation);
 }
 
-bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle)
+__attribute__((flatten)) bool pool_free(struct stream *stream, struct allocation *allocation,
+                                        uint64_t handle)
 {
     struct pool *pool = &stream->physical->pool;
     lock_take(&pool->lock);

@@ -1,7 +1,7 @@
 /* Note format 1: what the generator writes into a plugin, and the core reads before it maps one.
  *
- * The notes are owned by "Tenon", lie in a PT_NOTE segment, and are aligned to 4 bytes. The first is
- * the identity, lines of key=value; a reader ignores keys that it does not know:
+ * The notes are owned by "Tenon", lie in a PT_NOTE segment, and are aligned to 4 bytes. The first
+ * is the identity, lines of key=value; a reader ignores keys that it does not know:
  *
  *     format=1
  *     abi=1.0
@@ -22,11 +22,18 @@
 #define NOTE_OWNER "Tenon"
 #define BACKEND_PLUGIN_NAME "backend"
 
-enum { NOTE_FORMAT = 1 };
-enum { NOTE_IDENTITY = 1, NOTE_UNIT = 2 };
+enum {
+    NOTE_FORMAT = 1
+};
+enum {
+    NOTE_IDENTITY = 1,
+    NOTE_UNIT = 2
+};
 
 /* The unit's kernels replace those of the same name and signature in the tag's other units. */
-enum { UNIT_OVERRIDES = 1 };
+enum {
+    UNIT_OVERRIDES = 1
+};
 
 /* Followed by the tag and a zero byte. The payload lies in read-only data: the manifest, zero bytes
  * (at least one) up to a multiple of 16, the binary, and a zero byte. */

@@ -39,9 +39,9 @@ tenon_status select_device(const char *selector, selected_device *selected);
 /* The build of this name that the asker already holds, or null. */
 typedef const plugin *select_held(void *context, const char *name);
 
-/* Finds, checks and maps the one build of a kernel plugin that runs on the device, and gives the tag
- * of its best image. `folder` is null for the search path; a `name` with a slash is a path. A build
- * other than the one that `held` gives is a conflict, and is not mapped. */
+/* Finds, checks and maps the one build of a kernel plugin that runs on the device, and gives the
+ * tag of its best image. `folder` is null for the search path; a `name` with a slash is a path. A
+ * build other than the one that `held` gives is a conflict, and is not mapped. */
 tenon_status select_plugin(const selected_device *device, const char *folder, const char *name,
                            select_held *held, void *context, const plugin **found,
                            const char **tag);

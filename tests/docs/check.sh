@@ -11,7 +11,7 @@ fail() {
 }
 
 squeeze() {
-    tr -d ' \t\n\\'
+    tr -d '\\ \t\n'
 }
 
 compiled=$(find docs/examples include plugins -type f \( -name '*.[ch]' -o -name '*.cu' -o -name '*.f90' \) \

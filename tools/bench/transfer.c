@@ -34,9 +34,10 @@ static void verify(const bench *on, const bench_row *row, bool uploads, int64_t 
     if (uploads)
         BENCH_OK(tenon_fill(work->stream, work->buffer, TENON_ARG(-1)));
     row->tenon.run(row->context, 1);
-    for (int64_t probe = 0; probe <= PROBES; ++probe) {
+    const int64_t cells = count / blocks;
+    bench_verify(cells > 0, "%s is empty", row->name);
+    for (int64_t probe = 0; probe <= PROBES && cells > 0; ++probe) {
         const int64_t i = (count - 1) * probe / PROBES;
-        const int64_t cells = count / blocks;
         bench_verify(bench_read(on, work->buffer, i % cells * blocks + i / cells) == work->host[i],
                      "%s misplaces element %ld", row->name, (long)i);
     }

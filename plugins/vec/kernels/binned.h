@@ -26,6 +26,7 @@ typedef struct {
 /* Makes room for a finite magnitude: its term is then at most half a unit of the next bin up. */
 TN_FN void NAME(widen)(NAME(window) *window, R magnitude, int power)
 {
+    /* NOLINTNEXTLINE(performance-type-promotion-in-math-fn): one body serves both precisions */
     const int top = ((ilogb(magnitude) + 1) * power + TENON_VEC_UNIT_BIN_ * WIDTH) / WIDTH;
     const int step = power == 2 ? WIDTH / 2 : WIDTH, exponent = (top - TENON_VEC_UNIT_BIN_) * step;
     tenon_vec_bins_raise_(&window->bins, top);

@@ -32,8 +32,8 @@ int hiprtcCompileProgram(nvrtcProgram program, int count, const char *const *opt
         "-D__HIP_PLATFORM_NVIDIA__",
         "-DINFINITY=__int_as_float(0x7f800000)",
         "-DNAN=__int_as_float(0x7fc00000)",
-        "-D__shfl_down(word,distance)=__shfl_down_sync(blockDim.x-threadIdx.x/32*32<32?"
-        "~(~0U<<blockDim.x%32):~0U,word,distance)",
+        ("-D__shfl_down(word,distance)=__shfl_down_sync(blockDim.x-threadIdx.x/32*32<32?"
+         "~(~0U<<blockDim.x%32):~0U,word,distance)"),
     };
     int used = 6;
     for (int i = 0; i < count && used < 64; ++i) {

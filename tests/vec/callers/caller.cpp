@@ -39,6 +39,7 @@ extern "C" double TN_PASTE(CALLER, _takes_standard)(std::complex<double> z, cons
     return z.real();
 }
 
+// NOLINTNEXTLINE(performance-unnecessary-value-param): passing by value is what is shown
 extern "C" double TN_PASTE(CALLER, _takes_copied)(copied z, const double *)
 {
     return z.real();
