@@ -49,7 +49,7 @@ static const variant variants[] = {
     {"source_in_a_wide_halo", 2, 2, 3, 1, 1, SOURCE | DAMPED, TENON_F64, 37},
     {"flux_and_product", 3, 8, 1, 1, 1, FLUX | PRODUCT | SPEEDS, TENON_F32, 11},
     {"flux_and_source", 2, 13, 1, 3, 0, FLUX | SOURCE | SPEEDS, TENON_F64, 37},
-    {"product_and_source", 2, 10, 1, 1, 0, PRODUCT | SOURCE | DAMPED | SPEEDS, TENON_F32, 300},
+    {"product_and_source", 2, 12, 1, 1, 0, PRODUCT | SOURCE | DAMPED | SPEEDS, TENON_F32, 300},
     {"all_terms", 3, 3, 2, 2, 2, FLUX | PRODUCT | SOURCE | DAMPED | SPEEDS, TENON_F64, 37},
     {"patches_too_large_for_shared_memory", 2, 130, 2, 1, 1, FLUX | PRODUCT | SOURCE | SPEEDS,
      TENON_F64, 3},

@@ -142,6 +142,19 @@ TN_FV_FN_ TN_FV_WORD_ tn_fv_advance_run(const tn_fv_frame *frame, int run, int l
     return rank;
 }
 
+/* A CPU's memory would idle while it computes, so each run asks for its share of the next patch. */
+TN_FV_FN_ void tn_fv_prefetch(int run, TN_GLOBAL const tn_fv_real *patch, int values)
+{
+#if !TN_FV_ON_GRID_ && TN_FV_TILED_
+    const int line = 64, bytes = values * (int)sizeof *patch;
+    const int lines = (bytes / line + TN_FV_RUNS_ - 1) / TN_FV_RUNS_;
+    for (int i = 0; i < lines; ++i)
+        __builtin_prefetch((const char *)patch + bytes + (run * lines + i) * line, 0, 2);
+#else
+    (void)run, (void)patch, (void)values;
+#endif
+}
+
 /* The work of one group. */
 TN_FV_FN_ void tn_fv_step_patch(int layout, int64_t patch, TN_FV_PATCHES_ patches, TN_FV_IN_ inputs,
                                 TN_FV_OUT_ outputs, TN_FV_OUT_ speeds, TN_LOCAL tn_fv_real *tile,
@@ -160,9 +173,13 @@ TN_FV_FN_ void tn_fv_step_patch(int layout, int64_t patch, TN_FV_PATCHES_ patche
 
     TN_ITEMS(item, TN_FV_ITEMS_) {
         TN_FV_WORD_ rank = 0;
-        TN_FV_ROLLED_ for (int run = (int)item; run < TN_FV_RUNS_; run += TN_FV_ITEMS_) rank =
-            tn_fv_higher(
+        TN_FV_ROLLED_ for (int run = (int)item; run < TN_FV_RUNS_; run += TN_FV_ITEMS_)
+        {
+            tn_fv_prefetch(run, input, TN_FV_VOLUME_(TN_FV_HALO) * TN_FV_VARIABLES);
+            tn_fv_prefetch(run, output, TN_FV_VOLUME_(0) * TN_FV_VARIABLES);
+            rank = tn_fv_higher(
                 rank, tn_fv_advance_run(&frame, run, layout, TN_FV_STATE_OF_(tile, input), output));
+        }
         ranks[item] = rank;
     }
     if (TN_FV_SPEEDS)

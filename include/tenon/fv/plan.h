@@ -22,16 +22,15 @@
 
 #if TN_FV_ON_GRID_
 #define TN_FV_RUN_AXIS_ (TN_FV_DIMENSIONS - 1)
-/* A long run shares more, and needs more registers. */
-#define TN_FV_RUNS_OF_(cells) \
-    ((TN_FV_CELLS) % (cells) == 0 && TN_FV_VOLUME_(0) / (cells) >= 32 && TN_FV_VARIABLES <= 8)
-#ifndef TN_FV_RUN_
-#define TN_FV_RUN_ (TN_FV_RUNS_OF_(4) && TN_FV_DIMENSIONS == 2 ? 4 : TN_FV_RUNS_OF_(2) ? 2 : 1)
-#endif
-/* With four cells to an item, enough groups are resident for some to load while others compute. */
-#ifndef TN_FV_ITEMS_
-#define TN_FV_ITEMS_ (TN_FV_VOLUME_(0) < 1024 ? (TN_FV_VOLUME_(0) + 127) / 128 * 32 : 256)
-#endif
+/* A long run shares more, and needs more registers: in 3-D, more than the sharing is worth. */
+#define TN_FV_RUN_                                                                                \
+    (TN_FV_DIMENSIONS == 2 && (TN_FV_CELLS) % 4 == 0 && (TN_FV_CELLS) > 8 && TN_FV_VARIABLES <= 8 \
+         ? 4                                                                                      \
+         : 1)
+/* With several cells to an item, enough groups are resident for some to load while others compute.
+ */
+#define TN_FV_WARPS_ ((TN_FV_VOLUME_(0) - 1) / (32 * (TN_FV_RUN_ == 4 ? 8 : 4)) + 1)
+#define TN_FV_ITEMS_ (32 * (TN_FV_WARPS_ < 8 ? TN_FV_WARPS_ : 8))
 #define TN_FV_ALONG_(i, count) TN_FV_EACH(i, count)
 #define TN_FV_ROLLED_ TN_NO_UNROLL
 #else
