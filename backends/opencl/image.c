@@ -1,5 +1,6 @@
 /* An image is OpenCL C text, which the device's compiler builds when it is loaded. */
 #include "backend.h"
+#include "build_log.h"
 
 /* The text that the dialect leaves in an image for these parts. */
 static void spell_target(tag_parts parts, char *mark, size_t size)
@@ -26,8 +27,10 @@ tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
     return TENON_OK;
 }
 
-static void add_build_log(cl_program program, const device_facts *facts)
+static void add_build_log(const tenon_backend_image *image)
 {
+    const device_facts *facts = image->device->facts;
+    cl_program program = image->program;
     size_t size = 0;
     driver_calls calls = {0};
     CALL(calls, clGetProgramBuildInfo, program, facts->handle, CL_PROGRAM_BUILD_LOG, 0, NULL,
@@ -37,8 +40,11 @@ static void add_build_log(cl_program program, const device_facts *facts)
         return;
     CALL(calls, clGetProgramBuildInfo, program, facts->handle, CL_PROGRAM_BUILD_LOG, size, log,
          NULL);
+    char *translated = build_log_translate(log, image->source);
     if (*log)
-        tenon_error_set("the OpenCL compiler of %s refuses the kernels:\n%s", facts->name, log);
+        tenon_error_set("the OpenCL compiler of %s refuses the kernels:\n%s", facts->name,
+                        translated ? translated : log);
+    free(translated);
     free(log);
 }
 
@@ -64,7 +70,7 @@ static tenon_status build(tenon_backend_image *image, tag_parts tag)
     CALL(calls, clBuildProgram, image->program, 1, &facts->handle, options, NULL, NULL);
     const tenon_status status = calls_status(calls);
     if (status == TENON_ERROR_COMPILE)
-        add_build_log(image->program, facts);
+        add_build_log(image);
     return status;
 }
 

@@ -15,8 +15,11 @@ tenon_add_test(opencl-device SOURCES device.c LIBRARIES Threads::Threads LABELS 
 
 set(backend "${PROJECT_SOURCE_DIR}/backends/opencl")
 tenon_add_test(opencl-tags SOURCES tags.c "${backend}/tags.c" "${backend}/image.c" "${backend}/driver.c"
-               LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} LABELS opencl)
-target_include_directories(test-opencl-tags PRIVATE "${backend}")
+               "${backend}/build_log.c" LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} LABELS opencl)
+tenon_add_test(opencl-build-log SOURCES build_log.c "${backend}/build_log.c" LABELS opencl)
+foreach(target test-opencl-tags test-opencl-build-log)
+    target_include_directories(${target} PRIVATE "${backend}")
+endforeach()
 
 # The test links it, so it is what the backend gets when it asks for the loader by name.
 add_library(opencl_fake_loader SHARED fake_loader.c)
