@@ -13,7 +13,7 @@
 #else
 #define VEC_MAP_BYTES 16
 #define VEC_FOLD_BYTES 32
-#define VEC_BIN_BYTES 32
+#define VEC_BIN_BYTES 64
 #endif
 
 #define VEC_MANY 8 /* vectors in one launch of dots or axpys */
