@@ -17,14 +17,29 @@
 #define TO_FIELD(in_field, in_wire) ((in_field) = (in_wire))
 #define ADD_TO_FIELD(in_field, in_wire) ((in_field) += (in_wire))
 
+#define IN_BOX(first_stride) box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]]
+
+#ifdef TN_BACKEND_CPU
+/* Fewer tiles stay in a core's own cache, where prefetching only costs. */
+#define PREFETCH_FROM_TILES 128
+
+/* Loads that miss overlap, but stores complete in order, and a miss among hits may be served alone.
+ * This is no function, because gcc drops the calls of one that only prefetches. */
+#define PREFETCH_IF(is_wanted)                                     \
+    if ((is_wanted) && count * fields >= PREFETCH_FROM_TILES)      \
+        TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) \
+    __builtin_prefetch(&IN_BOX(tile.stride[0]), 1)
+#else
+#define PREFETCH_IF(is_wanted) (void)0
+#endif
+
 /* A constant stride lets the compiler vectorise the rows that have no gaps. */
-#define MOVE_TILE(move, first_stride)                                           \
-    TN_ITEMS_3D(i, j, k, ni, nj, nk) {                                          \
-        move(box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]], \
-             run[(k * nj + j) * ni + i]);                                       \
+#define MOVE_TILE(move, first_stride)                           \
+    TN_ITEMS_3D(i, j, k, ni, nj, nk) {                          \
+        move(IN_BOX(first_stride), run[(k * nj + j) * ni + i]); \
     }
 
-#define TILES(name, Field, Wire, move)                                                      \
+#define TILES(name, Field, Wire, move, writes_field)                                        \
     TN_KERNEL(name, (int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire, \
                      FIELDS(Field)))                                                        \
     {                                                                                       \
@@ -34,6 +49,7 @@
             TN_GLOBAL Field *TN_RESTRICT box = FIELD(f) + tile.field_at;                    \
             TN_GLOBAL Wire *TN_RESTRICT run =                                               \
                 wire + tile.wire_at + (first_field + f) * tile.next_field;                  \
+            PREFETCH_IF(writes_field);                                                      \
             if (tile.stride[0] == 1) {                                                      \
                 MOVE_TILE(move, 1)                                                          \
             } else {                                                                        \
@@ -78,11 +94,11 @@
     }
 
 /* Unsigned sums wrap, and so serve signed integers too. */
-#define FOR_WORDS(T)                        \
-    TILES(pack_##T, const T, T, TO_WIRE)    \
-    TILES(unpack_##T, T, const T, TO_FIELD) \
-    GATHER(gather_##T, T)                   \
-    SCATTER(insert_##T, T, TO_FIELD)        \
+#define FOR_WORDS(T)                           \
+    TILES(pack_##T, const T, T, TO_WIRE, 0)    \
+    TILES(unpack_##T, T, const T, TO_FIELD, 1) \
+    GATHER(gather_##T, T)                      \
+    SCATTER(insert_##T, T, TO_FIELD)           \
     SCATTER(add_##T, T, ADD_TO_FIELD)
 
 FOR_WORDS(uint8_t)
