@@ -61,19 +61,28 @@ static tenon_status note_use(plan *self)
     return TENON_OK;
 }
 
-/* Once this returns, the device has finished with the wire: with this exchange's packing, and with
- * the last one's unpacking, which the receives would otherwise overwrite. */
+/* An event costs as much as a launch. Without neighbours only kernels touch the wire, so the mark
+ * can be left until the stream changes. A stream that is gone has finished its work. */
+static tenon_status follow_last_use(plan *self, tenon_stream *stream)
+{
+    if (self->info.neighbours == 0 && self->stream && tenon_stream_device(self->stream))
+        TRY(note_use(self));
+    return self->has_unpacked ? tenon_stream_wait(stream, self->unpacked) : TENON_OK;
+}
+
+/* Before any message starts, the device has finished with the wire: with this exchange's packing,
+ * and with the last one's unpacking, which the receives would otherwise overwrite. */
 static tenon_status pack(plan *self, tenon_stream *stream)
 {
-    if (self->has_unpacked && stream != self->stream)
-        TRY(tenon_stream_wait(stream, self->unpacked));
+    if (stream != self->stream)
+        TRY(follow_last_use(self, stream));
     self->stream = stream;
     TRY(packing_pack(self));
     const side *source = &self->sides[plan_source(self->mode)];
     if (source->staged_bytes.count > 0)
         TRY(tenon_download_async(stream, source->pinned, source->staged_bytes,
                                  (size_t)source->staged_bytes.count));
-    return self->info.neighbours > 0 ? tenon_sync(stream) : note_use(self);
+    return self->info.neighbours > 0 ? tenon_sync(stream) : TENON_OK;
 }
 
 static tenon_status check_and_pack(plan *self, tenon_stream *stream, uint32_t mode,
@@ -147,7 +156,8 @@ static tenon_status end(tenon_halo *halo)
     TRY(upload(self));
     failure first;
     failure_start(&first, packing_unpack(self));
-    failure_note(&first, note_use(self));
+    if (self->info.neighbours > 0)
+        failure_note(&first, note_use(self));
     return failure_end(&first);
 }
 

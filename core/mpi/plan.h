@@ -80,7 +80,8 @@ typedef struct plan {
     uint32_t mode;
     tenon_stream *stream;
     tenon_buffer *fields;
-    /* For a stream that runs beside the host. `unpacked` follows the latest use of the wire. */
+    /* For a stream that runs beside the host. `unpacked` follows the latest use of the wire, or in
+     * a plan without neighbours, the latest on another stream than `stream`. */
     tenon_event *unpacked, *uploaded;
     bool has_unpacked;
 } plan;

@@ -55,6 +55,23 @@ static void the_next_exchange_waits_for_a_late_unpacking_on_another_stream(void 
     assert_ok(tenon_halo_destroy(halo));
 }
 
+static void a_plan_outlives_the_stream_of_its_last_exchange(void **state)
+{
+    (void)state;
+    tenon_halo *halo = ring_create(mpi);
+    for (int64_t salt = 1; salt < 3; ++salt) {
+        tenon_stream *brief = NULL;
+        const tenon_buffer field = ring_field(salt);
+        assert_ok(tenon_sync(stream));
+        assert_ok(tenon_stream_create(tenon_stream_device(stream), &brief));
+        assert_ok(tenon_halo_begin(brief, halo, TENON_HALO_INSERT, &field, 1));
+        assert_ok(tenon_halo_end(halo));
+        assert_ok(tenon_stream_destroy(brief));
+        ring_expect_and_free(field, salt);
+    }
+    assert_ok(tenon_halo_destroy(halo));
+}
+
 static void plans_begin_and_end_in_any_order_beside_the_applications_messages(void **state)
 {
     (void)state;
@@ -103,6 +120,7 @@ int run_ordering(void)
         cmocka_unit_test(sends_wait_for_slow_work_before_the_pack),
         cmocka_unit_test(unpacking_waits_for_a_kernel_that_still_reads_the_ghosts),
         cmocka_unit_test(the_next_exchange_waits_for_a_late_unpacking_on_another_stream),
+        cmocka_unit_test(a_plan_outlives_the_stream_of_its_last_exchange),
         cmocka_unit_test(plans_begin_and_end_in_any_order_beside_the_applications_messages),
         cmocka_unit_test(destroying_a_plan_in_flight_leaves_the_others_whole)};
     return cmocka_run_group_tests(ordering, NULL, NULL);
