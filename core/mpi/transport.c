@@ -10,8 +10,9 @@
 #define VARIABLE "TENON_MPI_TRANSPORT"
 
 enum {
-    /* A direct message has a high fixed cost, and a staged one a high cost for each byte. */
-    DIRECT_PAYS_FROM_BYTES = 512 << 10
+    /* A direct message has a high fixed cost, and a staged one a high cost for each byte. With
+     * ranks that share a GPU, staging still wins at 1 MiB, and has lost at this size. */
+    DIRECT_PAYS_FROM_BYTES = 4 << 20
 };
 
 typedef enum wish {
@@ -122,8 +123,8 @@ static uint64_t decide(team *self, wish wanted, obstacle gravest, int rank)
     }
     (void)snprintf(reason, room,
                    "every rank's MPI confirms that it reaches the device's memory; messages under "
-                   "%d KiB are staged, which is faster",
-                   DIRECT_PAYS_FROM_BYTES >> 10);
+                   "%d MiB are staged, which is faster",
+                   DIRECT_PAYS_FROM_BYTES >> 20);
     return DIRECT_PAYS_FROM_BYTES;
 }
 

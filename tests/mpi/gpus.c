@@ -99,14 +99,14 @@ static void a_rank_without_its_gpu_fails_the_job_unless_backends_are_named(void 
     assert_int_equal(fake_live_count(), 0);
 }
 
-/* Small messages have 8 bytes, and large ones a megabyte. */
+/* Large messages have 4 MiB, and small ones a byte less. */
 static void expect_transport(bool small_go_direct, bool large_go_direct, const char *reason)
 {
     assert_ok(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi));
     assert_string_equal(tenon_mpi_describe(mpi)->transport, large_go_direct ? "direct" : "staged");
     assert_contains(tenon_mpi_describe(mpi)->reason, reason);
     for (int is_large = 0; is_large < 2; ++is_large) {
-        const int64_t bytes = is_large ? 1 << 20 : 8;
+        const int64_t bytes = (4 << 20) - !is_large;
         const tenon_halo_grid grid = {2, 0, {bytes, 3}, {0, 1}, {1, 3}, .is_periodic = {0, 1}};
         const bool is_direct = is_large ? large_go_direct : small_go_direct;
         tenon_halo *halo = NULL;
@@ -121,7 +121,8 @@ static void expect_transport(bool small_go_direct, bool large_go_direct, const c
 static void auto_goes_direct_only_for_large_messages_when_all_confirm(void **state)
 {
     (void)state;
-    expect_transport(false, true, "every rank's MPI confirms");
+    expect_transport(false, true,
+                     "confirms that it reaches the device's memory; messages under 4 MiB");
     awareness = rank == 1 ? NO_ANSWER : 1;
     expect_transport(false, false, "rank 1 has an MPI that does not say");
     awareness = rank < 2;
