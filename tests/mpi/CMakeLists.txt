@@ -48,6 +48,10 @@ if(NOT "cpu" IN_LIST backends)
     return()
 endif()
 
+add_suite(mpi-test-kinds Tenon::mpi fixture.c kinds.c)
+set_target_properties(mpi-test-kinds PROPERTIES ENABLE_EXPORTS ON)
+add_launched_test(kinds "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-kinds>)
+
 add_suite(mpi-test-opening Tenon::mpi fixture.c opening.c)
 add_launched_test(opening "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-opening>)
 if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
