@@ -112,6 +112,30 @@ static const char *or_else(const char *text, const char *otherwise)
     return text ? text : otherwise;
 }
 
+static tenon_status check_state(const char *side, const char *text, gas state)
+{
+    if (!gas_is_physical(state))
+        return REFUSE("the %s state of --riemann %s is not physical: its density and pressure must "
+                      "be positive, and its energy finite",
+                      side, text);
+
+    /* The scheme squares momenta. Were a square to underflow, the pressure would be wrong unseen.
+     */
+    const double least = 1e-100, most = 1e100;
+    if (fmin(state.density, state.pressure) < least || fmax(state.density, state.pressure) > most)
+        return REFUSE("the %s state of --riemann %s is out of range: choose units in which density "
+                      "and pressure lie from %g to %g",
+                      side, text, least, most);
+
+    double conserved[MAX_VARIABLES];
+    gas_to_conserved(state, 1, conserved);
+    if (!gas_is_physical(gas_from_conserved(conserved, 1)))
+        return REFUSE("the %s state of --riemann %s is too fast: its pressure is lost in rounding "
+                      "beside its kinetic energy",
+                      side, text);
+    return TENON_OK;
+}
+
 static tenon_status read_problem(const given *texts, problem *task)
 {
     int kind;
@@ -127,11 +151,8 @@ static tenon_status read_problem(const given *texts, problem *task)
         return REFUSE("--riemann is \"%s\", not six finite numbers RHO,U,P,RHO,U,P", text);
     task->left = (gas){numbers[0], {numbers[1]}, numbers[2]};
     task->right = (gas){numbers[3], {numbers[4]}, numbers[5]};
-    if (!gas_is_physical(task->left) || !gas_is_physical(task->right))
-        return REFUSE("the %s state of --riemann %s is not physical: its density and pressure must "
-                      "be positive, and its energy finite",
-                      gas_is_physical(task->left) ? "right" : "left", text);
-    return TENON_OK;
+    TRY(check_state("left", text, task->left));
+    return check_state("right", text, task->right);
 }
 
 static tenon_status read_grid(const given *texts, options *chosen)

@@ -31,6 +31,9 @@ static void wrong_usage_is_explained(void **state)
         {"--riemann 1,0,1,1,0,1,", "six finite numbers"},
         {"--riemann 1,0,1,1,0,-1", "right state"},
         {"--riemann 0,0,1,1,0,1", "left state"},
+        {"--riemann 1e-200,1,1e-200,1,0,1", "from 1e-100 to 1e+100"},
+        {"--riemann 1,0,1,1,0,1e308", "right state of --riemann 1,0,1,1,0,1e308 is out of range"},
+        {"--riemann 1,1e3,1e-12,1,0,1", "pressure is lost in rounding"},
         {"--riemann 1,0,1,1,0,1 --problem blast", "asks for a blast"},
     };
     for (size_t w = 0; w < COUNT_OF(wrong); ++w) {
