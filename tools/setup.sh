@@ -20,7 +20,7 @@ install_packages() {
     if [[ $(id -u) -ne 0 ]]; then
         if ! command -v sudo >/dev/null; then
             echo "Packages are missing, and there is no sudo. As root, run:" >&2
-            echo "  apt-get install ${missing[*]}" >&2
+            echo "  apt-get update && apt-get install ${missing[*]}" >&2
             return 1
         fi
         as_root=(sudo)
@@ -28,8 +28,9 @@ install_packages() {
     echo "Installing ${missing[*]}"
     # One unreachable source must not stop the others from serving.
     "${as_root[@]}" apt-get update -qq || true
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+    # A machine that has just started is often still upgrading itself, and holds the lock.
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
+        install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
 }
 
 install_build_packages() {
