@@ -43,16 +43,34 @@ void native_unwrap(struct allocation *allocation)
     free(self);
 }
 
-/* A driver maps host memory by ranges, so ending one of two that overlap would unmap the other. */
-static tenon_status check_apart(struct physical *physical, uintptr_t host, uint64_t bytes)
+/* Any that meets these bytes, or null. The caller holds the pool's lock. */
+static const struct wrapping *find_on_host(struct physical *physical, uintptr_t host,
+                                           uint64_t bytes)
 {
     LIST_EACH(host_link, each, &physical->host_wrappings) {
         const struct wrapping *other = each->wrapping;
         if (host < other->host + other->allocation.bytes && other->host < host + bytes)
-            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                              "it overlaps the memory of \"%s\"; take a slice of that",
-                              other->allocation.label->name);
+            return other;
     }
+    return NULL;
+}
+
+bool native_wraps_host(struct physical *physical, const void *host, uint64_t bytes)
+{
+    lock_take(&physical->pool.lock);
+    const bool wraps = find_on_host(physical, (uintptr_t)host, bytes) != NULL;
+    lock_give(&physical->pool.lock);
+    return wraps;
+}
+
+/* A driver maps host memory by ranges, so ending one of two that overlap would unmap the other. */
+static tenon_status check_apart(struct physical *physical, uintptr_t host, uint64_t bytes)
+{
+    const struct wrapping *other = find_on_host(physical, host, bytes);
+    if (other)
+        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
+                          "it overlaps the memory of \"%s\"; take a slice of that",
+                          other->allocation.label->name);
     return TENON_OK;
 }
 

@@ -17,6 +17,9 @@ tenon_status native_require(const selected_device *device, const char *caller,
 /* Says where the memory at the allocation's base lies among all the device's. */
 void native_place(struct allocation *allocation);
 
+/* Whether a buffer wraps any of these bytes of the host. Takes the pool's lock. */
+bool native_wraps_host(struct physical *physical, const void *host, uint64_t bytes);
+
 /* Ends an allocation that wraps the application's memory. The caller holds the pool's lock. */
 void native_unwrap(struct allocation *allocation);
 

@@ -2,6 +2,7 @@
 
 #include "device/command.h"
 #include "device/stream.h"
+#include "native/native.h"
 #include "transfer/chunks.h"
 #include "transfer/overlap.h"
 #include "transfer/pinned.h"
@@ -126,10 +127,10 @@ static bool overlaps_host(const struct crossing *crossing, uint64_t host_bytes, 
            device.begin < host + host_bytes && overlap_of_sides(&crossing->walk, *distance);
 }
 
-static tenon_status run_staged(const struct crossing *crossing, bool is_pinned)
+static tenon_status run_staged(const struct crossing *crossing, bool is_pinned, uint64_t host_bytes)
 {
-    /* An earlier download may still be on its way into pinned memory. */
-    if (is_pinned)
+    /* An earlier download or kernel may still be writing memory that the device can reach. */
+    if (is_pinned || native_wraps_host(crossing->stream->physical, crossing->host, host_bytes))
         TRY(stream_sync(crossing->stream));
     const tenon_status status = crossing_staged(crossing);
     if (status == TENON_ERROR_OUT_OF_MEMORY && crossing->walk.rank == 1) {
@@ -159,7 +160,7 @@ static tenon_status run(const struct crossing *crossing, struct pinning pinning,
     else if (is_shared || !waits || (pinning.is_pinned && !has_gaps) || is_small_download)
         status = enqueue_direct(crossing);
     else
-        return run_staged(crossing, pinning.is_pinned);
+        return run_staged(crossing, pinning.is_pinned, host_bytes);
     return waits ? finish(on, status) : status;
 }
 

@@ -82,6 +82,26 @@ static void host_memory_must_be_aligned_and_wrapped_once(void **state)
     assert_true(host[16] == 0 && host[17] == 9 && host[24] == 9 && host[25] == 0);
 }
 
+static void an_upload_from_wrapped_memory_follows_the_kernel_that_writes_it(void **state)
+{
+    (void)state;
+    static _Alignas(4096) uint32_t host[1024];
+    tenon_buffer wrapped;
+    uint32_t found = 0;
+    const tenon_buffer copy = zeros("copy", TENON_U32, 1);
+    const tenon_status status =
+        tenon_buffer_wrap_host(stream, "host", TENON_U32, 1024, host, &wrapped);
+    if (status == TENON_ERROR_UNSUPPORTED)
+        skip();
+    assert_ok(status);
+    assert_ok(TENON_LAUNCH(stream, probe("slowly_store"), tenon_items(1), 3000000, 7, wrapped));
+    assert_ok(tenon_upload(stream, copy, host, sizeof *host));
+    assert_ok(tenon_download(stream, &found, copy, sizeof found));
+    assert_ok(tenon_free(stream, wrapped));
+    assert_int_equal(host[0], 7);
+    assert_int_equal(found, 7);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -89,6 +109,7 @@ int main(void)
         cmocka_unit_test(wrapped_memory_never_enters_the_pool),
         cmocka_unit_test(the_native_stream_is_not_handed_out_while_recording),
         cmocka_unit_test(host_memory_must_be_aligned_and_wrapped_once),
+        cmocka_unit_test(an_upload_from_wrapped_memory_follows_the_kernel_that_writes_it),
     };
     return RUN_ON_DEVICE(tests);
 }
