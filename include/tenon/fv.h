@@ -144,12 +144,13 @@ static inline const tenon_fv_info *tenon_fv_describe(tenon_fv fv)
 
 /* Enqueues one step of every patch: `outputs` receives the new interiors, and `speeds` the largest
  * eigenvalue in each, or NaN if any is. A buffer of the wrong type or extent is refused with
- * TENON_ERROR_INVALID_ARGUMENT. It can be recorded in a graph. It does not wait, except that the
- * task-graph realisation may when it meets new buffers. */
+ * TENON_ERROR_INVALID_ARGUMENT. It can be recorded in a graph, and a failure spoils the recording.
+ * It does not wait, except that the task-graph realisation may when it meets new buffers. */
 static inline tenon_status tenon_fv_step(tenon_stream *stream, tenon_fv fv, tenon_fv_method method,
                                          const tenon_fv_batch *batch)
 {
-    return TENON_FV_CALL_(fv, step, stream, fv, method, batch);
+    const tenon_status status = TENON_FV_CALL_(fv, step, stream, fv, method, batch);
+    return status ? tenon_graph_spoil(stream, status) : status;
 }
 
 /* The same for patches on the host, on streams of its own, so that transfers overlap computation.

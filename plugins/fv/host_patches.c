@@ -30,17 +30,27 @@ static tenon_status check_extent(const tenon_fv_info *info, const array *it)
     return TENON_OK;
 }
 
+/* As the kernels will see it. */
+static double rounded_to(tenon_type type, double value)
+{
+    return type == TENON_F32 ? (double)(float)value : value;
+}
+
 static tenon_status check_description(const tenon_fv_info *info, const tenon_fv_patch *patch,
                                       int64_t index)
 {
+    const tenon_type real = info->real_type;
     for (int axis = 0; axis < info->dimensions; ++axis) {
-        if (!(patch->size[axis] > 0) || !isfinite(patch->size[axis] + patch->centre[axis]))
-            return REFUSE("patch %" PRId64 " has centre %g and size %g along axis %d", index,
-                          patch->centre[axis], patch->size[axis], axis);
+        const double size = rounded_to(real, patch->size[axis]);
+        if (!(size > 0) || !isfinite(size + rounded_to(real, patch->centre[axis])))
+            return REFUSE("patch %" PRId64 " has centre %g and size %g along axis %d; in %s both "
+                                           "must be finite, and the size positive",
+                          index, patch->centre[axis], patch->size[axis], axis,
+                          tenon_type_name(real));
     }
-    if (!isfinite(patch->time + patch->time_step))
-        return REFUSE("patch %" PRId64 " has time %g and time step %g", index, patch->time,
-                      patch->time_step);
+    if (!isfinite(rounded_to(real, patch->time) + rounded_to(real, patch->time_step)))
+        return REFUSE("patch %" PRId64 " has time %g and time step %g; in %s both must be finite",
+                      index, patch->time, patch->time_step, tenon_type_name(real));
     return TENON_OK;
 }
 

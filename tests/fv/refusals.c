@@ -83,6 +83,23 @@ static void unknown_methods_are_refused(void **state)
                  "realisation 9");
 }
 
+static void a_refused_step_spoils_the_recording(void **state)
+{
+    (void)state;
+    const struct {
+        tenon_fv fv;
+        tenon_fv_method method;
+        const char *message;
+    } wrong[] = {{euler_2d, {0}, "layout is 0"}, {{0}, soa, "specialisation is null"}};
+    for (size_t w = 0; w < COUNT_OF(wrong); ++w) {
+        tenon_graph *graph;
+        assert_ok(tenon_graph_begin(stream));
+        assert_fails(tenon_fv_step(stream, wrong[w].fv, wrong[w].method, &buffers.batch), INVALID,
+                     wrong[w].message);
+        assert_fails(tenon_graph_end(stream, &graph), INVALID, wrong[w].message);
+    }
+}
+
 static void wrong_host_patches_are_refused_by_index(void **state)
 {
     (void)state;
@@ -114,6 +131,28 @@ static void wrong_host_patches_are_refused_by_index(void **state)
     patches[1] = good;
     assert_ok(tenon_fv_step_host(euler_2d, soa, patches, 2));
     assert_memory_equal(outputs[0], outputs[1], sizeof outputs[0]);
+}
+
+static void a_host_patch_that_float_cannot_describe_is_refused(void **state)
+{
+    (void)state;
+    static float input[6 * 6 * 4], output[4 * 4 * 4];
+    const tenon_fv fv = compiled("#include <tenon/fv/euler.h>", "TN_FV_DIMENSIONS=2",
+                                 "TN_FV_CELLS=4", "TN_FV_REAL=float");
+    const struct {
+        tenon_fv_patch patch;
+        const char *message;
+    } wrong[] = {
+        {{.size = {1, 1e-60}}, "size 1e-60 along axis 1"},
+        {{.size = {1e60, 1}}, "size 1e+60 along axis 0"},
+        {{.size = {1, 1}, .centre = {-1e60}}, "centre -1e+60"},
+        {{.size = {1, 1}, .time = 1e60}, "time 1e+60"},
+    };
+    for (size_t w = 0; w < COUNT_OF(wrong); ++w) {
+        tenon_fv_host_patch patch = {wrong[w].patch, input, output, sizeof input, sizeof output, 0};
+        assert_fails(tenon_fv_step_host(fv, soa, &patch, 1), INVALID, wrong[w].message, "float");
+    }
+    assert_ok(tenon_fv_destroy(fv));
 }
 
 static void null_missing_and_destroyed_specialisations_are_refused(void **state)
@@ -174,7 +213,9 @@ int test_refusals(void)
         cmocka_unit_test(results_that_overlap_another_buffer_are_refused),
         cmocka_unit_test(a_freed_buffer_is_refused_before_any_step_writes),
         cmocka_unit_test(unknown_methods_are_refused),
+        cmocka_unit_test(a_refused_step_spoils_the_recording),
         cmocka_unit_test(wrong_host_patches_are_refused_by_index),
+        cmocka_unit_test(a_host_patch_that_float_cannot_describe_is_refused),
         cmocka_unit_test(null_missing_and_destroyed_specialisations_are_refused),
         cmocka_unit_test(impossible_settings_do_not_compile),
         cmocka_unit_test(a_specialisation_from_another_version_is_refused),

@@ -1,6 +1,10 @@
 /* Vector operations in a graph. */
 #include "fixture.h"
 
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 /* y = (x . y / x . x) x, normalised; then the dots of x and y with y. */
 static void project(tenon_buffer x, tenon_buffer y, const sample scalars[4])
 {
@@ -91,6 +95,28 @@ static void a_refused_call_spoils_the_recording(void **state)
     sample_free(&x);
 }
 
+static void a_plugin_that_does_not_load_spoils_the_recording(void **state)
+{
+    (void)state;
+    tenon_device *fresh = support_open();
+    tenon_stream *on = tenon_device_stream(fresh);
+    tenon_buffer x;
+    tenon_graph *graph = NULL;
+    char variable[64];
+    (void)snprintf(variable, sizeof variable, "TENON_ARCH_%s",
+                   tenon_device_describe(fresh)->backend);
+    for (char *letter = variable; *letter; ++letter)
+        *letter = (char)toupper((unsigned char)*letter);
+    assert_ok(tenon_alloc(on, "x", TENON_F32, 1, &x));
+    assert_ok(tenon_graph_begin(on));
+    setenv(variable, "no-such-tag", 1);
+    const tenon_status status = tenon_vec_set(on, x, TENON_ARG(1));
+    unsetenv(variable);
+    assert_int_not_equal(status, TENON_OK);
+    assert_fails(tenon_graph_end(on, &graph), status, variable);
+    assert_ok(tenon_device_close(fresh));
+}
+
 static void a_stray_index_faults_the_stream_that_replays_it(void **state)
 {
     (void)state;
@@ -121,6 +147,7 @@ int run_recorded(void)
         cmocka_unit_test(scalars_flow_through_a_graph_in_both_modes),
         cmocka_unit_test(a_recorded_host_scalar_can_be_changed_by_its_name),
         cmocka_unit_test(a_refused_call_spoils_the_recording),
+        cmocka_unit_test(a_plugin_that_does_not_load_spoils_the_recording),
         cmocka_unit_test(a_stray_index_faults_the_stream_that_replays_it),
     };
     return cmocka_run_group_tests(recorded, NULL, NULL);

@@ -83,8 +83,12 @@ static inline tenon_vec_plugin_ tenon_vec_on_device_(tenon_device *device)
 static inline tenon_vec_plugin_ tenon_vec_on_stream_(tenon_stream *stream)
 {
     tenon_device *device = tenon_stream_device(stream);
-    if (device)
-        return tenon_vec_on_device_(device);
+    if (device) {
+        const tenon_vec_plugin_ found = tenon_vec_on_device_(device);
+        if (!found.table)
+            (void)tenon_graph_spoil(stream, found.status);
+        return found;
+    }
     /* A wait is refused for the same cause, and says which with its status. */
     const tenon_vec_plugin_ refused = {tenon_sync(stream), NULL, NULL};
     (void)tenon_stream_device(stream);
