@@ -1,6 +1,9 @@
 #include "base/lock.h"
 
+#include "base/clock.h"
+
 #include <linux/futex.h>
+#include <sched.h>
 #include <stdbool.h>
 #include <sys/syscall.h>
 #include <time.h>
@@ -28,6 +31,16 @@ void lock_wait(struct lock *lock)
     while (!try_take(lock))
         syscall(SYS_futex, &lock->held, FUTEX_WAIT_PRIVATE, 1, &nap, NULL, 0);
     --lock->sleepers;
+}
+
+bool lock_take_before(struct lock *lock, int64_t deadline)
+{
+    while (!lock_try(lock)) {
+        if (clock_nanoseconds() > deadline)
+            return false;
+        sched_yield();
+    }
+    return true;
 }
 
 void lock_wake(struct lock *lock)

@@ -14,6 +14,9 @@ struct lock {
 void lock_wait(struct lock *lock);
 void lock_wake(struct lock *lock);
 
+/* Gives up, with false, once clock_nanoseconds() has passed `deadline`. */
+bool lock_take_before(struct lock *lock, int64_t deadline);
+
 static inline bool lock_try(struct lock *lock)
 {
     return !atomic_exchange_explicit(&lock->held, 1, memory_order_acquire);

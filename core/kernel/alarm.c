@@ -1,5 +1,6 @@
 #include "kernel/alarm.h"
 
+#include "base/clock.h"
 #include "base/text.h"
 #include "memory/buffer.h"
 
@@ -8,6 +9,10 @@
 
 #define NUMBER_MARK "{}"
 #define BUFFER_MARK "{buffer}"
+
+enum {
+    POOL_PATIENCE_NANOSECONDS = 20000000
+};
 
 tenon_status alarm_download(struct stream *stream)
 {
@@ -22,13 +27,20 @@ tenon_status alarm_download(struct stream *stream)
     return status == TENON_OK ? TENON_OK : fault_report(stream, status);
 }
 
-static void add_buffer(text *to, uint64_t handle)
+/* The pool's lock keeps another thread from freeing the label. The pool waits for streams while it
+ * holds that lock, so its holder may be this very thread. */
+static void add_buffer(text *to, struct pool *pool, uint64_t handle)
 {
+    if (!lock_take_before(&pool->lock, clock_nanoseconds() + POOL_PATIENCE_NANOSECONDS)) {
+        text_add(to, "a buffer");
+        return;
+    }
     const struct allocation *allocation = handle_find(handle, HANDLE_BUFFER);
     if (allocation)
         text_add(to, "buffer \"%s\"", allocation->label->name);
     else
         text_add(to, "a buffer that has since been freed");
+    lock_give(&pool->lock);
 }
 
 tenon_status alarm_report(struct stream *stream)
@@ -46,7 +58,7 @@ tenon_status alarm_report(struct stream *stream)
             text_add(&message, "%" PRId64, words[used++]);
             rest += strlen(NUMBER_MARK);
         } else if (has_word && strncmp(rest, BUFFER_MARK, strlen(BUFFER_MARK)) == 0) {
-            add_buffer(&message, (uint64_t)words[used++]);
+            add_buffer(&message, &stream->physical->pool, (uint64_t)words[used++]);
             rest += strlen(BUFFER_MARK);
         } else {
             text_append(&message, rest++, 1);

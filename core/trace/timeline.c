@@ -4,7 +4,6 @@
 #include "device/stream.h"
 #include "trace/describe.h"
 
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -134,17 +133,6 @@ tenon_status timeline_sync(struct stream *stream)
     return first_failure_end(&first);
 }
 
-/* Another thread may be in the middle of a command that never ends. */
-static bool take_before(struct lock *wanted, int64_t deadline)
-{
-    while (!lock_try(wanted)) {
-        if (clock_nanoseconds() > deadline)
-            return false;
-        sched_yield();
-    }
-    return true;
-}
-
 static void write_all_at_exit(void)
 {
     if (!trace_is_on())
@@ -152,7 +140,8 @@ static void write_all_at_exit(void)
     const int64_t deadline = clock_nanoseconds() + EXIT_PATIENCE_NANOSECONDS;
     pthread_mutex_lock(&lock);
     LIST_EACH(timeline, each, &timelines) {
-        if (!take_before(&each->stream->lock, deadline))
+        /* Another thread may be in the middle of a command that never ends. */
+        if (!lock_take_before(&each->stream->lock, deadline))
             continue;
         write_until(each, each->added);
         lock_give(&each->stream->lock);

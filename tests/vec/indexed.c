@@ -142,6 +142,23 @@ static void every_kind_of_wait_reports_the_first_stray_index(void **state)
     sample_free(&y);
 }
 
+static void a_stray_index_is_reported_when_the_pool_is_the_first_to_wait(void **state)
+{
+    (void)state;
+    sample x = sample_of("x", TENON_F32, 1, (number[]){1});
+    sample y = sample_of("y", TENON_F32, 1, (number[]){2});
+    const tenon_buffer indices = upload_indices(TENON_I32, 1, (int64_t[]){5});
+    tenon_stream *other = NULL;
+    assert_ok(tenon_stream_create(device, &other));
+    assert_ok(tenon_vec_gather(other, y.buffer, x.buffer, indices));
+    assert_ok(tenon_pool_trim(device));
+    assert_fails(tenon_stream_destroy(other), TENON_ERROR_DEVICE_FAULT, "operand indices",
+                 "element 0 is 5");
+    assert_ok(tenon_free(stream, indices));
+    sample_free(&x);
+    sample_free(&y);
+}
+
 static void a_fault_is_refused_where_it_cannot_be_raised(void **state)
 {
     (void)state;
@@ -164,6 +181,7 @@ int run_indexed(void)
         cmocka_unit_test(scatter_add_loses_no_repeated_index),
         cmocka_unit_test(an_index_out_of_range_is_skipped_and_named),
         cmocka_unit_test(every_kind_of_wait_reports_the_first_stray_index),
+        cmocka_unit_test(a_stray_index_is_reported_when_the_pool_is_the_first_to_wait),
         cmocka_unit_test(a_fault_is_refused_where_it_cannot_be_raised),
     };
     return cmocka_run_group_tests(indexed, NULL, NULL);
