@@ -19,25 +19,33 @@
 
 #define IN_BOX(first_stride) box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]]
 
+#define MOVE_WORDS(move, first_stride)                          \
+    TN_ITEMS_3D(i, j, k, ni, nj, nk) {                          \
+        move(IN_BOX(first_stride), run[(k * nj + j) * ni + i]); \
+    }
+
 #ifdef TN_BACKEND_CPU
 /* Fewer tiles stay in a core's own cache, where prefetching only costs. */
 #define PREFETCH_FROM_TILES 128
 
 /* Loads that miss overlap, but stores complete in order, and a miss among hits may be served alone.
- * This is no function, because gcc drops the calls of one that only prefetches. */
-#define PREFETCH_IF(is_wanted)                                     \
-    if ((is_wanted) && count * fields >= PREFETCH_FROM_TILES)      \
-        TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) \
-    __builtin_prefetch(&IN_BOX(tile.stride[0]), 1)
-#else
-#define PREFETCH_IF(is_wanted) (void)0
-#endif
-
-/* A constant stride lets the compiler vectorise the rows that have no gaps. */
-#define MOVE_TILE(move, first_stride)                           \
-    TN_ITEMS_3D(i, j, k, ni, nj, nk) {                          \
-        move(IN_BOX(first_stride), run[(k * nj + j) * ni + i]); \
+ * The prefetching has no function of its own, because gcc would drop the calls. A constant stride
+ * lets the compiler vectorise the rows that have no gaps. */
+#define MOVE_TILE(move, writes_field)                                \
+    if ((writes_field) && count * fields >= PREFETCH_FROM_TILES) {   \
+        TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) { \
+            __builtin_prefetch(&IN_BOX(tile.stride[0]), 1);          \
+        }                                                            \
+    }                                                                \
+    if (tile.stride[0] == 1) {                                       \
+        MOVE_WORDS(move, 1)                                          \
+    } else {                                                         \
+        MOVE_WORDS(move, tile.stride[0])                             \
     }
+#else
+/* PoCL 5 crashes on a choice between two item loops here. */
+#define MOVE_TILE(move, writes_field) MOVE_WORDS(move, tile.stride[0])
+#endif
 
 #define TILES(name, Field, Wire, move, writes_field)                                        \
     TN_KERNEL(name, (int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire, \
@@ -49,12 +57,7 @@
             TN_GLOBAL Field *TN_RESTRICT box = FIELD(f) + tile.field_at;                    \
             TN_GLOBAL Wire *TN_RESTRICT run =                                               \
                 wire + tile.wire_at + (first_field + f) * tile.next_field;                  \
-            PREFETCH_IF(writes_field);                                                      \
-            if (tile.stride[0] == 1) {                                                      \
-                MOVE_TILE(move, 1)                                                          \
-            } else {                                                                        \
-                MOVE_TILE(move, tile.stride[0])                                             \
-            }                                                                               \
+            MOVE_TILE(move, writes_field)                                                   \
         }                                                                                   \
     }
 
