@@ -5,7 +5,7 @@ tenon_add_test(process-threads SOURCES threads.c ON_EACH_BACKEND
                LIBRARIES Threads::Threads DEPENDS probes)
 if(TARGET tenon_backend_cpu)
     tenon_add_test(process-no-memory SOURCES no_memory.c scarcity.c
-                   LIBRARIES tenon_compile_fixture ${CMAKE_DL_LIBS} DEPENDS probes)
+                   LIBRARIES tenon_compile_fixture ${CMAKE_DL_LIBS} DEPENDS probes vec fv)
     set_source_files_properties(scarcity.c PROPERTIES COMPILE_OPTIONS -fno-builtin)
 endif()
 
