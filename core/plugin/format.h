@@ -6,8 +6,8 @@
  *     format=1
  *     abi=1.0
  *     name=vec             "backend" for a backend plugin
- *     backend=cuda
- *     archs=sm_80,sm_90a   the canonical set
+ *     backend=npu
+ *     archs=gen1,gen2a     the canonical set
  *     version=1.0.0
  *     digest=<64 hex>      of the sources
  *     priority=30          backend plugins only: "gpu" tries the highest first
