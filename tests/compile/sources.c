@@ -48,6 +48,21 @@ static void includes_are_found_as_c_finds_them(void **state)
     assert_string_equal(tenon_module_describe(module)->path, path);
 }
 
+static void an_outermost_loop_within_another_does_not_compile(void **state)
+{
+    (void)state;
+    static const char *const loops[] = {"TN_FOR(i, n) TN_FOR(j, n)", "TN_GROUPS(i, n) TN_FOR(j, n)",
+                                        "TN_FOR_2D(i, k, n, n) TN_GROUPS(j, n)"};
+    for (size_t i = 0; i < COUNT_OF(loops); ++i) {
+        char source[256];
+        snprintf(source, sizeof source,
+                 PREFIX "TN_KERNEL(k, (int64_t n, TN_GLOBAL float *x)) { %s x[i * n + j] = 1; }",
+                 loops[i]);
+        assert_int_equal(compile_file(write_text(support_folder(), "k.tn.c", source), NULL),
+                         TENON_ERROR_COMPILE);
+    }
+}
+
 static void files_as_editors_save_them_are_one_source(void **state)
 {
     (void)state;
@@ -116,6 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_NEW_CACHE(includes_are_found_as_c_finds_them),
+        WITH_NEW_CACHE(an_outermost_loop_within_another_does_not_compile),
         WITH_NEW_CACHE(files_as_editors_save_them_are_one_source),
         WITH_NEW_CACHE(a_fault_in_a_header_names_its_line),
         WITH_NEW_CACHE(includes_that_cannot_be_followed_say_why),

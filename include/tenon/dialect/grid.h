@@ -9,6 +9,8 @@
 #ifndef TENON_DIALECT_GRID_H
 #define TENON_DIALECT_GRID_H
 
+#include <tenon/dialect/nesting.h>
+
 /* 64-bit division takes several times as long as 32-bit division, and is seldom needed. */
 TN_FN int64_t tn_quotient(int64_t a, int64_t b)
 {
@@ -20,7 +22,10 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
     return ni > 0 && nj > 0 && nk > 0 ? ni * nj * nk : 0;
 }
 
-#define TN_FOR_FIRST_ ((int64_t)TN_GROUP_INDEX * TN_ITEM_COUNT + TN_ITEM_INDEX)
+/* These end one declarator of a loop, and add another. */
+#define TN_FOR_FIRST_ \
+    TN_OUTERMOST_((int64_t)TN_GROUP_INDEX *TN_ITEM_COUNT + TN_ITEM_INDEX), TN_NO_NESTING_
+#define TN_GROUPS_FIRST_ TN_OUTERMOST_(TN_GROUP_INDEX), TN_NO_NESTING_
 #define TN_FOR_STEP_(i) i += (int64_t)TN_GROUP_COUNT * TN_ITEM_COUNT
 #define TN_GROUPS_STEP_(g) tn_barrier(), g += TN_GROUP_COUNT
 #define TN_ITEMS_STEP_(i) i += TN_ITEM_COUNT
@@ -51,11 +56,11 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
 #define TN_FOR_2D(i, j, ni, nj) TN_PLANE_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, TN_AWAIT_(ni), nj)
 #define TN_FOR_3D(i, j, k, ni, nj, nk) \
     TN_BOX_(TN_FOR_FIRST_, TN_FOR_STEP_, i, j, k, TN_AWAIT_(ni), nj, nk)
-#define TN_GROUPS(g, n) TN_LINE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, TN_AWAIT_(n))
+#define TN_GROUPS(g, n) TN_LINE_(TN_GROUPS_FIRST_, TN_GROUPS_STEP_, g, TN_AWAIT_(n))
 #define TN_GROUPS_2D(g, h, ng, nh) \
-    TN_PLANE_(TN_GROUP_INDEX, TN_GROUPS_STEP_, g, h, TN_AWAIT_(ng), nh)
+    TN_PLANE_(TN_GROUPS_FIRST_, TN_GROUPS_STEP_, g, h, TN_AWAIT_(ng), nh)
 #define TN_GROUPS_3D(f, g, h, nf, ng, nh) \
-    TN_BOX_(TN_GROUP_INDEX, TN_GROUPS_STEP_, f, g, h, TN_AWAIT_(nf), ng, nh)
+    TN_BOX_(TN_GROUPS_FIRST_, TN_GROUPS_STEP_, f, g, h, TN_AWAIT_(nf), ng, nh)
 #define TN_ITEMS(i, m) TN_LINE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, m)
 #define TN_ITEMS_2D(i, j, mi, mj) TN_PLANE_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, mi, mj)
 #define TN_ITEMS_3D(i, j, k, mi, mj, mk) TN_BOX_(TN_ITEM_INDEX, TN_ITEMS_STEP_, i, j, k, mi, mj, mk)

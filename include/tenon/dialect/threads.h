@@ -58,8 +58,11 @@ TN_FN int64_t tn_split(int64_t n, uint64_t fraction)
     return n > 0 ? (int64_t)((wide)(uint64_t)n * fraction / TN_WHOLE) : 0;
 }
 
-#define TN_SPAN_(i, n)                                                                \
-    int64_t tn_count_##i = (n), tn_begin_##i = tn_split(tn_count_##i, tn_mine.begin), \
+#include <tenon/dialect/nesting.h>
+
+#define TN_SPAN_(i, n)                                            \
+    int64_t tn_count_##i = TN_OUTERMOST_(n), TN_NO_NESTING_,      \
+            tn_begin_##i = tn_split(tn_count_##i, tn_mine.begin), \
             tn_end_##i = tn_split(tn_count_##i, tn_mine.end)
 
 #define TN_FOR(i, n) for (TN_SPAN_(i, n), i = tn_begin_##i; i < tn_end_##i; ++i)
@@ -104,12 +107,13 @@ TN_FN tn_runs tn_runs_next(tn_runs runs)
     return runs;
 }
 
-#define TN_RUNS_(x, y, z, nx, ny, nz)                                                 \
-    for (tn_runs tn_runs_##x = tn_runs_first(nx, ny, nz, tn_mine.begin, tn_mine.end); \
-         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))               \
-        for (__attribute__((unused)) int64_t x = tn_runs_##x.i, y = tn_runs_##x.j,    \
-                                             z = tn_runs_##x.k,                       \
-                                             tn_end_##x = tn_runs_end(tn_runs_##x);   \
+#define TN_RUNS_(x, y, z, nx, ny, nz)                                              \
+    for (tn_runs tn_runs_##x =                                                     \
+             tn_runs_first(TN_OUTERMOST_(nx), ny, nz, tn_mine.begin, tn_mine.end); \
+         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))            \
+        for (__attribute__((unused)) int64_t TN_NO_NESTING_,                       \
+             x = tn_runs_##x.i, y = tn_runs_##x.j, z = tn_runs_##x.k,              \
+             tn_end_##x = tn_runs_end(tn_runs_##x);                                \
              x < tn_end_##x; ++x)
 
 #define TN_FOR_2D(i, j, ni, nj) TN_RUNS_(i, j, tn_layer_##i, ni, nj, 1)

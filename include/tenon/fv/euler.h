@@ -27,11 +27,12 @@ TN_FN tn_fv_real tn_euler_volume(const tn_fv_real *q)
 
 TN_FN tn_fv_real tn_euler_pressure(const tn_fv_real *q)
 {
-    tn_fv_real squared = q[TN_EULER_MOMENTUM] * q[TN_EULER_MOMENTUM];
+    /* Momentum times velocity: the momentum's square could overflow or vanish. */
+    const tn_fv_real *momentum = q + TN_EULER_MOMENTUM;
+    tn_fv_real twice_kinetic = momentum[0] * (momentum[0] * tn_euler_volume(q));
     TN_FV_EACH(d, TN_FV_DIMENSIONS - 1)
-        squared += q[TN_EULER_MOMENTUM + 1 + d] * q[TN_EULER_MOMENTUM + 1 + d];
-    const tn_fv_real kinetic = squared * (tn_euler_volume(q) / 2);
-    return (tn_fv_real)((TN_FV_GAMMA)-1) * (q[TN_EULER_ENERGY] - kinetic);
+        twice_kinetic += momentum[1 + d] * (momentum[1 + d] * tn_euler_volume(q));
+    return (tn_fv_real)((TN_FV_GAMMA)-1) * (q[TN_EULER_ENERGY] - twice_kinetic / 2);
 }
 
 TN_FN void tn_fv_flux(const tn_fv_real *q, const tn_fv_real *x, tn_fv_real t, int direction,
