@@ -105,6 +105,7 @@ static void read_extensions(driver_calls *calls, device_facts *facts)
         strcmp(facts->platform_name, "NVIDIA CUDA") == 0)
         QUERY(*calls, facts->handle, QUERY_NVIDIA_CAPABILITY, capability);
     facts->has_ptx_atomics = capability >= 6;
+    facts->is_pocl = strcmp(facts->platform_name, "Portable Computing Language") == 0;
     facts->tag.has_fp64 = strstr(names, "cl_khr_fp64") != NULL;
     free(names);
 }

@@ -56,9 +56,10 @@ static tenon_status build(tenon_backend_image *image, tag_parts tag)
     const size_t mark = strlen(IMAGE_OPTIONS_MARK);
     const char *more =
         strncmp(image->source, IMAGE_OPTIONS_MARK, mark) == 0 ? image->source + mark : "";
-    if (snprintf(options, sizeof options, "-w -cl-std=CL%u.%u%s%s%.*s", tag.major, tag.minor,
+    if (snprintf(options, sizeof options, "-w -cl-std=CL%u.%u%s%s%s%.*s", tag.major, tag.minor,
                  facts->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
-                 facts->has_ptx_atomics ? " -DTN_HAS_PTX_ATOMICS" : "", (int)strcspn(more, "\n"),
+                 facts->has_ptx_atomics ? " -DTN_HAS_PTX_ATOMICS" : "",
+                 facts->is_pocl ? " -DTN_IS_POCL" : "", (int)strcspn(more, "\n"),
                  more) >= (int)sizeof options)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the compiler options exceed %zu bytes",
                           sizeof options);

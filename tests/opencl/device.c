@@ -71,6 +71,22 @@ static void each_of_hundreds_of_groups_has_its_own_shared_arrays(void **state)
         assert_int_equal(numbers[i], (i ^ (WIDTH - 1)) + 5 + 7 + 2 * WIDTH * sizeof(int64_t));
 }
 
+/* Some items have no index, and so leave the item loops by another branch than the rest. */
+static void groups_may_branch_round_item_loops_and_barriers(void **state)
+{
+    (void)state;
+    const int64_t rows = 5, columns = 7, used = rows * columns;
+    const tenon_buffer x = upload_counting(groups * WIDTH);
+    assert_ok(TENON_LAUNCH(stream, support_kernel(module, "branches"), tenon_groups(2, WIDTH),
+                           groups, rows, columns, x));
+    download_numbers(x);
+    for (int64_t at = 0; at < x.count; ++at) {
+        const int64_t i = at % WIDTH, old = at + 5, first = old - i;
+        const int64_t by_branch[] = {-old, first + used - 1 - i, old + first + i % columns};
+        assert_int_equal(numbers[at], i < used ? by_branch[at / WIDTH % 3] : old);
+    }
+}
+
 static void check_summary(tenon_range range, int64_t n)
 {
     const tenon_buffer x = upload_counting(n);
@@ -270,6 +286,7 @@ int main(int count, char **arguments)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(slices_of_one_buffer_start_at_any_byte),
         cmocka_unit_test(each_of_hundreds_of_groups_has_its_own_shared_arrays),
+        cmocka_unit_test(groups_may_branch_round_item_loops_and_barriers),
         cmocka_unit_test(reductions_are_right_for_one_group_and_many_and_loop_once),
         cmocka_unit_test(atomics_lose_no_update),
         cmocka_unit_test(names_and_tables_that_c_allows_are_allowed),

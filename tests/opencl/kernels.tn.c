@@ -36,6 +36,31 @@ TN_KERNEL(reverse, (int64_t groups, int32_t tile, TN_GLOBAL int32_t *x))
     }
 }
 
+/* Item loops and barriers under conditions, which PoCL's compiler is apt to get wrong. */
+TN_KERNEL(branches, (int64_t groups, int64_t rows, int64_t columns, TN_GLOBAL int32_t *x))
+{
+    TN_SHARED int32_t tile[64];
+    TN_GROUPS_2D(g, h, 1, groups) {
+        TN_GLOBAL int32_t *mine = x + (h + g) * 64;
+        const int64_t used = rows * columns;
+        if (h % 3 != 0) {
+            TN_ITEMS(i, used)
+                tile[i] = mine[i];
+            tn_barrier();
+            if (h % 3 == 1) {
+                TN_ITEMS_2D(i, j, columns, rows)
+                    mine[j * columns + i] = tile[used - 1 - j * columns - i];
+            } else {
+                TN_ITEMS_3D(i, j, k, columns, 1, rows)
+                    mine[(k + j) * columns + i] += tile[i];
+            }
+        } else {
+            TN_ITEMS(i, used)
+                mine[i] = -mine[i];
+        }
+    }
+}
+
 /* Lacks its barrier. */
 TN_KERNEL(racy, (int64_t groups, TN_GLOBAL int32_t *x))
 {

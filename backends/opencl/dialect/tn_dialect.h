@@ -52,6 +52,24 @@ typedef int TN_PASTE(TN_PASTE(tn_target_, TN_OPENCL_VERSION), TN_PASTE(_fp64_, T
 #define TN_ITEM_COUNT ((int64_t)get_local_size(0))
 #define TN_NO_UNROLL _Pragma("unroll 1")
 
+/* PoCL copies the code that follows a conditional barrier, once for each branch into it. With the
+ * barrier in a loop's step, version 5.0 crashes at that. And the items of a group all follow the
+ * first into one copy, so those that leave an item loop by different branches must meet beforehand,
+ * at a statement that the optimiser cannot remove. */
+#pragma tenon emit ifdef TN_IS_POCL
+TN_FN void tn_meet(void)
+{
+    __attribute__((unused)) volatile int meeting = 0;
+}
+#pragma tenon emit else
+TN_FN void tn_meet(void)
+{
+}
+#pragma tenon emit endif
+
+#define TN_GROUPS_TEST(more) (tn_barrier(), (more))
+#define TN_ITEMS_TEST(more) ((more) || (tn_meet(), 0))
+
 #include <tenon/dialect/grid.h>
 
 #include "tn_atomics.h"
