@@ -5,6 +5,10 @@
 #define TN_BACKEND_CUDA 1
 #define TN_HAS_FP64 1
 
+/* It remarks that a loop variable of dialect/nesting.h would have outlived its loop in early C++.
+ */
+#pragma nv_diag_suppress 780
+
 #ifdef __CUDACC_RTC__
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fc00000)
