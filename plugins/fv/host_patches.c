@@ -44,7 +44,7 @@ static tenon_status check_description(const tenon_fv_info *info, const tenon_fv_
         const double size = rounded_to(real, patch->size[axis]);
         if (!(size > 0) || !isfinite(size + rounded_to(real, patch->centre[axis])))
             return REFUSE("patch %" PRId64 " has centre %g and size %g along axis %d; in %s both "
-                                           "must be finite, and the size positive",
+                          "must be finite, and the size positive",
                           index, patch->centre[axis], patch->size[axis], axis,
                           tenon_type_name(real));
     }

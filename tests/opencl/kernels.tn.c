@@ -36,6 +36,7 @@ TN_KERNEL(reverse, (int64_t groups, int32_t tile, TN_GLOBAL int32_t *x))
     }
 }
 
+/* NOLINTBEGIN(clang-analyzer-core.uninitialized.Assign): it cannot relate the loops' extents */
 /* Item loops and barriers under conditions, which PoCL's compiler is apt to get wrong. */
 TN_KERNEL(branches, (int64_t groups, int64_t rows, int64_t columns, TN_GLOBAL int32_t *x))
 {
@@ -60,6 +61,7 @@ TN_KERNEL(branches, (int64_t groups, int64_t rows, int64_t columns, TN_GLOBAL in
         }
     }
 }
+/* NOLINTEND(clang-analyzer-core.uninitialized.Assign) */
 
 /* Lacks its barrier. */
 TN_KERNEL(racy, (int64_t groups, TN_GLOBAL int32_t *x))
