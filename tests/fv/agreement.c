@@ -144,15 +144,36 @@ static void a_state_that_is_not_physical_gives_its_patch_a_speed_of_nan(void **s
     trial_free(&it);
 }
 
+/* The equations are homogeneous in the state, though the momentum's square would not fit a double.
+ */
+static void the_unit_of_mass_does_not_change_a_speed(void **state)
+{
+    (void)state;
+    for (int exponent = -600; exponent <= 600; exponent += 1200) {
+        trial it = trial_make(euler_2d, &physics_euler, TENON_FV_SOA, 1, 1);
+        for (int64_t i = 0; i < it.info->input_values; ++i)
+            it.inputs[i] = ldexp(it.inputs[i], exponent);
+        const placed buffers = trial_place(&it, stream);
+        const tenon_fv_method method = {.layout = TENON_FV_SOA};
+        double speed = 0;
+        assert_ok(tenon_fv_step(stream, euler_2d, method, &buffers.batch));
+        assert_ok(tenon_download(stream, &speed, buffers.batch.speeds, sizeof speed));
+        assert_true(fabs(speed - it.speeds[0]) < 1e-13);
+        trial_unplace(stream, &buffers);
+        trial_free(&it);
+    }
+}
+
 int test_agreement(void)
 {
-    struct CMUnitTest tests[3 + COUNT_OF(variants)] = {
+    struct CMUnitTest tests[4 + COUNT_OF(variants)] = {
         cmocka_unit_test(euler_agrees_in_2d),
         cmocka_unit_test(euler_agrees_in_3d),
         cmocka_unit_test(a_state_that_is_not_physical_gives_its_patch_a_speed_of_nan),
+        cmocka_unit_test(the_unit_of_mass_does_not_change_a_speed),
     };
     for (size_t v = 0; v < COUNT_OF(variants); ++v)
-        tests[3 + v] = (struct CMUnitTest){.name = variants[v].name,
+        tests[4 + v] = (struct CMUnitTest){.name = variants[v].name,
                                            .test_func = variant_agrees,
                                            .initial_state = (void *)&variants[v]};
     return cmocka_run_group_tests_name("agreement", tests, NULL, NULL);
