@@ -74,6 +74,26 @@ static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch 
     return TENON_OK;
 }
 
+tenon_status batch_allocate(tenon_stream *stream, const specialisation *self, const char *label,
+                            int64_t count, tenon_fv_batch *batch)
+{
+    const tenon_fv_info *info = &self->info;
+    TRY(tenon_alloc(stream, label, info->patch_type, count, &batch->patches));
+    TRY(tenon_alloc(stream, label, info->real_type, count * info->input_values, &batch->inputs));
+    TRY(tenon_alloc(stream, label, info->real_type, count * info->output_values, &batch->outputs));
+    if (info->terms & TENON_FV_SPEEDS)
+        TRY(tenon_alloc(stream, label, info->real_type, count, &batch->speeds));
+    return TENON_OK;
+}
+
+tenon_status batch_free(tenon_stream *stream, const tenon_fv_batch *batch)
+{
+    tenon_status status = tenon_free(stream, batch->patches);
+    status = first_failure(status, tenon_free(stream, batch->inputs));
+    status = first_failure(status, tenon_free(stream, batch->outputs));
+    return first_failure(status, tenon_free(stream, batch->speeds));
+}
+
 tenon_status batch_slice(const specialisation *self, const tenon_fv_batch *batch, int64_t first,
                          int64_t count, tenon_fv_batch *slice)
 {

@@ -7,6 +7,12 @@
 /* Refuses unknown values, and replaces the defaults by what they stand for. */
 tenon_status method_resolve(const specialisation *self, tenon_fv_method *method);
 
+/* Room for `count` patches. `batch` starts as zeros, and batch_free takes it after a failure too.
+ */
+tenon_status batch_allocate(tenon_stream *stream, const specialisation *self, const char *label,
+                            int64_t count, tenon_fv_batch *batch);
+tenon_status batch_free(tenon_stream *stream, const tenon_fv_batch *batch);
+
 /* The `count` patches from `first` on. */
 tenon_status batch_slice(const specialisation *self, const tenon_fv_batch *batch, int64_t first,
                          int64_t count, tenon_fv_batch *slice);

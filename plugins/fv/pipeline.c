@@ -37,31 +37,16 @@ static size_t bytes_in(tenon_buffer buffer)
     return (size_t)buffer.count * tenon_type_size(buffer.type);
 }
 
-static tenon_status allocate_pair(const stage *it, tenon_type type, int64_t count,
-                                  tenon_buffer *buffer, void **host)
-{
-    TRY(tenon_alloc(it->stream, "fv staging", type, count, buffer));
-    return tenon_pinned_alloc(tenon_stream_device(it->stream), bytes_in(*buffer), host);
-}
-
-static tenon_status release_pair(const stage *it, tenon_buffer buffer, void *host)
-{
-    const tenon_status status = tenon_pinned_free(tenon_stream_device(it->stream), host);
-    return first_failure(status, tenon_free(it->stream, buffer));
-}
-
 static tenon_status stage_prepare(const specialisation *self, stage *it)
 {
-    const tenon_fv_info *info = &self->info;
-    const tenon_type real = info->real_type;
-    const int64_t count = chunk_capacity(info);
-    tenon_fv_batch *device = &it->device;
+    const tenon_fv_batch *twin = &it->device;
     TRY(tenon_stream_create(self->device, &it->stream));
-    TRY(allocate_pair(it, info->patch_type, count, &device->patches, &it->host.patches));
-    TRY(allocate_pair(it, real, count * info->input_values, &device->inputs, &it->host.inputs));
-    TRY(allocate_pair(it, real, count * info->output_values, &device->outputs, &it->host.outputs));
-    if (info->terms & TENON_FV_SPEEDS)
-        TRY(allocate_pair(it, real, count, &device->speeds, &it->host.speeds));
+    TRY(batch_allocate(it->stream, self, "fv staging", chunk_capacity(&self->info), &it->device));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->patches), &it->host.patches));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->inputs), &it->host.inputs));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->outputs), &it->host.outputs));
+    if (twin->speeds.allocation)
+        TRY(tenon_pinned_alloc(self->device, bytes_in(twin->speeds), &it->host.speeds));
     return TENON_OK;
 }
 
@@ -69,11 +54,12 @@ static tenon_status stage_release(const stage *it)
 {
     if (!it->stream)
         return TENON_OK;
+    void *const pinned[] = {it->host.patches, it->host.inputs, it->host.outputs, it->host.speeds};
     tenon_status status = tenon_sync(it->stream);
-    status = first_failure(status, release_pair(it, it->device.patches, it->host.patches));
-    status = first_failure(status, release_pair(it, it->device.inputs, it->host.inputs));
-    status = first_failure(status, release_pair(it, it->device.outputs, it->host.outputs));
-    status = first_failure(status, release_pair(it, it->device.speeds, it->host.speeds));
+    for (size_t i = 0; i < sizeof pinned / sizeof *pinned; ++i)
+        status =
+            first_failure(status, tenon_pinned_free(tenon_stream_device(it->stream), pinned[i]));
+    status = first_failure(status, batch_free(it->stream, &it->device));
     return first_failure(status, tenon_stream_destroy(it->stream));
 }
 

@@ -5,25 +5,28 @@
 
 #include <stdlib.h>
 
-/* A driver is handed the graphs of one wave of patches at a time. That keeps the cost of recording
- * in proportion to the batch, and lets the waves use the same temporaries. */
+/* A driver is handed the graphs of one wave of patches at a time. A step costs far more to record
+ * than its patch does to copy, so the waves of a long batch all pass through one graph's own
+ * buffers: neither the recording nor its memory grows with the batch. */
 enum {
     WAVE_PATCHES = 256,
-    KEPT_BATCHES = 8
+    KEPT_WAVES = 8
 };
 
-typedef struct task_key {
+typedef struct wave_key {
     tenon_fv_method method;
-    tenon_fv_batch batch;
-} task_key;
+    tenon_fv_batch batch; /* null buffers for a wave that has its own */
+} wave_key;
 
-typedef struct task_graphs {
+typedef struct wave {
     shelved link;
-    task_key key;
+    wave_key key;
     temporaries room;
-    int64_t wave_count;
-    tenon_graph *waves[];
-} task_graphs;
+    tenon_graph *graph;
+
+    tenon_fv_batch own;
+    tenon_event *vacated; /* after the latest copy out of `own` */
+} wave;
 
 static bool same_buffer(tenon_buffer a, tenon_buffer b)
 {
@@ -32,7 +35,7 @@ static bool same_buffer(tenon_buffer a, tenon_buffer b)
 
 static bool has_key(const void *object, const void *key)
 {
-    const task_key *a = &((const task_graphs *)object)->key, *b = key;
+    const wave_key *a = &((const wave *)object)->key, *b = key;
     return a->method.layout == b->method.layout &&
            a->method.temporary_layout == b->method.temporary_layout &&
            same_buffer(a->batch.patches, b->batch.patches) &&
@@ -41,83 +44,110 @@ static bool has_key(const void *object, const void *key)
            same_buffer(a->batch.speeds, b->batch.speeds);
 }
 
-static int64_t wave_size(const task_key *key, int64_t wave)
+static tenon_status record_on(tenon_stream *stream, const specialisation *self, wave *it)
 {
-    const int64_t left = key->batch.patches.count - wave * WAVE_PATCHES;
-    return left < WAVE_PATCHES ? left : WAVE_PATCHES;
-}
-
-static tenon_status record_wave(tenon_stream *stream, const specialisation *self,
-                                task_graphs *tasks, int64_t wave)
-{
-    const task_key *key = &tasks->key;
-    tenon_fv_batch part;
-    TRY(batch_slice(self, &key->batch, wave * WAVE_PATCHES, wave_size(key, wave), &part));
+    const tenon_fv_batch *batch = &it->key.batch;
+    if (!batch->patches.allocation) {
+        batch = &it->own;
+        TRY(batch_allocate(stream, self, "fv task patches", WAVE_PATCHES, &it->own));
+        TRY(tenon_event_create(self->device, &it->vacated));
+        TRY(tenon_event_record(stream, it->vacated));
+    }
+    TRY(temporaries_allocate(stream, self, batch->patches.count, &it->room));
     TRY(tenon_graph_begin(stream));
-    const tenon_status status = steps_for_each(stream, self, key->method, &part, &tasks->room);
+    const tenon_status status = steps_for_each(stream, self, it->key.method, batch, &it->room);
     if (!status)
-        return tenon_graph_end(stream, &tasks->waves[wave]);
+        return tenon_graph_end(stream, &it->graph);
     tenon_graph_cancel(stream);
     return status;
 }
 
-/* On a stream of its own, or the graphs would catch what other threads submit meanwhile. */
-static tenon_status record(const specialisation *self, task_graphs *tasks)
+/* On a stream of its own, or the graph would catch what other threads submit meanwhile. */
+static tenon_status record(const specialisation *self, wave *it)
 {
     tenon_stream *stream;
     TRY(tenon_stream_create(self->device, &stream));
-    tenon_status status =
-        temporaries_allocate(stream, self, wave_size(&tasks->key, 0), &tasks->room);
-    for (int64_t wave = 0; wave < tasks->wave_count && !status; ++wave)
-        status = record_wave(stream, self, tasks, wave);
+    const tenon_status status = record_on(stream, self, it);
     return first_failure(status, tenon_stream_destroy(stream));
 }
 
-static tenon_status destroy(const specialisation *self, task_graphs *tasks)
+static tenon_status destroy(const specialisation *self, wave *it)
 {
-    tenon_status status = TENON_OK;
-    for (int64_t wave = 0; wave < tasks->wave_count; ++wave)
-        status = first_failure(status, tenon_graph_destroy(tasks->waves[wave]));
-    status =
-        first_failure(status, temporaries_free(tenon_device_stream(self->device), &tasks->room));
-    free(tasks);
+    tenon_stream *stream = tenon_device_stream(self->device);
+    tenon_status status = tenon_graph_destroy(it->graph);
+    status = first_failure(status, tenon_event_destroy(it->vacated));
+    status = first_failure(status, temporaries_free(stream, &it->room));
+    status = first_failure(status, batch_free(stream, &it->own));
+    free(it);
     return status;
 }
 
-static task_graphs *allocate(const task_key *key)
+static tenon_status pass_through(tenon_stream *stream, const wave *it, const tenon_fv_batch *part)
 {
-    const int64_t waves = (key->batch.patches.count + WAVE_PATCHES - 1) / WAVE_PATCHES;
-    task_graphs *tasks = calloc(1, sizeof *tasks + (size_t)waves * sizeof *tasks->waves);
-    if (tasks) {
-        tasks->key = *key;
-        tasks->wave_count = waves;
+    TRY(tenon_copy(stream, it->own.patches, part->patches));
+    TRY(tenon_copy(stream, it->own.inputs, part->inputs));
+    TRY(tenon_graph_replay(stream, it->graph));
+    TRY(tenon_copy(stream, part->outputs, it->own.outputs));
+    return part->speeds.allocation ? tenon_copy(stream, part->speeds, it->own.speeds) : TENON_OK;
+}
+
+static tenon_status replay(tenon_stream *stream, const specialisation *self, const wave *it,
+                           const tenon_fv_batch *batch)
+{
+    if (!it->vacated)
+        return tenon_graph_replay(stream, it->graph);
+    TRY(tenon_stream_wait(stream, it->vacated));
+    for (int64_t first = 0; first < batch->patches.count; first += WAVE_PATCHES) {
+        tenon_fv_batch part;
+        TRY(batch_slice(self, batch, first, WAVE_PATCHES, &part));
+        TRY(pass_through(stream, it, &part));
     }
-    return tasks;
+    return tenon_event_record(stream, it->vacated);
+}
+
+/* `batch` is one wave, which is stepped where it lies, or several whole ones. */
+static tenon_status step_waves(tenon_stream *stream, specialisation *self, tenon_fv_method method,
+                               const tenon_fv_batch *batch)
+{
+    wave_key key = {.method = method};
+    if (batch->patches.count <= WAVE_PATCHES)
+        key.batch = *batch;
+    tenon_status status = TENON_OK;
+    wave *it = shelf_take(&self->task_graphs, has_key, &key);
+    if (!it) {
+        if (!(it = calloc(1, sizeof *it)))
+            return NO_MEMORY_FOR("the task graphs of a batch");
+        it->key = key;
+        status = record(self, it);
+    }
+    if (!status)
+        status = replay(stream, self, it, batch);
+
+    wave *unwanted = status ? it : shelf_put(&self->task_graphs, &it->link, KEPT_WAVES);
+    return unwanted ? first_failure(status, destroy(self, unwanted)) : status;
 }
 
 tenon_status tasks_replay(tenon_stream *stream, specialisation *self, tenon_fv_method method,
                           const tenon_fv_batch *batch)
 {
-    const task_key key = {method, *batch};
-    tenon_status status = TENON_OK;
-    task_graphs *tasks = shelf_take(&self->task_graphs, has_key, &key);
-    if (!tasks) {
-        if (!(tasks = allocate(&key)))
-            return NO_MEMORY_FOR("the task graphs of a batch");
-        status = record(self, tasks);
+    const int64_t rest = batch->patches.count % WAVE_PATCHES;
+    const int64_t whole = batch->patches.count - rest;
+    tenon_fv_batch part;
+    if (whole > 0) {
+        TRY(batch_slice(self, batch, 0, whole, &part));
+        TRY(step_waves(stream, self, method, &part));
     }
-    for (int64_t wave = 0; wave < tasks->wave_count && !status; ++wave)
-        status = tenon_graph_replay(stream, tasks->waves[wave]);
-
-    task_graphs *unwanted =
-        status ? tasks : shelf_put(&self->task_graphs, &tasks->link, KEPT_BATCHES);
-    return unwanted ? first_failure(status, destroy(self, unwanted)) : status;
+    if (rest > 0) {
+        TRY(batch_slice(self, batch, whole, rest, &part));
+        TRY(step_waves(stream, self, method, &part));
+    }
+    return TENON_OK;
 }
 
 tenon_status tasks_release(specialisation *self)
 {
     tenon_status status = TENON_OK;
-    for (task_graphs *tasks; (tasks = shelf_take(&self->task_graphs, NULL, NULL));)
-        status = first_failure(status, destroy(self, tasks));
+    for (wave *it; (it = shelf_take(&self->task_graphs, NULL, NULL));)
+        status = first_failure(status, destroy(self, it));
     return status;
 }

@@ -1,5 +1,5 @@
-/* The task-graph realisation. A batch's graphs are recorded when its buffers are first met, and
- * those of the latest few batches are kept. */
+/* The task-graph realisation. Graphs are recorded when they are first needed, and the latest few
+ * are kept. */
 #ifndef FV_TASKS_H
 #define FV_TASKS_H
 

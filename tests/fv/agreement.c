@@ -43,10 +43,10 @@ typedef struct variant {
 
 /* Each combination of the three terms, with the other settings spread over them. */
 static const variant variants[] = {
-    {"damping_alone_on_single_cells", 3, 1, 1, 1, 0, SPEEDS, TENON_F64, 300},
+    {"damping_alone_on_single_cells", 3, 1, 1, 1, 0, SPEEDS, TENON_F64, 600},
     {"flux_without_speeds", 2, 5, 2, 2, 0, FLUX, TENON_F32, 37},
     {"product", 2, 3, 1, 2, 1, PRODUCT | SPEEDS, TENON_F64, 37},
-    {"source_in_a_wide_halo", 2, 2, 3, 1, 1, SOURCE | DAMPED, TENON_F64, 37},
+    {"source_in_a_wide_halo", 2, 2, 3, 1, 1, SOURCE | DAMPED, TENON_F64, 512},
     {"flux_and_product", 3, 8, 1, 1, 1, FLUX | PRODUCT | SPEEDS, TENON_F32, 11},
     {"flux_and_source", 2, 13, 1, 3, 0, FLUX | SOURCE | SPEEDS, TENON_F64, 37},
     {"product_and_source", 2, 12, 1, 1, 0, PRODUCT | SOURCE | DAMPED | SPEEDS, TENON_F32, 300},

@@ -84,6 +84,32 @@ static void kept_task_graphs_read_the_present_contents_of_their_buffers(void **s
     trial_free(&rounds[1]);
 }
 
+/* The first stream is still busy with its fills when the second is given its step. */
+static void long_task_batches_on_two_streams_do_not_mix(void **state)
+{
+    (void)state;
+    tenon_stream *streams[2] = {stream};
+    trial work[2] = {euler_trial(euler_2d, 3 * 256 + 5, 5), euler_trial(euler_2d, 2 * 256, 6)};
+    placed buffers[2];
+    assert_ok(tenon_stream_create(device, &streams[1]));
+    for (int s = 0; s < 2; ++s)
+        buffers[s] = trial_place(&work[s], streams[s]);
+    assert_true(trial_on_device(&work[0], stream, soa(TENON_FV_TASK_GRAPH)));
+    tenon_buffer ballast;
+    assert_ok(tenon_alloc(stream, "ballast", TENON_F64, 1 << 23, &ballast));
+    for (int fill = 0; fill < 64; ++fill)
+        assert_ok(tenon_fill(stream, ballast, TENON_ARG(fill)));
+    assert_ok(tenon_free(stream, ballast));
+    for (int s = 0; s < 2; ++s)
+        assert_ok(tenon_fv_step(streams[s], euler_2d, soa(TENON_FV_TASK_GRAPH), &buffers[s].batch));
+    for (int s = 0; s < 2; ++s) {
+        assert_true(trial_is_met(&work[s], streams[s], &buffers[s]));
+        trial_unplace(streams[s], &buffers[s]);
+        trial_free(&work[s]);
+    }
+    assert_ok(tenon_stream_destroy(streams[1]));
+}
+
 /* For Euler, the eigenvalues and fluxes lead to the update, and that to the reduction. */
 static void a_recorded_step_replays_and_its_patches_are_independent(void **state)
 {
@@ -142,13 +168,33 @@ static void only_the_unfused_realisations_take_memory_and_all_goes_back(void **s
     trial_free(&it);
 }
 
+static void long_task_batches_share_one_recording(void **state)
+{
+    (void)state;
+    tenon_fv fv;
+    uint64_t held[3] = {pool_now().live_bytes};
+    assert_ok(tenon_fv_create(device, NULL, "euler_2d", &fv));
+    for (int turn = 1; turn <= 2; ++turn) {
+        trial it = euler_trial(fv, 256 * (int64_t)(turn + 1), (uint64_t)turn);
+        assert_true(trial_on_device(&it, stream, soa(TENON_FV_TASK_GRAPH)));
+        held[turn] = pool_now().live_bytes;
+        trial_free(&it);
+    }
+    assert_true(held[1] > held[0]);
+    assert_int_equal(held[2], held[1]);
+    assert_ok(tenon_fv_destroy(fv));
+    assert_int_equal(pool_now().live_bytes, held[0]);
+}
+
 int test_submission(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(several_threads_submit_to_several_devices),
         cmocka_unit_test(kept_task_graphs_read_the_present_contents_of_their_buffers),
+        cmocka_unit_test(long_task_batches_on_two_streams_do_not_mix),
         cmocka_unit_test(a_recorded_step_replays_and_its_patches_are_independent),
         cmocka_unit_test(only_the_unfused_realisations_take_memory_and_all_goes_back),
+        cmocka_unit_test(long_task_batches_share_one_recording),
     };
     return cmocka_run_group_tests_name("submission", tests, NULL, NULL);
 }
