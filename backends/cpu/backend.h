@@ -44,7 +44,6 @@ typedef struct cpu_level {
 const cpu_level *cpu_level_find(const char *tag);
 
 extern const tenon_native_extension native_extension;
-
-extern const tenon_compiler cpu_compiler;
+extern const tenon_compiler compiler_extension;
 
 #endif

@@ -205,7 +205,7 @@ static tenon_status compile(const tenon_compile_job *job)
     return run_in_new_folder(job, TENON_OUTPUT_IMAGE);
 }
 
-const tenon_compiler cpu_compiler = {
+const tenon_compiler compiler_extension = {
     .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
     .entries = "packed",
     .headers = tenon_embedded_headers,

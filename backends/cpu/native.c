@@ -5,7 +5,7 @@ static tenon_status check_null(const void *native)
 {
     if (!native)
         return TENON_OK;
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the cpu backend's only native stream is null");
+    return TENON_REFUSE("the cpu backend's only native stream is null");
 }
 
 static tenon_status stream_locate(void *native, uint32_t *index, void **context)

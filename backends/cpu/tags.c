@@ -20,10 +20,9 @@ const cpu_level *cpu_level_find(const char *tag)
 
 static tenon_status refuse_tag(const char *tag)
 {
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "\"%s\" is no cpu tag: expected x86-64, x86-64-v2, x86-64-v3, x86-64-v4 or "
-                      "armv8-a",
-                      tag);
+    return TENON_REFUSE("\"%s\" is no cpu tag: expected x86-64, x86-64-v2, x86-64-v3, x86-64-v4 or "
+                        "armv8-a",
+                        tag);
 }
 
 tenon_status tag_check(const char *tag)

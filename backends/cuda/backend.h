@@ -65,7 +65,6 @@ static inline CUdeviceptr memory_address(tenon_memory place)
 
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
-
-extern const tenon_compiler cuda_compiler;
+extern const tenon_compiler compiler_extension;
 
 #endif

@@ -110,7 +110,7 @@ static tenon_status compile(const tenon_compile_job *job)
     return status;
 }
 
-const tenon_compiler cuda_compiler = {
+const tenon_compiler compiler_extension = {
     .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
     .entries = "direct",
     .headers = tenon_embedded_headers,

@@ -3,14 +3,13 @@
 
 #include <inttypes.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 /* Gives null for the default stream of a thread that has no context. */
 static tenon_status find_context(CUstream stream, CUcontext *context)
 {
     if (stream == CU_STREAM_PER_THREAD)
-        return REFUSE("the per-thread stream is another stream on each thread, so it cannot keep "
-                      "Tenon's work in order; pass a stream from cudaStreamCreate");
+        return TENON_REFUSE(
+            "the per-thread stream is another stream on each thread, so it cannot keep "
+            "Tenon's work in order; pass a stream from cudaStreamCreate");
     driver_scope scope = {0};
     if (!stream || stream == CU_STREAM_LEGACY)
         CALL(scope, cuCtxGetCurrent, context);
@@ -41,9 +40,10 @@ static tenon_status stream_adopt(tenon_backend_device *device, void *native,
     if (status)
         return status;
     if (context && context != device->context)
-        return REFUSE("the stream is not in the primary context of GPU %d, which is the one that "
-                      "Tenon and the CUDA runtime use",
-                      (int)device->handle);
+        return TENON_REFUSE(
+            "the stream is not in the primary context of GPU %d, which is the one that "
+            "Tenon and the CUDA runtime use",
+            (int)device->handle);
     *stream = calloc(1, sizeof **stream);
     if (!*stream)
         return TENON_FAIL_TO_ALLOCATE("a stream");
@@ -83,7 +83,7 @@ static tenon_status examine(const tenon_backend_device *device, const void *addr
     const uint64_t skipped = (uintptr_t)address - facts->start;
     if (status == TENON_OK && facts->type && skipped < facts->bytes &&
         bytes > facts->bytes - skipped)
-        return REFUSE("its allocation ends after %" PRIu64 " bytes", facts->bytes - skipped);
+        return TENON_REFUSE("its allocation ends after %" PRIu64 " bytes", facts->bytes - skipped);
     return status;
 }
 
@@ -95,9 +95,10 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
     if (status)
         return status;
     if (!facts.managed && facts.type != CU_MEMORYTYPE_DEVICE)
-        return REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's", native);
+        return TENON_REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's",
+                            native);
     if (!facts.managed && facts.gpu != device->handle)
-        return REFUSE("%p is on GPU %d", native, facts.gpu);
+        return TENON_REFUSE("%p is on GPU %d", native, facts.gpu);
     wrapped->base = native;
     return TENON_OK;
 }
@@ -120,7 +121,7 @@ static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t
     if (status)
         return status;
     if (facts.type == CU_MEMORYTYPE_DEVICE && !facts.managed)
-        return REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
+        return TENON_REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
 
     driver_scope scope = scope_enter(device->context);
     if (!facts.type) {

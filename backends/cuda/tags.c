@@ -26,13 +26,11 @@ static tenon_status parse(const char *tag, target *parsed)
     static const int earliest[] = {[REACH_PLAIN] = 30, [REACH_FAMILY] = 100, [REACH_EXACT] = 90};
     const char *rest = target_read(tag, parsed);
     if (!rest || *rest)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is not a cuda tag, such as sm_80, sm_90a, sm_100f or compute_80",
-                          tag);
+        return TENON_REFUSE(
+            "\"%s\" is not a cuda tag, such as sm_80, sm_90a, sm_100f or compute_80", tag);
     if (parsed->capability < earliest[parsed->reach])
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is not a cuda tag: tags of this form begin at %d", tag,
-                          earliest[parsed->reach]);
+        return TENON_REFUSE("\"%s\" is not a cuda tag: tags of this form begin at %d", tag,
+                            earliest[parsed->reach]);
     return TENON_OK;
 }
 
@@ -77,9 +75,8 @@ tenon_status tag_rank(const char *tag, const char *device_arch, int64_t *rank)
 {
     target image, device;
     if (parse(device_arch, &device) || device.ptx || device.reach != REACH_PLAIN)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is not the tag of a cuda device, such as sm_90 (with no suffix)",
-                          device_arch);
+        return TENON_REFUSE(
+            "\"%s\" is not the tag of a cuda device, such as sm_90 (with no suffix)", device_arch);
     const tenon_status status = parse(tag, &image);
     if (status)
         return status;

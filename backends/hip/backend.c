@@ -3,7 +3,7 @@
 static const tenon_extension extensions[] = {
     {TENON_GRAPH_EXTENSION, &graph_extension.header},
     {TENON_NATIVE_EXTENSION, &native_extension.header},
-    {TENON_COMPILER_EXTENSION, &hip_compiler.header},
+    {TENON_COMPILER_EXTENSION, &compiler_extension.header},
     {NULL, NULL},
 };
 

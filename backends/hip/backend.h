@@ -53,7 +53,6 @@ static inline void *memory_address(tenon_memory place)
 
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
-
-extern const tenon_compiler hip_compiler;
+extern const tenon_compiler compiler_extension;
 
 #endif

@@ -89,8 +89,7 @@ static tenon_status check_target(const tenon_compile_job *job, const char *tag)
 {
     for (const char *const *option = job->options; *option; ++option) {
         if (strstr(*option, "-arch") || strstr(*option, "-mcpu") || strstr(*option, "-target"))
-            return TENON_FAIL(
-                TENON_ERROR_INVALID_ARGUMENT,
+            return TENON_REFUSE(
                 "the compiler option %s chooses a target; the options' arch does that", *option);
     }
     char name[192];
@@ -130,7 +129,7 @@ static tenon_status compile(const tenon_compile_job *job)
     return status;
 }
 
-const tenon_compiler hip_compiler = {
+const tenon_compiler compiler_extension = {
     .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
     .entries = "direct",
     .headers = tenon_embedded_headers,

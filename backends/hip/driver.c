@@ -5,9 +5,8 @@
 #include <stdatomic.h>
 #include <unistd.h>
 
-#define SPELL(number) TENON_SPELL_(number)
 #ifndef HIP_LIBRARY
-#define HIP_LIBRARY "libamdhip64.so." SPELL(HIP_VERSION_MAJOR)
+#define HIP_LIBRARY "libamdhip64.so." TN_STRING(HIP_VERSION_MAJOR)
 #endif
 
 enum {

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 /* The values of hipMemoryType differ between versions, and the backend refuses a runtime of another
  * version than its header. */
 #if HIP_VERSION_MAJOR >= 6
@@ -24,8 +22,9 @@ static tenon_status stream_locate(void *native, uint32_t *index, void **context)
 {
     (void)context;
     if (native == hipStreamPerThread)
-        return REFUSE("the per-thread stream is another stream on each thread, so it cannot keep "
-                      "Tenon's work in order; pass a stream from hipStreamCreate");
+        return TENON_REFUSE(
+            "the per-thread stream is another stream on each thread, so it cannot keep "
+            "Tenon's work in order; pass a stream from hipStreamCreate");
     int device = 0;
     driver_scope scope = scope_enter(NO_DEVICE);
     if (!plain_stream(native))
@@ -34,7 +33,7 @@ static tenon_status stream_locate(void *native, uint32_t *index, void **context)
         device = driver.hipGetStreamDeviceId(native);
     *index = (uint32_t)device;
     const tenon_status status = scope_leave(&scope);
-    return status == TENON_OK && device < 0 ? REFUSE("%p is not a stream", native) : status;
+    return status == TENON_OK && device < 0 ? TENON_REFUSE("%p is not a stream", native) : status;
 }
 
 static tenon_status stream_adopt(tenon_backend_device *device, void *native,
@@ -45,7 +44,8 @@ static tenon_status stream_adopt(tenon_backend_device *device, void *native,
     if (status)
         return status;
     if (index != (uint32_t)device->index)
-        return REFUSE("the stream is on GPU %" PRIu32 ", not on GPU %d", index, device->index);
+        return TENON_REFUSE("the stream is on GPU %" PRIu32 ", not on GPU %d", index,
+                            device->index);
     *stream = calloc(1, sizeof **stream);
     if (!*stream)
         return TENON_FAIL_TO_ALLOCATE("a stream");
@@ -82,9 +82,10 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
         return status;
     /* ROCm 5 gives managed memory the host's type. */
     if (!facts.devicePointer || (facts.MEMORY_TYPE == hipMemoryTypeHost && !facts.isManaged))
-        return REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's", native);
+        return TENON_REFUSE("%p is not device memory; tenon_buffer_wrap_host takes the host's",
+                            native);
     if (facts.MEMORY_TYPE == hipMemoryTypeDevice && facts.device != device->index)
-        return REFUSE("%p is on GPU %d", native, facts.device);
+        return TENON_REFUSE("%p is on GPU %d", native, facts.device);
 
     hipDeviceptr_t start = 0;
     size_t size = 0;
@@ -93,7 +94,7 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
     status = scope_leave(&scope);
     const uint64_t left = (uintptr_t)start + size - (uintptr_t)native;
     if (status == TENON_OK && bytes > left)
-        return REFUSE("its allocation ends after %" PRIu64 " bytes", left);
+        return TENON_REFUSE("its allocation ends after %" PRIu64 " bytes", left);
     wrapped->base = native;
     return status;
 }
@@ -119,9 +120,9 @@ static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t
         return status;
     const bool known = first.devicePointer != NULL;
     if (known && first.MEMORY_TYPE == hipMemoryTypeDevice)
-        return REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
+        return TENON_REFUSE("%p is device memory; tenon_buffer_wrap takes that", host);
     if (known && !last.devicePointer)
-        return REFUSE("its allocation ends before its last byte");
+        return TENON_REFUSE("its allocation ends before its last byte");
 
     driver_scope scope = scope_enter(device->index);
     if (!known) {

@@ -68,10 +68,9 @@ tenon_status tag_check(const char *tag)
 {
     target parsed;
     if (!parse(tag, &parsed))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is not a hip tag, such as gfx90a, gfx11-generic or "
-                          "gfx942:sramecc+:xnack- (features in that order)",
-                          tag);
+        return TENON_REFUSE("\"%s\" is not a hip tag, such as gfx90a, gfx11-generic or "
+                            "gfx942:sramecc+:xnack- (features in that order)",
+                            tag);
     return TENON_OK;
 }
 
@@ -85,9 +84,8 @@ tenon_status tag_rank(const char *tag, const char *device_arch, int64_t *rank)
 {
     target image, device;
     if (!parse(device_arch, &device) || device.generic)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is not the tag of a hip device, such as gfx90a:sramecc+:xnack-",
-                          device_arch);
+        return TENON_REFUSE("\"%s\" is not the tag of a hip device, such as gfx90a:sramecc+:xnack-",
+                            device_arch);
     if (!parse(tag, &image))
         return tag_check(tag);
     if (image.generic && !is_member(device.processor, image.generic))

@@ -2,7 +2,7 @@
 
 static const tenon_extension extensions[] = {
     {TENON_NATIVE_EXTENSION, &native_extension.header},
-    {TENON_COMPILER_EXTENSION, &opencl_compiler.header},
+    {TENON_COMPILER_EXTENSION, &compiler_extension.header},
     {NULL, NULL},
 };
 

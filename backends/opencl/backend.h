@@ -76,11 +76,10 @@ tenon_status stream_of_queue(const tenon_backend_device *device, cl_command_queu
 allocation *allocation_create(void);
 
 extern const tenon_native_extension native_extension;
+extern const tenon_compiler compiler_extension;
 
 /* An image may begin with this, then with more options for the device's compiler, up to a newline.
  */
 #define IMAGE_OPTIONS_MARK "// options:"
-
-extern const tenon_compiler opencl_compiler;
 
 #endif

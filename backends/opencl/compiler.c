@@ -37,7 +37,7 @@ static tenon_status compile(const tenon_compile_job *job)
     return TENON_OK;
 }
 
-const tenon_compiler opencl_compiler = {
+const tenon_compiler compiler_extension = {
     .header = TENON_TABLE(tenon_compiler, TENON_COMPILER_MAJOR, 0),
     .entries = "offset",
     .headers = tenon_embedded_headers,

@@ -61,8 +61,7 @@ static tenon_status build(tenon_backend_image *image, tag_parts tag)
                  facts->has_ptx_atomics ? " -DTN_HAS_PTX_ATOMICS" : "",
                  facts->is_pocl ? " -DTN_IS_POCL" : "", (int)strcspn(more, "\n"),
                  more) >= (int)sizeof options)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the compiler options exceed %zu bytes",
-                          sizeof options);
+        return TENON_REFUSE("the compiler options exceed %zu bytes", sizeof options);
     tenon_log("opencl: building a program with %s", options);
 
     driver_calls calls = {0};

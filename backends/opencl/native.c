@@ -3,7 +3,6 @@
 
 #include <inttypes.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 #define ASK(calls, function, object, name, answer) \
     CALL(calls, function, object, name, sizeof(answer), &(answer), NULL)
 
@@ -14,7 +13,7 @@ static tenon_status stream_locate(void *native, uint32_t *index, void **context)
     uint32_t count = 0;
     driver_calls calls = {0};
     if (!native)
-        return REFUSE("the queue is null, and OpenCL has no default one");
+        return TENON_REFUSE("the queue is null, and OpenCL has no default one");
     ASK(calls, clGetCommandQueueInfo, native, CL_QUEUE_DEVICE, handle);
     ASK(calls, clGetCommandQueueInfo, native, CL_QUEUE_CONTEXT, *context);
     ASK(calls, clGetCommandQueueInfo, native, CL_QUEUE_PROPERTIES, properties);
@@ -22,12 +21,13 @@ static tenon_status stream_locate(void *native, uint32_t *index, void **context)
     if (status)
         return status;
     if (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE)
-        return REFUSE("the queue runs out of order, and a stream must keep its work in order");
+        return TENON_REFUSE(
+            "the queue runs out of order, and a stream must keep its work in order");
     for (*index = 0; *index < count; ++*index) {
         if (catalog_device(*index)->handle == handle)
             return TENON_OK;
     }
-    return REFUSE("the queue is on a sub-device, or on a device that Tenon cannot use");
+    return TENON_REFUSE("the queue is on a sub-device, or on a device that Tenon cannot use");
 }
 
 static tenon_status stream_adopt(tenon_backend_device *device, void *native,
@@ -39,7 +39,8 @@ static tenon_status stream_adopt(tenon_backend_device *device, void *native,
     if (status)
         return status;
     if (context != device->context || catalog_device(index) != device->facts)
-        return REFUSE("the queue is of another context or device; tenon_device_adopt opens that");
+        return TENON_REFUSE(
+            "the queue is of another context or device; tenon_device_adopt opens that");
     driver_calls calls = {0};
     CALL(calls, clRetainCommandQueue, native);
     return calls.result ? calls_fail(calls) : stream_of_queue(device, native, stream);
@@ -92,11 +93,11 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
     if (calls.result)
         return calls_fail(calls);
     if (context != device->context)
-        return REFUSE("the cl_mem is of another context; tenon_device_adopt opens that");
+        return TENON_REFUSE("the cl_mem is of another context; tenon_device_adopt opens that");
     if (type != CL_MEM_OBJECT_BUFFER || (flags & (CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)))
-        return REFUSE("the cl_mem is not a buffer that kernels may read and write");
+        return TENON_REFUSE("the cl_mem is not a buffer that kernels may read and write");
     if (bytes > size)
-        return REFUSE("its allocation ends after %zu bytes", size);
+        return TENON_REFUSE("its allocation ends after %zu bytes", size);
     wrapped->whole = parent ? parent : native;
     wrapped->offset_bytes = offset;
     CALL(calls, clRetainMemObject, native);

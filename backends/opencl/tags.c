@@ -17,10 +17,10 @@ static tenon_status parse(const char *tag, bool of_device, tag_parts *parts)
         if (!*feature || parts->has_fp64 || (of_device && strcmp(feature, ":fp64-") == 0))
             return TENON_OK;
     }
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "\"%s\" is no opencl tag: expected cl1.2, cl2.0 or cl3.0, alone or followed "
-                      "by :fp64+",
-                      tag);
+    return TENON_REFUSE(
+        "\"%s\" is no opencl tag: expected cl1.2, cl2.0 or cl3.0, alone or followed "
+        "by :fp64+",
+        tag);
 }
 
 tenon_status tag_parse(const char *tag, tag_parts *parts)

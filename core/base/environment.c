@@ -74,9 +74,7 @@ tenon_status environment_get_bytes(const char *name, uint64_t usual, uint64_t *b
     double size = 0;
     *bytes = usual;
     if (value && !read_size(value, &size))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s is \"%s\", which is no size such as 4096, 512M or 1.5 GiB", name,
-                          value);
+        return REFUSE("%s is \"%s\", which is no size such as 4096, 512M or 1.5 GiB", name, value);
     if (value)
         *bytes = (uint64_t)size;
     return TENON_OK;

@@ -14,14 +14,14 @@
             return tried_;                  \
     } while (0)
 
+#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 #define FAIL_NO_MEMORY() TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory")
 
 /* Refuses a null argument by its name. */
-#define REQUIRE(pointer)                                                                    \
-    do {                                                                                    \
-        if (UNLIKELY(!(pointer)))                                                           \
-            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: \"%s\" is null", __func__, \
-                              #pointer);                                                    \
+#define REQUIRE(pointer)                                             \
+    do {                                                             \
+        if (UNLIKELY(!(pointer)))                                    \
+            return REFUSE("%s: \"%s\" is null", __func__, #pointer); \
     } while (0)
 
 /* For clean-up that goes on after a failure, and must still report that one. All zero is none. */

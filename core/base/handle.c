@@ -37,7 +37,7 @@ tenon_status handle_explain(uint64_t handle, handle_kind kind, const char *calle
     if (forked)
         return refuse_forked(caller);
     if (handle == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the %s is null", caller, wanted);
+        return REFUSE("%s: the %s is null", caller, wanted);
     if (!handle_slot_of(handle) || found == 0 || found >= HANDLE_KINDS)
         return TENON_FAIL(TENON_ERROR_STALE_HANDLE, "%s: the %s did not come from Tenon", caller,
                           wanted);

@@ -76,10 +76,22 @@ static inline tenon_status handle_refuse(uint64_t handle, handle_kind kind, cons
 }
 
 /* Declares `name` as the object of a public handle, or returns the reason that there is none. */
-#define RESOLVE(tag, name, kind, pointer)                             \
+#define RESOLVE(tag, name, kind, pointer) RESOLVE_FOR(__func__, tag, name, kind, pointer)
+
+/* The same in a helper of the public function `caller`. */
+#define RESOLVE_FOR(caller, tag, name, kind, pointer)                 \
     struct tag *const name = handle_find((uintptr_t)(pointer), kind); \
     if (UNLIKELY(!(name)))                                            \
-    return handle_refuse((uintptr_t)(pointer), kind, __func__)
+    return handle_refuse((uintptr_t)(pointer), kind, caller)
+
+/* For calls that give no status: the object of a public handle, or null with the message set. */
+static inline void *handle_resolve(const void *pointer, handle_kind kind, const char *caller)
+{
+    void *object = handle_find((uintptr_t)pointer, kind);
+    if (UNLIKELY(!object))
+        (void)handle_explain((uintptr_t)pointer, kind, caller);
+    return object;
+}
 
 /* A handle in the shape of the opaque pointer that the public API gives out. */
 static inline void *handle_pointer(uint64_t handle)

@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 static const char *const no_strings[] = {NULL};
 static const tenon_header no_headers[] = {{NULL, NULL}};
 

@@ -115,28 +115,20 @@ tenon_status tenon_device_close(tenon_device *device)
     return destroy(self);
 }
 
-static struct device *find(tenon_device *device, const char *caller)
-{
-    struct device *self = handle_find((uintptr_t)device, HANDLE_DEVICE);
-    if (!self)
-        (void)handle_refuse((uintptr_t)device, HANDLE_DEVICE, caller);
-    return self;
-}
-
 const tenon_device_info *tenon_device_describe(tenon_device *device)
 {
-    const struct device *self = find(device, __func__);
+    const struct device *self = handle_resolve(device, HANDLE_DEVICE, __func__);
     return self ? &self->physical->selected.info : NULL;
 }
 
 const tenon_module_info *tenon_device_describe_backend(tenon_device *device)
 {
-    const struct device *self = find(device, __func__);
+    const struct device *self = handle_resolve(device, HANDLE_DEVICE, __func__);
     return self ? &self->physical->builtins->info : NULL;
 }
 
 tenon_stream *tenon_device_stream(tenon_device *device)
 {
-    const struct device *self = find(device, __func__);
+    const struct device *self = handle_resolve(device, HANDLE_DEVICE, __func__);
     return self ? handle_pointer(self->stream->handle) : NULL;
 }

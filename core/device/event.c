@@ -59,7 +59,7 @@ static tenon_status check_recorded(const struct event *self, const char *caller)
 {
     if (self->stream)
         return TENON_OK;
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the event was never recorded", caller);
+    return REFUSE("%s: the event was never recorded", caller);
 }
 
 static tenon_status check_same_device(const struct event *self, const struct physical *other,
@@ -67,8 +67,8 @@ static tenon_status check_same_device(const struct event *self, const struct phy
 {
     if (self->device->physical == other)
         return TENON_OK;
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the event belongs to %s, not to %s",
-                      caller, physical_id(self->device->physical), physical_id(other));
+    return REFUSE("%s: the event belongs to %s, not to %s", caller,
+                  physical_id(self->device->physical), physical_id(other));
 }
 
 static tenon_status submit(struct stream *on, const struct event *self,

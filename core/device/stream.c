@@ -164,10 +164,9 @@ tenon_status tenon_stream_destroy(tenon_stream *stream)
         return TENON_OK;
     RESOLVE(stream, self, HANDLE_STREAM, stream);
     if (self == self->device->stream)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: this is the stream that %s was opened with; closing the device "
-                          "destroys it",
-                          __func__, physical_id(self->physical));
+        return REFUSE("%s: this is the stream that %s was opened with; closing the device "
+                      "destroys it",
+                      __func__, physical_id(self->physical));
     record_cancel(self);
     first_failure first = {0};
     first_failure_note(&first, stream_sync(self));
@@ -180,9 +179,7 @@ tenon_status tenon_stream_destroy(tenon_stream *stream)
 
 tenon_device *tenon_stream_device(tenon_stream *stream)
 {
-    const struct stream *self = handle_find((uintptr_t)stream, HANDLE_STREAM);
-    if (!self)
-        (void)handle_refuse((uintptr_t)stream, HANDLE_STREAM, __func__);
+    const struct stream *self = handle_resolve(stream, HANDLE_STREAM, __func__);
     return self ? handle_pointer(self->device->handle) : NULL;
 }
 

@@ -49,13 +49,11 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
 __attribute__((cold, noinline)) static tenon_status refuse_range(const struct kernel *kernel,
                                                                  tenon_range range)
 {
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "kernel \"%s\" of \"%s\" cannot run on %" PRId64 " %s",
-                      kernel->signature->name, kernel->module->info.name,
-                      range.count < 0 ? range.count : range.group_items,
-                      range.count >= 0                       ? "items in a group"
-                      : range.group_items == TENON_UNGROUPED ? "items"
-                                                             : "groups");
+    return REFUSE("kernel \"%s\" of \"%s\" cannot run on %" PRId64 " %s", kernel->signature->name,
+                  kernel->module->info.name, range.count < 0 ? range.count : range.group_items,
+                  range.count >= 0                       ? "items in a group"
+                  : range.group_items == TENON_UNGROUPED ? "items"
+                                                         : "groups");
 }
 
 /* command_submit, with its usual case inline: a sound stream that has used these buffers before. */
@@ -108,7 +106,7 @@ __attribute__((cold, noinline)) static tenon_status refuse_launch(const struct s
     if (!kernel)
         return handle_refuse((uintptr_t)handle, HANDLE_KERNEL, "tenon_launch");
     if (kernel->physical == stream->physical)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "tenon_launch: \"args\" is null");
+        return REFUSE("tenon_launch: \"args\" is null");
     return TENON_FAIL(TENON_ERROR_SIGNATURE,
                       "kernel \"%s\" of \"%s\" was loaded on %s, and the stream is on %s",
                       kernel->signature->name, kernel->module->info.name,

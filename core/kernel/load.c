@@ -114,9 +114,8 @@ tenon_status tenon_module_unload(tenon_module *module)
         list_remove(&self->link);
     pthread_mutex_unlock(&self->device->lock);
     if (!loaded)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: \"%s\" has no load to undo; the device keeps it until it closes",
-                          __func__, self->info.name);
+        return REFUSE("%s: \"%s\" has no load to undo; the device keeps it until it closes",
+                      __func__, self->info.name);
     if (!last)
         return TENON_OK;
     first_failure first = {0};
@@ -127,9 +126,7 @@ tenon_status tenon_module_unload(tenon_module *module)
 
 const tenon_module_info *tenon_module_describe(tenon_module *module)
 {
-    const struct module *self = handle_find((uintptr_t)module, HANDLE_MODULE);
-    if (!self)
-        (void)handle_refuse((uintptr_t)module, HANDLE_MODULE, __func__);
+    const struct module *self = handle_resolve(module, HANDLE_MODULE, __func__);
     return self ? &self->info : NULL;
 }
 
@@ -170,9 +167,8 @@ tenon_status tenon_module_state(tenon_module *module, size_t size_bytes, void **
     if (!self->state)
         return FAIL_NO_MEMORY();
     if (size_bytes != self->state_bytes)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the state of \"%s\" has %zu bytes, not %zu", __func__,
-                          self->info.name, self->state_bytes, size_bytes);
+        return REFUSE("%s: the state of \"%s\" has %zu bytes, not %zu", __func__, self->info.name,
+                      self->state_bytes, size_bytes);
     *state = self->state;
     return TENON_OK;
 }

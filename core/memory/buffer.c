@@ -13,7 +13,7 @@ static tenon_status resolve_type(tenon_type type, const char *caller, const type
     if (*info)
         return TENON_OK;
     (void)type_refuse(type);
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: %s", caller, tenon_last_error());
+    return REFUSE("%s: %s", caller, tenon_last_error());
 }
 
 tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
@@ -25,17 +25,15 @@ tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *p
         return handle_refuse(buffer->allocation, HANDLE_BUFFER, caller);
     TRY(resolve_type(buffer->type, caller, &type));
     if (!buffer_locate(buffer, type, region))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: %" PRId64 " elements of %s at byte %" PRIu64
-                          " are not an aligned part of \"%s\", which has %" PRIu64 " bytes\n"
-                          "make slices with tenon_buffer_slice, and leave their members alone",
-                          caller, buffer->count, type->name, buffer->offset_bytes,
-                          allocation->label->name, allocation->bytes);
+        return REFUSE("%s: %" PRId64 " elements of %s at byte %" PRIu64
+                      " are not an aligned part of \"%s\", which has %" PRIu64 " bytes\n"
+                      "make slices with tenon_buffer_slice, and leave their members alone",
+                      caller, buffer->count, type->name, buffer->offset_bytes,
+                      allocation->label->name, allocation->bytes);
     if (physical && allocation->physical != physical)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: buffer \"%s\" is on %s, and the stream is on %s", caller,
-                          allocation->label->name, physical_id(allocation->physical),
-                          physical_id(physical));
+        return REFUSE("%s: buffer \"%s\" is on %s, and the stream is on %s", caller,
+                      allocation->label->name, physical_id(allocation->physical),
+                      physical_id(physical));
     return TENON_OK;
 }
 
@@ -75,13 +73,10 @@ tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, c
     int64_t product = 0;
     TRY(resolve_type(type, caller, &element));
     if (count < 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: \"%s\" cannot have %" PRId64 " elements", caller, label, count);
+        return REFUSE("%s: \"%s\" cannot have %" PRId64 " elements", caller, label, count);
     if (__builtin_mul_overflow(count, element->size_bytes, &product))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32
-                          " bytes",
-                          caller, label, count, element->size_bytes);
+        return REFUSE("%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32 " bytes",
+                      caller, label, count, element->size_bytes);
     *bytes = (uint64_t)product;
     return TENON_OK;
 }
@@ -111,10 +106,9 @@ __attribute__((flatten)) tenon_status tenon_free(tenon_stream *stream, tenon_buf
     struct region region;
     TRY(buffer_resolve(&buffer, on->physical, __func__, &region));
     if (region.bytes != region.allocation->bytes)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: this is a slice of \"%s\", %" PRIu64 " of its %" PRIu64
-                          " bytes; free the whole buffer",
-                          __func__, region_label(&region), region.bytes, region.allocation->bytes);
+        return REFUSE("%s: this is a slice of \"%s\", %" PRIu64 " of its %" PRIu64
+                      " bytes; free the whole buffer",
+                      __func__, region_label(&region), region.bytes, region.allocation->bytes);
     const bool freed = UNLIKELY(stream_detours(on))
                            ? free_with_detours(on, &region, buffer.allocation)
                            : pool_free(on, region.allocation, buffer.allocation);
@@ -129,10 +123,9 @@ tenon_status tenon_buffer_slice(tenon_buffer buffer, int64_t first, int64_t coun
     struct region region;
     TRY(buffer_resolve(&buffer, NULL, __func__, &region));
     if (first < 0 || count < 0 || first > buffer.count || count > buffer.count - first)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: %" PRId64 " elements from %" PRId64
-                          " do not lie within \"%s\", which has %" PRId64,
-                          __func__, count, first, region_label(&region), buffer.count);
+        return REFUSE("%s: %" PRId64 " elements from %" PRId64
+                      " do not lie within \"%s\", which has %" PRId64,
+                      __func__, count, first, region_label(&region), buffer.count);
     *slice = buffer;
     slice->offset_bytes += (uint64_t)first * tenon_type_size(buffer.type);
     slice->count = count;
@@ -149,11 +142,10 @@ tenon_status tenon_buffer_view(tenon_buffer buffer, tenon_type type, tenon_buffe
     TRY(resolve_type(type, __func__, &element));
     if (region_footprint(&region).begin % element->align_bytes != 0 ||
         region.bytes % element->size_bytes != 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: %" PRIu64 " bytes at byte %" PRIu64 " of \"%s\" cannot be viewed as "
-                          "%s, which takes %" PRIu32 " bytes aligned to %" PRIu32,
-                          __func__, region.bytes, region.offset_bytes, region_label(&region),
-                          element->name, element->size_bytes, element->align_bytes);
+        return REFUSE("%s: %" PRIu64 " bytes at byte %" PRIu64 " of \"%s\" cannot be viewed as "
+                      "%s, which takes %" PRIu32 " bytes aligned to %" PRIu32,
+                      __func__, region.bytes, region.offset_bytes, region_label(&region),
+                      element->name, element->size_bytes, element->align_bytes);
     *view = buffer;
     view->count = (int64_t)(region.bytes / element->size_bytes);
     view->type = type;

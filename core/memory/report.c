@@ -75,13 +75,11 @@ tenon_status tenon_budget_blocks(tenon_device *device, tenon_budget budget, int6
     *blocks = 0;
     RESOLVE(device, self, HANDLE_DEVICE, device);
     if (budget.block_bytes == 0 || budget.fields == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: a block of %" PRIu64 " fields of %" PRIu64 " bytes is empty",
-                          __func__, budget.fields, budget.block_bytes);
+        return REFUSE("%s: a block of %" PRIu64 " fields of %" PRIu64 " bytes is empty", __func__,
+                      budget.fields, budget.block_bytes);
     if (!(budget.fraction >= 0 && budget.fraction <= 1))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the fraction is %g, and must lie between 0 and 1", __func__,
-                          budget.fraction);
+        return REFUSE("%s: the fraction is %g, and must lie between 0 and 1", __func__,
+                      budget.fraction);
     const double fraction = budget.fraction > 0 ? budget.fraction : 0.85;
     uint64_t bytes = (uint64_t)(fraction * (double)self->physical->selected.info.memory_bytes);
     bytes /= budget.processes ? budget.processes : self->physical->processes;
@@ -94,8 +92,7 @@ tenon_status tenon_device_share(tenon_device *device, uint32_t processes)
 {
     RESOLVE(device, self, HANDLE_DEVICE, device);
     if (processes == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the count is 0, and must include this process", __func__);
+        return REFUSE("%s: the count is 0, and must include this process", __func__);
     self->physical->processes = processes;
     return TENON_OK;
 }

@@ -68,9 +68,8 @@ static tenon_status check_apart(struct physical *physical, uintptr_t host, uint6
 {
     const struct wrapping *other = find_on_host(physical, host, bytes);
     if (other)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "it overlaps the memory of \"%s\"; take a slice of that",
-                          other->allocation.label->name);
+        return REFUSE("it overlaps the memory of \"%s\"; take a slice of that",
+                      other->allocation.label->name);
     return TENON_OK;
 }
 
@@ -80,10 +79,9 @@ static tenon_status attach(struct wrapping *self, void *memory, bool on_host, ui
     struct physical *physical = allocation->physical;
     const tenon_native_extension *native = physical->extension;
     if (!memory)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the memory is null");
+        return REFUSE("the memory is null");
     if ((on_host || !native->memory_expose) && (uintptr_t)memory % align_bytes != 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%p is not aligned to %" PRIu32 " bytes",
-                          memory, align_bytes);
+        return REFUSE("%p is not aligned to %" PRIu32 " bytes", memory, align_bytes);
     if (on_host)
         TRY(check_apart(physical, (uintptr_t)memory, allocation->bytes));
     TRY((on_host ? native->wrap_host : native->wrap_device)(physical->native, memory,
@@ -107,13 +105,11 @@ static tenon_status wrap(tenon_stream *stream, const char *label, tenon_buffer *
                          void *memory, bool on_host, const char *caller)
 {
     const tenon_buffer wanted = *buffer;
-    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
     const tenon_native_extension *native = NULL;
     uint64_t bytes = 0;
     *buffer = (tenon_buffer){0};
     label = label ? label : "wrapped";
-    if (!on)
-        return handle_refuse((uintptr_t)stream, HANDLE_STREAM, caller);
+    RESOLVE_FOR(caller, stream, on, HANDLE_STREAM, stream);
     TRY(native_require(&on->physical->selected, caller, &native));
     TRY(buffer_measure(label, wanted.type, wanted.count, caller, &bytes));
     struct wrapping *self = calloc(1, sizeof *self);

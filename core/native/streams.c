@@ -36,9 +36,8 @@ static tenon_status check_names_one_backend(const char *selector, const selected
     snprintf(name, sizeof name, "%.*s", (int)strcspn(selector, ":"), selector);
     if (ascii_equal_any_case(name, selected->info.backend) && !strpbrk(selector, ",; "))
         return TENON_OK;
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "tenon_device_adopt: \"%s\" must name the stream's backend, and no other",
-                      selector);
+    return REFUSE("tenon_device_adopt: \"%s\" must name the stream's backend, and no other",
+                  selector);
 }
 
 tenon_status tenon_device_adopt(const char *backend, void *native_stream, tenon_device **device)
@@ -61,8 +60,7 @@ tenon_status tenon_device_adopt(const char *backend, void *native_stream, tenon_
         char id[sizeof selected.info.id];
         snprintf(id, sizeof id, "%s:%" PRIu32, selected.info.backend, index);
         if (strchr(backend, ':'))
-            return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the stream is on %s, not on %s",
-                              __func__, id, selected.info.id);
+            return REFUSE("%s: the stream is on %s, not on %s", __func__, id, selected.info.id);
         TRY(select_device(id, &selected));
     }
     return device_open(&selected, &adoption, device);

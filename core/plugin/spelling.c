@@ -34,7 +34,7 @@ tenon_status spelling_check_name(const char *name)
 {
     const size_t length = strnlen(name, 1024);
     if (length == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the plugin name is empty");
+        return REFUSE("the plugin name is empty");
     if (length > NAME_MAX_BYTES)
         return refuse("plugin name", name, length, "is longer than the limit of 63 characters");
     for (size_t i = 0; i < length; ++i) {
@@ -49,7 +49,7 @@ tenon_status spelling_check_backend(const char *backend)
 {
     const size_t length = strnlen(backend, 1024);
     if (length == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the backend name is empty");
+        return REFUSE("the backend name is empty");
     if (length > BACKEND_NAME_MAX_BYTES)
         return refuse("backend name", backend, length, "is longer than the limit of 31 characters");
     for (size_t i = 0; i < length; ++i) {
@@ -86,8 +86,7 @@ static tenon_status insert_tag(tag_list *list, const char tag[TAG_MAX_BYTES + 1]
     if (place < list->count && strcmp(list->tag[place], tag) == 0)
         return TENON_OK;
     if (list->count == SET_MAX_TAGS)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "the architecture set has more than the limit of %d tags", SET_MAX_TAGS);
+        return REFUSE("the architecture set has more than the limit of %d tags", SET_MAX_TAGS);
     memmove(list->tag + place + 1, list->tag + place, (list->count - place) * sizeof *list->tag);
     memcpy(list->tag[place], tag, strlen(tag) + 1);
     ++list->count;
@@ -97,9 +96,8 @@ static tenon_status insert_tag(tag_list *list, const char tag[TAG_MAX_BYTES + 1]
 tenon_status spelling_add_set(text *to, const char *typed)
 {
     if (strnlen(typed, SET_MAX_TYPED_BYTES + 1) > SET_MAX_TYPED_BYTES)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "the architecture set is longer than the limit of %d characters",
-                          SET_MAX_TYPED_BYTES);
+        return REFUSE("the architecture set is longer than the limit of %d characters",
+                      SET_MAX_TYPED_BYTES);
     tag_list list;
     list.count = 0;
     for (typed += strspn(typed, SEPARATORS); *typed; typed += strspn(typed, SEPARATORS)) {
@@ -110,7 +108,7 @@ tenon_status spelling_add_set(text *to, const char *typed)
         typed += length;
     }
     if (list.count == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "the architecture set is empty");
+        return REFUSE("the architecture set is empty");
     for (size_t i = 0; i < list.count; ++i) {
         text_append(to, ",", i > 0);
         text_append(to, list.tag[i], strlen(list.tag[i]));

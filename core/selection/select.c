@@ -24,16 +24,14 @@ tenon_status select_device(const char *selector, selected_device *selected)
 static tenon_status find_by_path(catalog *all, const char *folder, const char **name)
 {
     if (folder)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is a path, but a folder to look in was given too", *name);
+        return REFUSE("\"%s\" is a path, but a folder to look in was given too", *name);
     TRY(catalog_add_file(all, *name));
     const candidate *file = all->files;
     if (file->fault)
         return candidate_refuse(file);
     if (file->identity.is_backend)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s is a backend, not a kernel plugin; pin it in TENON_PLUGIN_PATH",
-                          file->shown);
+        return REFUSE("%s is a backend, not a kernel plugin; pin it in TENON_PLUGIN_PATH",
+                      file->shown);
     *name = file->name;
     return TENON_OK;
 }
@@ -45,8 +43,7 @@ static tenon_status find_by_name(catalog *all, const char *folder, const char *n
         return TENON_FAIL(status, "%s%s", tenon_last_error(),
                           strchr(name, '.') ? "; to name a file, write ./ before it" : "");
     if (strcmp(name, BACKEND_PLUGIN_NAME) == 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "\"%s\" is the name of every backend, and of no kernel plugin", name);
+        return REFUSE("\"%s\" is the name of every backend, and of no kernel plugin", name);
     TRY(folder ? catalog_search_folder(all, folder) : catalog_search_path(all));
     CATALOG_EACH(it, all) {
         if (strcmp(it->name, name) == 0)

@@ -7,7 +7,6 @@
 
 #define SPACES " \t\r\n"
 #define SEPARATORS ",;" SPACES
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
 
 /* Moves past `mark` and any spaces before it, if it comes next. */
 static bool take(const char **at, char mark)

@@ -7,8 +7,6 @@
 
 #include <inttypes.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 /* One end of a copy. */
 struct end {
     const tn_layout *layout;
@@ -123,9 +121,7 @@ struct request {
 static tenon_status cross(tenon_stream *stream, struct request request, walk_side host_side,
                           bool waits, const char *caller)
 {
-    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
-    if (!on)
-        return handle_refuse((uintptr_t)stream, HANDLE_STREAM, caller);
+    RESOLVE_FOR(caller, stream, on, HANDLE_STREAM, stream);
     TRY(record_refuse(on, caller));
     struct end ends[2];
     struct end *device = &ends[walk_other(host_side)];

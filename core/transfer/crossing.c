@@ -179,7 +179,6 @@ tenon_status crossing_run(struct crossing *crossing, uint64_t host_bytes, bool w
     /* Each byte is already where it is to go. */
     if (walk->rank == 1 && walk->start[WALK_FROM] + distance == walk->start[WALK_TO])
         return waits ? stream_sync(crossing->stream) : TENON_OK;
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "%s: the host array overlaps the memory of \"%s\"", caller,
-                      region_label(&crossing->device));
+    return REFUSE("%s: the host array overlaps the memory of \"%s\"", caller,
+                  region_label(&crossing->device));
 }

@@ -5,8 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 bool layout_is_empty(const tn_layout *layout)
 {
     for (int64_t d = 0; d < layout->rank; ++d) {

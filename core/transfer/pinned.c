@@ -73,19 +73,17 @@ tenon_status pinned_locate(const struct physical *physical, const void *host, ui
     pinning->place = (tenon_memory){pinning->is_pinned ? block->base : NULL, offset};
     pthread_rwlock_unlock(&lock);
     if (block && bytes > whole - offset)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the host array, %" PRIu64 " bytes from byte %" PRIu64
-                          " of a block of pinned memory, runs past that block's %" PRIu64 " bytes",
-                          caller, bytes, offset, whole);
+        return REFUSE("%s: the host array, %" PRIu64 " bytes from byte %" PRIu64
+                      " of a block of pinned memory, runs past that block's %" PRIu64 " bytes",
+                      caller, bytes, offset, whole);
     return TENON_OK;
 }
 
 tenon_status pinned_refuse(const struct physical *physical, const char *caller)
 {
-    return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                      "%s: the host array is not pinned memory of %s, or that was freed\n"
-                      "allocate it with tenon_pinned_alloc, or use the call without _async",
-                      caller, physical_id(physical));
+    return REFUSE("%s: the host array is not pinned memory of %s, or that was freed\n"
+                  "allocate it with tenon_pinned_alloc, or use the call without _async",
+                  caller, physical_id(physical));
 }
 
 static void destroy(struct owned *owned)
@@ -136,9 +134,8 @@ tenon_status tenon_pinned_free(tenon_device *device, void *host)
     const bool fits = self && self->host == host && self->device->physical == through->physical;
     pthread_rwlock_unlock(&lock);
     if (!fits)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: %p is not what tenon_pinned_alloc gave for %s, or it was freed",
-                          __func__, host, physical_id(through->physical));
+        return REFUSE("%s: %p is not what tenon_pinned_alloc gave for %s, or it was freed",
+                      __func__, host, physical_id(through->physical));
     device_discard(self->device, &self->owned);
     return TENON_OK;
 }

@@ -19,9 +19,8 @@ tenon_status staging_create(struct stream *stream)
     pthread_mutex_init(&self->lock, NULL);
     TRY(environment_get_bytes("TENON_STAGING_BYTES", USUAL_BYTES, &bytes));
     if (bytes < LEAST_BYTES)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "TENON_STAGING_BYTES is %" PRIu64 ", and must be at least %d", bytes,
-                          LEAST_BYTES);
+        return REFUSE("TENON_STAGING_BYTES is %" PRIu64 ", and must be at least %d", bytes,
+                      LEAST_BYTES);
     self->slot_bytes = (int64_t)(bytes / LEAST_BYTES * ALIGNMENT);
     return TENON_OK;
 }

@@ -10,26 +10,22 @@ static tenon_status check_host(const tenon_buffer *buffer, const struct region *
                                const void *host, size_t host_bytes, const char *caller)
 {
     if (host_bytes != region->bytes)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the host array has %zu bytes, and \"%s\" has %" PRIu64 " (%" PRId64
-                          " elements of %s)\n%s",
-                          caller, host_bytes, region_label(region), region->bytes, buffer->count,
-                          tenon_type_name(buffer->type),
-                          host_bytes == (uint64_t)buffer->count
-                              ? "the last argument counts bytes, not elements"
-                              : "the sizes must be equal; tenon_buffer_slice selects a part");
+        return REFUSE("%s: the host array has %zu bytes, and \"%s\" has %" PRIu64 " (%" PRId64
+                      " elements of %s)\n%s",
+                      caller, host_bytes, region_label(region), region->bytes, buffer->count,
+                      tenon_type_name(buffer->type),
+                      host_bytes == (uint64_t)buffer->count
+                          ? "the last argument counts bytes, not elements"
+                          : "the sizes must be equal; tenon_buffer_slice selects a part");
     if (!host && host_bytes > 0)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "%s: the host array for \"%s\" is null",
-                          caller, region_label(region));
+        return REFUSE("%s: the host array for \"%s\" is null", caller, region_label(region));
     return TENON_OK;
 }
 
 static tenon_status cross(tenon_stream *stream, tenon_buffer buffer, const void *host,
                           size_t host_bytes, walk_side host_side, bool waits, const char *caller)
 {
-    struct stream *on = handle_find((uintptr_t)stream, HANDLE_STREAM);
-    if (!on)
-        return handle_refuse((uintptr_t)stream, HANDLE_STREAM, caller);
+    RESOLVE_FOR(caller, stream, on, HANDLE_STREAM, stream);
     struct crossing crossing = {.stream = on,
                                 .walk = walk_of_bytes(host_bytes),
                                 .host_side = host_side,
@@ -73,17 +69,15 @@ static tenon_status check_copy(const struct stream *to_stream, tenon_buffer to,
     TRY(buffer_resolve(&to, to_stream->physical, caller, &command->move.to));
     TRY(buffer_resolve(&from, from_stream->physical, caller, &command->move.from));
     if (to.type != from.type || to.count != from.count)
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the target \"%s\" has %" PRId64
-                          " elements of %s, and the source \"%s\" has %" PRId64 " of %s",
-                          caller, region_label(target), to.count, tenon_type_name(to.type),
-                          region_label(source), from.count, tenon_type_name(from.type));
+        return REFUSE("%s: the target \"%s\" has %" PRId64
+                      " elements of %s, and the source \"%s\" has %" PRId64 " of %s",
+                      caller, region_label(target), to.count, tenon_type_name(to.type),
+                      region_label(source), from.count, tenon_type_name(from.type));
     if (region_overlaps(target, source))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,
-                          "%s: the target and source overlap: %" PRIu64 " bytes at byte %" PRIu64
-                          " and at byte %" PRIu64 " of \"%s\"",
-                          caller, target->bytes, target->offset_bytes, source->offset_bytes,
-                          region_label(target));
+        return REFUSE("%s: the target and source overlap: %" PRIu64 " bytes at byte %" PRIu64
+                      " and at byte %" PRIu64 " of \"%s\"",
+                      caller, target->bytes, target->offset_bytes, source->offset_bytes,
+                      region_label(target));
     return TENON_OK;
 }
 
