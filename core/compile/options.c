@@ -33,19 +33,28 @@ static tenon_status check_define(const char *typed)
     return TENON_OK;
 }
 
+static bool is_inexact(const char *option)
+{
+    static const char *const turned_on[] = {
+        "fast-math",    "fast_math",        "-Ofast",        "finite-math",        "unsafe-math",
+        "relaxed-math", "associative-math", "fp-model=fast", "fp-model=aggressive"};
+    if (starts_with(option, "-fno-"))
+        return starts_with(option, "-fno-honor-");
+    for (size_t i = 0; i < sizeof turned_on / sizeof *turned_on; ++i) {
+        if (strstr(option, turned_on[i]))
+            return true;
+    }
+    return false;
+}
+
 static tenon_status check_option(const char *option)
 {
-    static const char *const inexact[] = {"fast-math",       "fast_math",   "-Ofast",
-                                          "finite-math",     "unsafe-math", "relaxed-math",
-                                          "associative-math"};
     static const char *const reading[] = {"-I",       "-include",  "-isystem",      "-iquote",
                                           "-imacros", "--include", "--pre-include", "@"};
-    for (size_t i = 0; i < sizeof inexact / sizeof *inexact; ++i) {
-        if (strstr(option, inexact[i]) && !starts_with(option, "-fno-"))
-            return REFUSE("kernels cannot be built with %s, which drops NaN checks and changes "
-                          "sums; no_contraction governs fused multiply-add",
-                          option);
-    }
+    if (is_inexact(option))
+        return REFUSE("kernels cannot be built with %s, which drops NaN checks and changes "
+                      "sums; no_contraction governs fused multiply-add",
+                      option);
     for (size_t i = 0; i < sizeof reading / sizeof *reading; ++i) {
         if (starts_with(option, reading[i]))
             return REFUSE("the compiler option %s would read files that the cache cannot follow; "
