@@ -64,6 +64,18 @@ void scope_leave_quietly(driver_scope *scope)
                   explain(driver.cuGetErrorName, scope->result));
 }
 
+driver_scope scope_enter_to_release(CUcontext context, const char *release)
+{
+    driver_scope scope = scope_enter(context);
+    if (scope.result) {
+        scope_leave_quietly(&scope);
+        scope = scope_enter(context);
+    }
+    if (scope.result)
+        tenon_log("cuda: %s was not called, so its object stays with the driver", release);
+    return scope;
+}
+
 static void open_library(void)
 {
 #define REQUIRED(name) TENON_SYMBOL(driver, name, true)

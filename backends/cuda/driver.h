@@ -140,4 +140,16 @@ static inline tenon_status scope_leave(driver_scope *scope)
 /* The same for clean-up: a failure is only logged, so the message of an earlier one survives. */
 void scope_leave_quietly(driver_scope *scope);
 
+/* scope_enter before `release`, which no caller can repeat. So a failure to bind the context is
+ * followed by a second try, and a second failure by a line in the log that names what is lost. */
+driver_scope scope_enter_to_release(CUcontext context, const char *release);
+
+/* Gives an object back to the driver. */
+#define RELEASE_OBJECT(context, function, object)                            \
+    do {                                                                     \
+        driver_scope releasing = scope_enter_to_release(context, #function); \
+        TENON_CALL(releasing, #function, driver.function(object));           \
+        scope_leave_quietly(&releasing);                                     \
+    } while (0)
+
 #endif

@@ -34,10 +34,8 @@ tenon_status image_load(tenon_backend_device *device, const char *tag, const voi
 
 void image_unload(tenon_backend_image *image)
 {
-    driver_scope scope = scope_enter(image->device->context);
     if (image->handle)
-        CALL(scope, cuModuleUnload, image->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(image->device->context, cuModuleUnload, image->handle);
     free(image);
 }
 

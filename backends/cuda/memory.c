@@ -22,9 +22,7 @@ tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void 
 
 void memory_release(tenon_backend_device *device, void *base)
 {
-    driver_scope scope = scope_enter(device->context);
-    CALL(scope, cuMemFree, (uintptr_t)base);
-    scope_leave_quietly(&scope);
+    RELEASE_OBJECT(device->context, cuMemFree, (uintptr_t)base);
 }
 
 tenon_status memory_available(tenon_backend_device *device, uint64_t *bytes)
@@ -55,9 +53,7 @@ tenon_status host_allocate(tenon_backend_device *device, uint64_t bytes, void **
 
 void host_release(tenon_backend_device *device, void *host)
 {
-    driver_scope scope = scope_enter(device->context);
-    CALL(scope, cuMemFreeHost, host);
-    scope_leave_quietly(&scope);
+    RELEASE_OBJECT(device->context, cuMemFreeHost, host);
 }
 
 tenon_status upload(tenon_backend_stream *stream, tenon_memory to, const void *from, uint64_t bytes)

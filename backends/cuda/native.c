@@ -105,11 +105,8 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
 
 static void unwrap(tenon_backend_device *device, const tenon_wrapped *wrapped)
 {
-    if (!wrapped->token)
-        return;
-    driver_scope scope = scope_enter(device->context);
-    CALL(scope, cuMemHostUnregister, wrapped->token);
-    scope_leave_quietly(&scope);
+    if (wrapped->token)
+        RELEASE_OBJECT(device->context, cuMemHostUnregister, wrapped->token);
 }
 
 /* Memory that is already pinned is left as it is. The token is what was pinned here. */

@@ -21,10 +21,8 @@ tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **
 
 void stream_destroy(tenon_backend_stream *stream)
 {
-    driver_scope scope = scope_enter(stream->context);
     if (stream->handle && !stream->adopted)
-        CALL(scope, cuStreamDestroy, stream->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(stream->context, cuStreamDestroy, stream->handle);
     free(stream);
 }
 
@@ -54,10 +52,8 @@ tenon_status event_create(tenon_backend_device *device, tenon_backend_event **ev
 
 void event_destroy(tenon_backend_event *event)
 {
-    driver_scope scope = scope_enter(event->context);
     if (event->handle)
-        CALL(scope, cuEventDestroy, event->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(event->context, cuEventDestroy, event->handle);
     free(event);
 }
 

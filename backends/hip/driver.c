@@ -84,6 +84,18 @@ void scope_leave_quietly(driver_scope *scope)
         tenon_log("hip: %s failed with %s", scope->call, failure);
 }
 
+driver_scope scope_enter_to_release(int index, const char *release)
+{
+    driver_scope scope = scope_enter(index);
+    if (scope.result) {
+        scope_leave_quietly(&scope);
+        scope = scope_enter(index);
+    }
+    if (scope.result)
+        tenon_log("hip: %s was not called, so its object stays with the driver", release);
+    return scope;
+}
+
 /* A runtime of another major version is opened only to tell a machine that has no AMD GPU, which is
  * absence, from one whose GPU this build cannot use, which is an error. */
 static void open_library(void)

@@ -13,9 +13,7 @@ tenon_status memory_allocate(tenon_backend_device *device, uint64_t bytes, void 
 
 void memory_release(tenon_backend_device *device, void *base)
 {
-    driver_scope scope = scope_enter(device->index);
-    CALL(scope, hipFree, base);
-    scope_leave_quietly(&scope);
+    RELEASE_OBJECT(device->index, hipFree, base);
 }
 
 tenon_status memory_available(tenon_backend_device *device, uint64_t *bytes)
@@ -42,9 +40,7 @@ tenon_status host_allocate(tenon_backend_device *device, uint64_t bytes, void **
 
 void host_release(tenon_backend_device *device, void *host)
 {
-    driver_scope scope = scope_enter(device->index);
-    CALL(scope, hipHostFree, host);
-    scope_leave_quietly(&scope);
+    RELEASE_OBJECT(device->index, hipHostFree, host);
 }
 
 static tenon_status move(tenon_backend_stream *stream, void *to, const void *from, uint64_t bytes,

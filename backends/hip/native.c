@@ -101,11 +101,8 @@ static tenon_status wrap_device(tenon_backend_device *device, void *native, uint
 
 static void unwrap(tenon_backend_device *device, const tenon_wrapped *wrapped)
 {
-    if (!wrapped->token)
-        return;
-    driver_scope scope = scope_enter(device->index);
-    CALL(scope, hipHostUnregister, wrapped->token);
-    scope_leave_quietly(&scope);
+    if (wrapped->token)
+        RELEASE_OBJECT(device->index, hipHostUnregister, wrapped->token);
 }
 
 /* Memory that is already pinned is left as it is. The token is what was pinned here. */

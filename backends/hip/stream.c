@@ -20,10 +20,8 @@ tenon_status stream_create(tenon_backend_device *device, tenon_backend_stream **
 
 void stream_destroy(tenon_backend_stream *stream)
 {
-    driver_scope scope = scope_enter(stream->device);
     if (stream->handle && !stream->adopted)
-        CALL(scope, hipStreamDestroy, stream->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(stream->device, hipStreamDestroy, stream->handle);
     free(stream);
 }
 
@@ -53,10 +51,8 @@ tenon_status event_create(tenon_backend_device *device, tenon_backend_event **ev
 
 void event_destroy(tenon_backend_event *event)
 {
-    driver_scope scope = scope_enter(event->device);
     if (event->handle)
-        CALL(scope, hipEventDestroy, event->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(event->device, hipEventDestroy, event->handle);
     free(event);
 }
 

@@ -62,8 +62,8 @@ tenon_status device_open_in(uint32_t index, void *context, tenon_backend_device 
 void device_close(tenon_backend_device *device)
 {
     if (device->service)
-        (void)driver.clReleaseCommandQueue(device->service);
+        RELEASE_OBJECT(clReleaseCommandQueue, device->service);
     if (device->context)
-        (void)driver.clReleaseContext(device->context);
+        RELEASE_OBJECT(clReleaseContext, device->context);
     free(device);
 }

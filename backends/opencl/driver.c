@@ -45,14 +45,32 @@ static const struct meaning {
     MEANING(CL_INVALID_GLOBAL_WORK_SIZE, DRIVER),
 };
 
-tenon_status calls_fail(driver_calls calls)
+/* Null for a result that is not in the table. */
+static const struct meaning *find_meaning(cl_int result)
 {
     for (size_t i = 0; i < sizeof meanings / sizeof *meanings; ++i) {
-        if (meanings[i].result == calls.result)
-            return TENON_FAIL(meanings[i].status, "%s failed with %s (%d)", calls.call,
-                              meanings[i].name, calls.result);
+        if (meanings[i].result == result)
+            return &meanings[i];
     }
+    return NULL;
+}
+
+tenon_status calls_fail(driver_calls calls)
+{
+    const struct meaning *known = find_meaning(calls.result);
+    if (known)
+        return TENON_FAIL(known->status, "%s failed with %s (%d)", calls.call, known->name,
+                          calls.result);
     return TENON_FAIL(TENON_ERROR_DRIVER, "%s failed with error %d", calls.call, calls.result);
+}
+
+void calls_log(driver_calls calls)
+{
+    if (!calls.result)
+        return;
+    const struct meaning *known = find_meaning(calls.result);
+    tenon_log("opencl: %s failed with %s (%d)", calls.call, known ? known->name : "an error",
+              calls.result);
 }
 
 tenon_status calls_status_after_wait(driver_calls calls)

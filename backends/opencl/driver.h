@@ -90,4 +90,9 @@ static inline tenon_status calls_status(driver_calls calls)
 /* The same for calls that wait: whatever the driver reports there came from earlier work. */
 tenon_status calls_status_after_wait(driver_calls calls);
 
+/* For clean-up: a failure is only logged, so the message of an earlier one survives. */
+#define RELEASE_OBJECT(function, ...) \
+    calls_log((driver_calls){driver.function(__VA_ARGS__), #function})
+void calls_log(driver_calls calls);
+
 #endif

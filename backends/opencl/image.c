@@ -98,6 +98,6 @@ tenon_status image_load(tenon_backend_device *device, const char *tag, const voi
 void image_unload(tenon_backend_image *image)
 {
     if (image->program)
-        (void)driver.clReleaseProgram(image->program);
+        RELEASE_OBJECT(clReleaseProgram, image->program);
     free(image);
 }

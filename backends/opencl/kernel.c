@@ -129,7 +129,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
 void kernel_release(tenon_backend_kernel *kernel)
 {
     if (kernel->handle)
-        (void)driver.clReleaseKernel(kernel->handle);
+        RELEASE_OBJECT(clReleaseKernel, kernel->handle);
     (void)pthread_mutex_destroy(&kernel->lock);
     free(kernel);
 }

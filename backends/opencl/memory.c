@@ -64,7 +64,7 @@ void memory_release(tenon_backend_device *device, void *base)
 {
     allocation *memory = base;
     if (memory->handle)
-        (void)driver.clReleaseMemObject(memory->handle);
+        RELEASE_OBJECT(clReleaseMemObject, memory->handle);
     atomic_fetch_sub(&device->held_bytes, memory->bytes);
     free(memory);
 }
@@ -84,7 +84,7 @@ tenon_status host_allocate(tenon_backend_device *device, uint64_t bytes, void **
          CL_MAP_WRITE_INVALIDATE_REGION, 0, size, 0, NULL, NULL);
     if (calls.result || !mapping) {
         if (buffer)
-            (void)driver.clReleaseMemObject(buffer);
+            RELEASE_OBJECT(clReleaseMemObject, buffer);
         return refuse_allocation(device, calls);
     }
     memcpy(mapping, (const void *)&buffer, sizeof(cl_mem));
@@ -98,9 +98,9 @@ void host_release(tenon_backend_device *device, void *host)
     char *mapping = (char *)host - PINNED_HEADER_BYTES;
     cl_mem buffer = NULL;
     memcpy((void *)&buffer, mapping, sizeof(cl_mem));
-    (void)driver.clEnqueueUnmapMemObject(device->service, buffer, mapping, 0, NULL, NULL);
-    (void)driver.clFinish(device->service);
-    (void)driver.clReleaseMemObject(buffer);
+    RELEASE_OBJECT(clEnqueueUnmapMemObject, device->service, buffer, mapping, 0, NULL, NULL);
+    RELEASE_OBJECT(clFinish, device->service);
+    RELEASE_OBJECT(clReleaseMemObject, buffer);
 }
 
 static cl_mem handle_of(tenon_memory place)

@@ -67,7 +67,7 @@ static tenon_status make_base(cl_mem handle, tenon_wrapped *wrapped)
 {
     allocation *made = allocation_create();
     if (!made) {
-        (void)driver.clReleaseMemObject(handle);
+        RELEASE_OBJECT(clReleaseMemObject, handle);
         return TENON_FAIL_TO_ALLOCATE("a buffer's record");
     }
     made->handle = handle;
@@ -132,7 +132,7 @@ static tenon_status wrap_host(tenon_backend_device *device, void *host, uint64_t
         return make_base(buffer, wrapped);
     }
     if (buffer)
-        (void)driver.clReleaseMemObject(buffer);
+        RELEASE_OBJECT(clReleaseMemObject, buffer);
     return calls.result ? calls_fail(calls)
                         : TENON_FAIL(TENON_ERROR_UNSUPPORTED,
                                      "this driver would work on a copy of it; upload it instead");

@@ -14,7 +14,7 @@ tenon_status stream_of_queue(const tenon_backend_device *device, cl_command_queu
 {
     *stream = malloc(sizeof **stream);
     if (!*stream) {
-        (void)driver.clReleaseCommandQueue(queue);
+        RELEASE_OBJECT(clReleaseCommandQueue, queue);
         return TENON_FAIL_TO_ALLOCATE("a stream");
     }
     **stream = (tenon_backend_stream){.device = device, .queue = queue};
@@ -23,7 +23,7 @@ tenon_status stream_of_queue(const tenon_backend_device *device, cl_command_queu
 
 void stream_destroy(tenon_backend_stream *stream)
 {
-    (void)driver.clReleaseCommandQueue(stream->queue);
+    RELEASE_OBJECT(clReleaseCommandQueue, stream->queue);
     free(stream);
 }
 
@@ -47,7 +47,7 @@ tenon_status event_create(tenon_backend_device *device, tenon_backend_event **ev
 static void release_mark(cl_event mark)
 {
     if (mark)
-        (void)driver.clReleaseEvent(mark);
+        RELEASE_OBJECT(clReleaseEvent, mark);
 }
 
 void event_destroy(tenon_backend_event *event)

@@ -75,6 +75,8 @@ static int release(int gpu)
 static int push(CUcontext context)
 {
     const fake_gpu *gpu = (const fake_gpu *)context;
+    if (machine.binding_fails)
+        return FAKE_UNKNOWN;
     return gpu && gpu->retains ? context_push((int)(gpu - machine.gpus))
                                : misuse(FAKE_WRONG_CONTEXT, "the context is not retained");
 }

@@ -84,6 +84,7 @@ typedef struct fake_machine {
     int version;               /* in the vendor's encoding; 0 for that of the headers */
     int max_group_size;        /* of every kernel; 1024 at first */
     bool launch_needs_context; /* even in CUDA 13, which otherwise takes the stream's */
+    bool binding_fails;        /* no other GPU can be made current */
     bool exiting;              /* every call gives FAKE_EXITING */
 
     /* The call of this number, counted from 1, gives FAKE_UNKNOWN. One that releases or restores

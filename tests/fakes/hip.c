@@ -93,7 +93,7 @@ hipError_t hipGetDevice(int *gpu)
 
 hipError_t hipSetDevice(int gpu)
 {
-    ANY(make_current(gpu));
+    ANY(machine.binding_fails ? FAKE_UNKNOWN : make_current(gpu));
 }
 
 hipError_t hipMalloc(void **address, size_t bytes)

@@ -77,16 +77,34 @@ static void each_driver_call_may_fail_without_a_crash_or_a_leak(void **state)
         const tenon_status status = workout(BACKEND ":1");
         assert_non_null(machine->failed_call);
         assert_string_equal(machine->first_misuse, "");
-        if (call <= working) {
+        if (call <= working)
             assert_fails(status, TENON_ERROR_DRIVER, "(999)");
-            assert_int_equal(fake_live_count(), 0);
-        }
-        /* If the GPU cannot be made current in order to free an object, that object must stay. */
-        assert_true(fake_live_count() <= 1 + machine->gpus[1].live[FAKE_FUNCTION]);
-        assert_int_equal(machine->gpus[1].retains, 0);
+        assert_int_equal(fake_live_count(), 0);
         if (strcmp(machine->failed_call, "hipSetDevice") != 0)
             assert_int_equal(fake_current(), 0);
     }
+    (void)fake_setup(state);
+}
+
+static void an_object_that_cannot_be_released_is_named_in_the_log(void **state)
+{
+    tenon_device *device = open_gpu(1);
+    tenon_event *event = NULL;
+    assert_ok(tenon_event_create(device, &event));
+    fake_set_current(0);
+    fake_state()->binding_fails = true;
+    support_log_begin();
+    const tenon_status status = tenon_event_destroy(event);
+    const char *log = support_log_end();
+    fake_state()->binding_fails = false;
+
+    assert_ok(status);
+    assert_contains(log,
+                    IS_CUDA ? "cuEventDestroy was not called" : "hipEventDestroy was not called");
+    assert_contains(log, IS_CUDA ? "cuCtxPushCurrent failed" : "hipSetDevice failed");
+    assert_ok(tenon_device_close(device));
+    assert_string_equal(fake_state()->first_misuse, "");
+    assert_int_equal(fake_live_count(), 1);
     (void)fake_setup(state);
 }
 
@@ -116,6 +134,7 @@ int main(void)
         ON_FAKE_MACHINE(running_out_of_memory_is_reported_and_the_next_call_works),
         ON_FAKE_MACHINE(a_fault_names_the_kernel_sticks_and_spares_other_gpus),
         ON_FAKE_MACHINE(each_driver_call_may_fail_without_a_crash_or_a_leak),
+        ON_FAKE_MACHINE(an_object_that_cannot_be_released_is_named_in_the_log),
     };
     if (atexit(call_during_exit) != 0)
         return EXIT_FAILURE;

@@ -90,7 +90,6 @@ PLAIN(clRetainEvent, cl_event event)
 PLAIN(clReleaseEvent, cl_event event)
 PLAIN(clWaitForEvents, cl_uint count, const cl_event *events)
 PLAIN(clGetEventProfilingInfo, cl_event event, cl_profiling_info what, ANSWERING)
-PLAIN(clEnqueueMarkerWithWaitList, cl_command_queue queue, WAITING)
 PLAIN(clEnqueueBarrierWithWaitList, cl_command_queue queue, WAITING)
 PLAIN(clEnqueueWriteBuffer, cl_command_queue queue, cl_mem to, cl_bool blocks, size_t offset,
       size_t size, const void *from, WAITING)
@@ -161,6 +160,13 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t size, void 
     *result = begin(__func__);
     fake.live_objects += !*result;
     return *result ? NULL : (cl_mem)(void *)&fake;
+}
+
+/* Events are not counted, so they share one handle. */
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, WAITING)
+{
+    *event = (cl_event)&fake;
+    return begin(__func__);
 }
 
 cl_int clReleaseMemObject(cl_mem buffer)

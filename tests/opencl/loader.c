@@ -172,6 +172,23 @@ static void each_driver_call_may_fail_without_a_leak(void **state)
     assert_in_range(refusals, 20, 100);
 }
 
+static void a_release_that_fails_is_named_in_the_log(void **state)
+{
+    (void)state;
+    tenon_device *device = NULL;
+    tenon_event *event = NULL;
+    assert_ok(tenon_device_open("opencl", &device));
+    assert_ok(tenon_event_create(device, &event));
+    assert_ok(tenon_event_record(tenon_device_stream(device), event));
+    fail_in("clReleaseEvent", CL_OUT_OF_RESOURCES);
+    support_log_begin();
+    const tenon_status status = tenon_event_destroy(event);
+    assert_contains(support_log_end(), "clReleaseEvent failed with CL_OUT_OF_RESOURCES");
+    fail_in(NULL, 0);
+    assert_ok(status);
+    assert_ok(tenon_device_close(device));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +199,7 @@ int main(void)
         cmocka_unit_test(only_arguments_that_changed_are_set_again),
         cmocka_unit_test(a_shortage_that_the_driver_finds_late_fails_the_allocation),
         cmocka_unit_test(each_driver_call_may_fail_without_a_leak),
+        cmocka_unit_test(a_release_that_fails_is_named_in_the_log),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

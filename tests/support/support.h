@@ -61,6 +61,11 @@ const char *support_folder(void);
 int support_run_tenon(const char *const *words, const char *output_file, char *output, char *errors,
                       size_t room);
 
+/* Turns TENON_LOG on, and keeps what goes to standard error until the end, which gives it. The
+ * string lasts until the next end. */
+void support_log_begin(void);
+const char *support_log_end(void);
+
 /* Steps a seed, and gives 64 random bits, or a number in [-1, 1). */
 uint64_t support_random(uint64_t *seed);
 double support_uniform(uint64_t *seed);
