@@ -16,6 +16,7 @@ static void destroy(struct physical *self)
     pool_destroy(self);
     if (self->opens > 0)
         self->backend->device_close(self->native);
+    pthread_mutex_destroy(&self->wrappings_lock);
     pthread_rwlock_destroy(&self->streams_lock);
     free(self);
 }
@@ -33,6 +34,7 @@ static tenon_status create(const selected_device *selected, void *context,
     self->context = context;
     list_init(&self->host_wrappings);
     list_init(&self->streams);
+    pthread_mutex_init(&self->wrappings_lock, NULL);
     pthread_rwlock_init(&self->streams_lock, NULL);
     pool_init(&self->pool);
 

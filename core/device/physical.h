@@ -1,6 +1,7 @@
 /* A physical device: what all the opens of one device share.
  *
- * The order of locks: an open's, a module's, the pool's, the list of streams, a stream's. */
+ * The order of locks: an open's, a module's, the list of wrappings, the pool's (`growing`, then
+ * `trimming`, then `lock`), the list of streams, a stream's. */
 #ifndef CORE_DEVICE_PHYSICAL_H
 #define CORE_DEVICE_PHYSICAL_H
 
@@ -19,11 +20,13 @@ struct physical {
     const tenon_backend *backend;
     tenon_backend_device *native;
     const tenon_native_extension *extension; /* or null */
-    void *context;       /* the application's, if the device was opened in that */
-    list host_wrappings; /* under the pool's lock */
+    void *context; /* the application's, if the device was opened in that */
     struct module *builtins;
     struct pool pool;
     _Atomic uint32_t processes; /* that share the device */
+
+    pthread_mutex_t wrappings_lock; /* also held while the backend wraps or unwraps */
+    list host_wrappings;
 
     pthread_rwlock_t streams_lock; /* a reader may lock again */
     list streams;                  /* of every open */

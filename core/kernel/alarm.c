@@ -27,8 +27,8 @@ tenon_status alarm_download(struct stream *stream)
     return status == TENON_OK ? TENON_OK : fault_report(stream, status);
 }
 
-/* The pool's lock keeps another thread from freeing the label. The pool waits for streams while it
- * holds that lock, so its holder may be this very thread. */
+/* The pool's lock keeps another thread from freeing the label. On a backend without events the pool
+ * waits for streams while it holds that lock, so its holder may be this very thread. */
 static void add_buffer(text *to, struct pool *pool, uint64_t handle)
 {
     if (!lock_take_before(&pool->lock, clock_nanoseconds() + POOL_PATIENCE_NANOSECONDS)) {

@@ -35,10 +35,19 @@ static uint64_t capacity_for(uint64_t bytes)
     return (bytes + step - 1) & ~(step - 1);
 }
 
-void pool_init(struct pool *pool)
+static void put_in_bin(struct pool *pool, struct allocation *allocation)
 {
-    for (size_t i = 0; i < POOL_BINS; ++i)
+    list_push(&pool->bins[bin_of(allocation->capacity_bytes)], &allocation->link);
+}
+
+static void empty_bins(struct pool *pool, list *into)
+{
+    list_init(into);
+    for (size_t i = 0; i < POOL_BINS; ++i) {
+        LIST_EACH(allocation, each, &pool->bins[i])
+            list_push(into, &each->link);
         list_init(&pool->bins[i]);
+    }
 }
 
 static void release(struct allocation *allocation)
@@ -50,75 +59,116 @@ static void release(struct allocation *allocation)
     free(allocation);
 }
 
-static void release_cached(struct pool *pool)
+/* Gives the bytes that they had. */
+static uint64_t release_all(list *allocations)
 {
-    for (size_t i = 0; i < POOL_BINS; ++i) {
-        LIST_EACH(allocation, each, &pool->bins[i])
-            release(each);
-        list_init(&pool->bins[i]);
+    uint64_t bytes = 0;
+    LIST_EACH(allocation, each, allocations) {
+        bytes += each->capacity_bytes;
+        release(each);
     }
-    pool->cached_bytes = 0;
+    return bytes;
+}
+
+void pool_init(struct pool *pool)
+{
+    for (size_t i = 0; i < POOL_BINS; ++i)
+        list_init(&pool->bins[i]);
+    pthread_mutex_init(&pool->growing, NULL);
+    pthread_mutex_init(&pool->trimming, NULL);
 }
 
 void pool_destroy(struct physical *physical)
 {
-    release_cached(&physical->pool);
-    labels_destroy(&physical->pool.labels);
+    struct pool *pool = &physical->pool;
+    list cached;
+    empty_bins(pool, &cached);
+    (void)release_all(&cached);
+    labels_destroy(&pool->labels);
+    pthread_mutex_destroy(&pool->growing);
+    pthread_mutex_destroy(&pool->trimming);
 }
 
-static tenon_status trim_locked(struct physical *physical)
+/* The caller holds `trimming`. The blocks leave their bins first, so the wait covers all work on
+ * them. */
+static tenon_status trim(struct physical *physical)
 {
-    TRY(physical_sync(physical));
-    release_cached(&physical->pool);
-    return TENON_OK;
+    struct pool *pool = &physical->pool;
+    list leaving;
+    lock_take(&pool->lock);
+    empty_bins(pool, &leaving);
+    lock_give(&pool->lock);
+
+    const tenon_status status = physical_sync(physical);
+    const uint64_t released = status == TENON_OK ? release_all(&leaving) : 0;
+
+    lock_take(&pool->lock);
+    pool->cached_bytes -= released;
+    if (status != TENON_OK) {
+        LIST_EACH(allocation, each, &leaving)
+            put_in_bin(pool, each);
+    }
+    lock_give(&pool->lock);
+    return status;
 }
 
 tenon_status pool_trim(struct physical *physical)
 {
-    lock_take(&physical->pool.lock);
-    const tenon_status status = trim_locked(physical);
-    lock_give(&physical->pool.lock);
+    pthread_mutex_lock(&physical->pool.trimming);
+    const tenon_status status = trim(physical);
+    pthread_mutex_unlock(&physical->pool.trimming);
     return status;
 }
 
-static bool makes_room_locked(struct physical *physical, tenon_status *status)
+/* Host memory is overcommitted, so the driver's refusal cannot be the only sign of pressure. */
+static tenon_status trim_excess(struct physical *physical)
 {
-    if (*status != TENON_ERROR_OUT_OF_MEMORY || physical->pool.cached_bytes == 0)
-        return false;
-    *status = trim_locked(physical);
-    return *status == TENON_OK;
+    struct pool *pool = &physical->pool;
+    lock_take(&pool->lock);
+    const bool exceeds = pool->cached_bytes > pool->labels.peak_bytes + CACHE_SLACK_BYTES;
+    lock_give(&pool->lock);
+    if (!exceeds || pthread_mutex_trylock(&pool->trimming) != 0)
+        return TENON_OK;
+    const tenon_status status = trim(physical);
+    pthread_mutex_unlock(&pool->trimming);
+    return status;
+}
+
+static bool has_cached(struct pool *pool)
+{
+    lock_take(&pool->lock);
+    const bool has = pool->cached_bytes > 0;
+    lock_give(&pool->lock);
+    return has;
 }
 
 bool pool_makes_room(struct physical *physical, tenon_status *status)
 {
-    if (*status == TENON_OK)
+    if (*status != TENON_ERROR_OUT_OF_MEMORY || !has_cached(&physical->pool))
         return false;
-    lock_take(&physical->pool.lock);
-    const bool made = makes_room_locked(physical, status);
-    lock_give(&physical->pool.lock);
-    return made;
+    *status = pool_trim(physical);
+    return *status == TENON_OK;
 }
 
 static tenon_status ask_driver(struct physical *physical, const char *label, uint64_t bytes,
                                uint64_t capacity, void **base)
 {
     struct pool *pool = &physical->pool;
-    /* Host memory is overcommitted, so the driver's refusal cannot be the only sign of pressure. */
-    if (pool->cached_bytes > pool->labels.peak_bytes + CACHE_SLACK_BYTES)
-        TRY(trim_locked(physical));
+    TRY(trim_excess(physical));
+    pthread_mutex_lock(&pool->growing);
+    /* Another thread's trim may empty the cache just after the driver has refused. */
+    const bool had_cached = has_cached(pool);
     tenon_status status = physical->backend->memory_allocate(physical->native, capacity, base);
-    if (makes_room_locked(physical, &status))
+    if (pool_makes_room(physical, &status) || (status == TENON_ERROR_OUT_OF_MEMORY && had_cached))
         status = physical->backend->memory_allocate(physical->native, capacity, base);
+    pthread_mutex_unlock(&pool->growing);
     return status == TENON_ERROR_OUT_OF_MEMORY ? report_exhaustion(physical, label, bytes) : status;
 }
 
 tenon_status pool_allocate_raw(struct physical *physical, const char *label, uint64_t bytes,
                                void **base)
 {
-    lock_take(&physical->pool.lock);
-    const tenon_status status = ask_driver(physical, label, bytes, bytes, base);
-    lock_give(&physical->pool.lock);
-    return status;
+    return ask_driver(physical, label, bytes, bytes, base);
 }
 
 static bool is_behind(const struct stream *stream, uint64_t bits, uint64_t freed_at)
@@ -191,12 +241,12 @@ static tenon_status find_cached(struct stream *stream, uint64_t capacity, struct
 static void cache(struct pool *pool, struct allocation *allocation)
 {
     handle_suspend(allocation->handle);
-    list_push(&pool->bins[bin_of(allocation->capacity_bytes)], &allocation->link);
+    put_in_bin(pool, allocation);
     pool->cached_bytes += allocation->capacity_bytes;
 }
 
-__attribute__((noinline)) static tenon_status
-cache_new(struct physical *physical, const char *label, uint64_t bytes, struct allocation **made)
+static tenon_status create(struct physical *physical, const char *label, uint64_t bytes,
+                           struct allocation **made)
 {
     struct allocation *self = calloc(1, sizeof *self);
     if (!self)
@@ -212,9 +262,20 @@ cache_new(struct physical *physical, const char *label, uint64_t bytes, struct a
         return status;
     }
     native_place(self);
-    cache(&physical->pool, self);
     *made = self;
     return TENON_OK;
+}
+
+/* The caller holds the pool's lock, which this gives up for a while. */
+__attribute__((noinline)) static tenon_status
+cache_new(struct physical *physical, const char *label, uint64_t bytes, struct allocation **made)
+{
+    lock_give(&physical->pool.lock);
+    const tenon_status status = create(physical, label, bytes, made);
+    lock_take(&physical->pool.lock);
+    if (status == TENON_OK)
+        cache(&physical->pool, *made);
+    return status;
 }
 
 static tenon_status allocate_locked(struct stream *stream, const char *label, uint64_t bytes,
@@ -248,16 +309,19 @@ tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t by
     return status;
 }
 
-static void free_locked(struct pool *pool, struct allocation *allocation)
+/* True if the allocation wraps memory, which the caller then unwraps without the lock. */
+static bool free_locked(struct pool *pool, struct allocation *allocation)
 {
     allocation->freed_at = atomic_load_explicit(&pool->clock, memory_order_relaxed) + 1;
     atomic_store_explicit(&pool->clock, allocation->freed_at, memory_order_release);
-    labels_refund(&pool->labels, allocation->label, allocation->wraps ? 0 : allocation->bytes);
     list_remove(&allocation->link);
-    if (UNLIKELY(allocation->wraps))
-        native_unwrap(allocation);
-    else
-        cache(pool, allocation);
+    if (UNLIKELY(allocation->wraps)) {
+        handle_suspend(allocation->handle);
+        return true;
+    }
+    labels_refund(&pool->labels, allocation->label, allocation->bytes);
+    cache(pool, allocation);
+    return false;
 }
 
 __attribute__((flatten)) bool pool_free(struct stream *stream, struct allocation *allocation,
@@ -265,15 +329,18 @@ __attribute__((flatten)) bool pool_free(struct stream *stream, struct allocation
 {
     struct pool *pool = &stream->physical->pool;
     lock_take(&pool->lock);
-    const bool live = handle_find(handle, HANDLE_BUFFER) != NULL;
-    if (live) {
-        /* Another library's work on the stream may use the memory by its native address. */
-        if (!(atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit))
-            allocation->users |= stream->bit;
-        free_locked(pool, allocation);
+    if (UNLIKELY(!handle_find(handle, HANDLE_BUFFER))) {
+        lock_give(&pool->lock);
+        return false;
     }
+    /* Another library's work on the stream may use the memory by its native address. */
+    if (!(atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit))
+        allocation->users |= stream->bit;
+    const bool wraps = free_locked(pool, allocation);
     lock_give(&pool->lock);
-    return live;
+    if (UNLIKELY(wraps))
+        native_unwrap(allocation);
+    return true;
 }
 
 uint64_t pool_hand_over(struct stream *stream, struct allocation *allocation, uint64_t handle)
@@ -288,8 +355,14 @@ uint64_t pool_hand_over(struct stream *stream, struct allocation *allocation, ui
 
 void pool_free_all(struct physical *physical, list *allocations)
 {
+    list wrappings;
+    list_init(&wrappings);
     lock_take(&physical->pool.lock);
-    LIST_EACH(allocation, each, allocations)
-        free_locked(&physical->pool, each);
+    LIST_EACH(allocation, each, allocations) {
+        if (free_locked(&physical->pool, each))
+            list_push(&wrappings, &each->link);
+    }
     lock_give(&physical->pool.lock);
+    LIST_EACH(allocation, each, &wrappings)
+        native_unwrap(each);
 }

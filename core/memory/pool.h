@@ -2,7 +2,10 @@
  *
  * An allocation remembers which streams used it, and the pool's clock when it was freed. It can be
  * reused at once by its only user, and by anyone once each user has been waited for since. Failing
- * that, the new user's stream is made to follow the old ones. */
+ * that, the new user's stream is made to follow the old ones.
+ *
+ * The pool's lock is not held while the driver allocates or releases memory, nor while a trim waits
+ * for the device, so other threads go on freeing and reusing meanwhile. */
 #ifndef CORE_MEMORY_POOL_H
 #define CORE_MEMORY_POOL_H
 
@@ -10,6 +13,7 @@
 #include "base/lock.h"
 #include "memory/labels.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
@@ -41,9 +45,12 @@ enum {
 struct pool {
     struct lock lock;
     _Atomic uint64_t clock; /* counts frees */
-    uint64_t cached_bytes;
+    uint64_t cached_bytes;  /* in the bins, or on their way back to the driver */
     struct labels labels;
     list bins[POOL_BINS]; /* of freed allocations, latest first */
+
+    pthread_mutex_t growing;  /* so that the room which a thread makes is not taken by another */
+    pthread_mutex_t trimming; /* so that a trim returns only once an earlier one has released too */
 };
 
 void pool_init(struct pool *pool);

@@ -12,7 +12,7 @@ enum {
 /* The message grows in place, since the host may be what ran out. */
 tenon_status report_exhaustion(struct physical *physical, const char *label, uint64_t bytes)
 {
-    const struct labels *labels = &physical->pool.labels;
+    struct pool *pool = &physical->pool;
     char cause[256];
     char available[32] = "an unknown number of";
     uint64_t free_bytes = 0;
@@ -20,13 +20,17 @@ tenon_status report_exhaustion(struct physical *physical, const char *label, uin
     if (physical->backend->memory_available &&
         physical->backend->memory_available(physical->native, &free_bytes) == TENON_OK)
         snprintf(available, sizeof available, "%" PRIu64, free_bytes);
+
+    tenon_pool_label holders[HOLDERS_NAMED];
+    lock_take(&pool->lock);
+    const uint64_t live_bytes = pool->labels.live_bytes;
+    const size_t count = labels_largest(&pool->labels, holders, HOLDERS_NAMED);
+    lock_give(&pool->lock);
+
     tenon_error_set("cannot allocate %" PRIu64 " bytes for \"%s\" on %s: %s\n"
                     "%s bytes are free of %" PRIu64 ", and Tenon's buffers hold %" PRIu64,
                     bytes, label, physical_id(physical), cause, available,
-                    physical->selected.info.memory_bytes, labels->live_bytes);
-
-    tenon_pool_label holders[HOLDERS_NAMED];
-    const size_t count = labels_largest(labels, holders, HOLDERS_NAMED);
+                    physical->selected.info.memory_bytes, live_bytes);
     for (size_t i = 0; i < count && holders[i].live_bytes > 0; ++i)
         tenon_error_set("%s\n  \"%s\" holds %" PRIu64 " bytes in %" PRIu64 " buffer%s",
                         tenon_last_error(), holders[i].label, holders[i].live_bytes,

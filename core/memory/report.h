@@ -5,7 +5,7 @@
 #include "device/physical.h"
 
 /* Explains the driver's refusal, whose message is the current one, and returns
- * TENON_ERROR_OUT_OF_MEMORY. The caller holds the pool's lock. */
+ * TENON_ERROR_OUT_OF_MEMORY. Takes the pool's lock. */
 tenon_status report_exhaustion(struct physical *physical, const char *label, uint64_t bytes);
 
 #endif

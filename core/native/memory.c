@@ -28,22 +28,35 @@ void native_place(struct allocation *allocation)
     }
 }
 
+/* The caller holds the list of wrappings. */
+static void detach(struct wrapping *self)
+{
+    struct physical *physical = self->allocation.physical;
+    if (self->host)
+        list_remove(&self->among_hosts.link);
+    if (self->allocation.base && physical->extension->unwrap)
+        physical->extension->unwrap(physical->native, &self->wrapped);
+}
+
 void native_unwrap(struct allocation *allocation)
 {
     struct wrapping *self = (struct wrapping *)allocation;
     struct physical *physical = allocation->physical;
-    handle_destroy(allocation->handle);
-    if (self->host) {
-        /* A fault sticks to its stream, which reports it. */
+    /* A fault sticks to its stream, which reports it. */
+    if (self->host)
         (void)physical_sync(physical);
-        list_remove(&self->among_hosts.link);
-    }
-    if (allocation->base && physical->extension->unwrap)
-        physical->extension->unwrap(physical->native, &self->wrapped);
+    pthread_mutex_lock(&physical->wrappings_lock);
+    detach(self);
+    pthread_mutex_unlock(&physical->wrappings_lock);
+
+    lock_take(&physical->pool.lock);
+    labels_refund(&physical->pool.labels, allocation->label, 0);
+    lock_give(&physical->pool.lock);
+    handle_destroy(allocation->handle);
     free(self);
 }
 
-/* Any that meets these bytes, or null. The caller holds the pool's lock. */
+/* Any that meets these bytes, or null. The caller holds the list of wrappings. */
 static const struct wrapping *find_on_host(struct physical *physical, uintptr_t host,
                                            uint64_t bytes)
 {
@@ -57,9 +70,9 @@ static const struct wrapping *find_on_host(struct physical *physical, uintptr_t 
 
 bool native_wraps_host(struct physical *physical, const void *host, uint64_t bytes)
 {
-    lock_take(&physical->pool.lock);
+    pthread_mutex_lock(&physical->wrappings_lock);
     const bool wraps = find_on_host(physical, (uintptr_t)host, bytes) != NULL;
-    lock_give(&physical->pool.lock);
+    pthread_mutex_unlock(&physical->wrappings_lock);
     return wraps;
 }
 
@@ -101,6 +114,19 @@ static tenon_status attach(struct wrapping *self, void *memory, bool on_host, ui
     return TENON_OK;
 }
 
+/* Its bytes are not the pool's to account for. */
+static tenon_status give_to_owner(struct device *owner, const char *label,
+                                  struct allocation *allocation)
+{
+    struct pool *pool = &owner->physical->pool;
+    lock_take(&pool->lock);
+    allocation->label = labels_charge(&pool->labels, label, 0);
+    if (allocation->label)
+        list_push(&owner->allocations, &allocation->link);
+    lock_give(&pool->lock);
+    return allocation->label ? TENON_OK : FAIL_NO_MEMORY();
+}
+
 static tenon_status wrap(tenon_stream *stream, const char *label, tenon_buffer *buffer,
                          void *memory, bool on_host, const char *caller)
 {
@@ -118,25 +144,25 @@ static tenon_status wrap(tenon_stream *stream, const char *label, tenon_buffer *
     struct allocation *allocation = &self->allocation;
     *allocation = (struct allocation){.physical = on->physical, .bytes = bytes, .wraps = true};
 
-    struct pool *pool = &on->physical->pool;
-    lock_take(&pool->lock);
+    pthread_mutex_lock(&on->physical->wrappings_lock);
     tenon_status status = handle_create(HANDLE_BUFFER, allocation, &allocation->handle);
     if (status == TENON_OK && bytes > 0)
         status = attach(self, memory, on_host, type_find(wanted.type)->align_bytes);
-    /* Its bytes are not the pool's to account for. */
-    if (status == TENON_OK && !(allocation->label = labels_charge(&pool->labels, label, 0)))
-        status = FAIL_NO_MEMORY();
-    if (status == TENON_OK) {
-        list_push(&on->device->allocations, &allocation->link);
-        *buffer = wanted;
-        buffer->allocation = allocation->handle;
-    } else {
-        tenon_error_set("%s: cannot wrap %" PRIu64 " bytes as \"%s\" on %s: %s", caller, bytes,
-                        label, physical_id(on->physical), tenon_last_error());
-        native_unwrap(allocation);
+    if (status == TENON_OK)
+        status = give_to_owner(on->device, label, allocation);
+    if (status != TENON_OK)
+        detach(self);
+    pthread_mutex_unlock(&on->physical->wrappings_lock);
+
+    if (status != TENON_OK) {
+        handle_destroy(allocation->handle);
+        free(self);
+        return TENON_FAIL(status, "%s: cannot wrap %" PRIu64 " bytes as \"%s\" on %s: %s", caller,
+                          bytes, label, physical_id(on->physical), tenon_last_error());
     }
-    lock_give(&pool->lock);
-    return status;
+    *buffer = wanted;
+    buffer->allocation = allocation->handle;
+    return TENON_OK;
 }
 
 tenon_status tenon_buffer_wrap(tenon_stream *stream, const char *label, tenon_type type,

@@ -17,10 +17,11 @@ tenon_status native_require(const selected_device *device, const char *caller,
 /* Says where the memory at the allocation's base lies among all the device's. */
 void native_place(struct allocation *allocation);
 
-/* Whether a buffer wraps any of these bytes of the host. Takes the pool's lock. */
+/* Whether a buffer wraps any of these bytes of the host. */
 bool native_wraps_host(struct physical *physical, const void *host, uint64_t bytes);
 
-/* Ends an allocation that wraps the application's memory. The caller holds the pool's lock. */
+/* Ends an allocation that wraps the application's memory. Its handle is stale, and it is in no list
+ * of allocations. The caller does not hold the pool's lock. */
 void native_unwrap(struct allocation *allocation);
 
 #endif

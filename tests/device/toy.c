@@ -30,12 +30,19 @@ struct tenon_backend_stream {
     struct work queue[QUEUE_LENGTH];
 };
 
+static tenon_status begin_slow_call(void)
+{
+    return toy.on_slow_call ? toy.on_slow_call() : TENON_OK;
+}
+
 /* ---- Memory ---- */
 
 static tenon_status take(uint64_t bytes)
 {
-    if (bytes > toy.capacity_bytes - toy.used_bytes)
+    if (bytes > toy.capacity_bytes - toy.used_bytes) {
+        ++toy.refusals;
         return TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the toy is full");
+    }
     toy.used_bytes += bytes;
     return TENON_OK;
 }
@@ -43,6 +50,7 @@ static tenon_status take(uint64_t bytes)
 static tenon_status memory_allocate(tenon_backend_device *on, uint64_t bytes, void **base)
 {
     (void)on;
+    TRY(begin_slow_call());
     TRY(take(bytes));
     void *block = NULL;
     assert_int_equal(posix_memalign(&block, HEADER_BYTES, HEADER_BYTES + bytes), 0);
@@ -54,6 +62,7 @@ static tenon_status memory_allocate(tenon_backend_device *on, uint64_t bytes, vo
 static void memory_release(tenon_backend_device *on, void *base)
 {
     (void)on;
+    (void)begin_slow_call();
     void *block = (char *)base - HEADER_BYTES;
     toy.used_bytes -= *(uint64_t *)block;
     free(block);
@@ -76,6 +85,7 @@ static void run_kernel(tenon_backend_stream *on, const struct work *work)
 
 static tenon_status stream_sync(tenon_backend_stream *on)
 {
+    TRY(begin_slow_call());
     for (const struct work *each = on->queue; each < on->queue + on->count; ++each) {
         if (!on->crashed && each->kernel)
             run_kernel(on, each);
@@ -179,6 +189,49 @@ static void close_toy(tenon_backend_device *on)
     (void)on;
 }
 
+/* ---- Native handles ---- */
+
+static tenon_status stream_locate(void *native, uint32_t *index, void **context)
+{
+    (void)index, (void)context;
+    return REFUSE("%p is no stream of the toy", native);
+}
+
+static tenon_status stream_adopt(tenon_backend_device *on, void *native,
+                                 tenon_backend_stream **made)
+{
+    (void)on, (void)made;
+    return stream_locate(native, NULL, NULL);
+}
+
+static tenon_status wrap(tenon_backend_device *on, void *memory, uint64_t bytes,
+                         tenon_wrapped *wrapped)
+{
+    (void)on, (void)bytes;
+    wrapped->base = memory;
+    return begin_slow_call();
+}
+
+static void unwrap(tenon_backend_device *on, const tenon_wrapped *wrapped)
+{
+    (void)on, (void)wrapped;
+    (void)begin_slow_call();
+}
+
+const tenon_native_extension toy_native = {
+    .header = TENON_TABLE(tenon_native_extension, TENON_NATIVE_MAJOR, TENON_NATIVE_MINOR),
+    .stream_locate = stream_locate,
+    .stream_adopt = stream_adopt,
+    .wrap_device = wrap,
+    .wrap_host = wrap,
+    .unwrap = unwrap};
+
+static const tenon_table *find_extension(const char *name, uint32_t major)
+{
+    (void)major;
+    return toy.wraps && strcmp(name, TENON_NATIVE_EXTENSION) == 0 ? &toy_native.header : NULL;
+}
+
 /* ---- For the tests ---- */
 
 tenon_device *toy_open(void)
@@ -198,6 +251,7 @@ tenon_device *toy_open(void)
         .kernel_find = kernel_find,
         .kernel_release = release_nothing,
         .launch = launch,
+        .extension = find_extension,
     };
     static const plugin build = {"toy.so", "backend", "toy", "t1", "1.0", NULL, NULL, 0};
     const selected_device selected = {

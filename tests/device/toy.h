@@ -1,8 +1,11 @@
-/* A backend with no optional slot and no fp64, which does its work only when it is waited for. */
+/* A backend with no events, pinned memory or fp64, which does its work only when it is waited for.
+ */
 #ifndef TESTS_DEVICE_TOY_H
 #define TESTS_DEVICE_TOY_H
 
 #include "support/support.h"
+
+#include <tenon/backend/native.h>
 
 enum {
     TOY_IMAGE_BYTES = 1 << 20, /* of device memory that an image takes */
@@ -11,9 +14,18 @@ enum {
 
 extern struct toy {
     uint64_t capacity_bytes, used_bytes;
-    size_t queued;   /* on all streams */
-    int download_in; /* counts down with each download, which fails on reaching 0 */
+    size_t queued;        /* on all streams */
+    int download_in;      /* counts down with each download, which fails on reaching 0 */
+    _Atomic int refusals; /* for lack of memory */
+    bool wraps;           /* offers toy_native */
+
+    /* Runs before each wait, allocation, release, wrapping and unwrapping. A failure ends those
+     * that can fail. */
+    tenon_status (*on_slow_call)(void);
 } toy;
+
+/* Wraps memory, and adopts no stream. */
+extern const tenon_native_extension toy_native;
 
 /* Opens the one device. Every open shares it. */
 tenon_device *toy_open(void);
