@@ -13,30 +13,45 @@
 
 #define TN_FV_BATCH_ int64_t count, int32_t layout, int32_t temporary_layout, TN_FV_PATCHES_ patches
 
-/* A cell of the batch. */
+/* A cell of the batch, or its neighbour at `shift`. Shifts are constants, and are added last, so
+ * that a cell's loads from a field share one address register and differ only in their offsets. */
 typedef struct tn_fv_site {
     int64_t patch;
-    tn_fv_cell cell;
+    tn_fv_cell cell, shift;
 } tn_fv_site;
 
 TN_FV_FN_ tn_fv_site tn_fv_site_at(int64_t index, int halo)
 {
     const uint64_t volume = (uint64_t)TN_FV_VOLUME_(halo);
     const tn_fv_site site = {(int64_t)((uint64_t)index / volume),
-                             tn_fv_cell_at((int)((uint64_t)index % volume), halo)};
+                             tn_fv_cell_at((int)((uint64_t)index % volume), halo),
+                             {0, 0, 0}};
     return site;
 }
 
 TN_FV_FN_ tn_fv_site tn_fv_site_moved(tn_fv_site site, int direction, int distance)
 {
-    site.cell = tn_fv_moved(site.cell, direction, distance);
+    site.shift = tn_fv_moved(site.shift, direction, distance);
     return site;
 }
 
-/* Move `count` values of a site, from `first` on, in a field that has `values` in each cell. */
+/* Where the cell begins in a field that has `values` in each. */
+TN_FV_FN_ int64_t tn_fv_site_start(tn_fv_site site, int layout, int halo, int values)
+{
+    const int index = tn_fv_index_of(site.cell, halo);
+    return site.patch * (TN_FV_VOLUME_(halo) * values) +
+           tn_fv_offset(tn_fv_stored(layout, halo, values), index, 0);
+}
+
+TN_FV_FN_ int tn_fv_site_shift(tn_fv_site site, int halo)
+{
+    return (site.shift.z * TN_FV_EDGE_(halo) + site.shift.y) * TN_FV_EDGE_(halo) + site.shift.x;
+}
+
+/* Move `count` values of a site, from `first` on. */
 #define TN_FV_AT_SITE_(move, array, field, layout, halo, values, site, first, count) \
-    move(array, field + (site).patch * (TN_FV_VOLUME_(halo) * (values)),             \
-         tn_fv_stored(layout, halo, values), tn_fv_index_of((site).cell, halo), first, count)
+    move(array, field + tn_fv_site_start(site, layout, halo, values),                \
+         tn_fv_stored(layout, halo, values), tn_fv_site_shift(site, halo), first, count)
 #define TN_FV_GET_(to, field, layout, halo, values, site, first, count) \
     TN_FV_AT_SITE_(TN_FV_READ_, to, field, layout, halo, values, site, first, count)
 #define TN_FV_PUT_(from, field, layout, halo, values, site, first, count) \
@@ -45,6 +60,22 @@ TN_FV_FN_ tn_fv_site tn_fv_site_moved(tn_fv_site site, int direction, int distan
 TN_FV_FN_ void tn_fv_get_state(TN_FV_IN_ inputs, int layout, tn_fv_site site, tn_fv_real *q)
 {
     TN_FV_GET_(q, inputs, layout, TN_FV_HALO, TN_FV_VARIABLES, site, 0, TN_FV_VARIABLES);
+}
+
+/* For a kernel that reads nothing else. nvcc would put off each load until its value is used, and
+ * so wait for memory once before a division and once more after it. */
+TN_FV_FN_ void tn_fv_get_state_at_once(TN_FV_IN_ inputs, int layout, tn_fv_site site, tn_fv_real *q)
+{
+    tn_fv_get_state(inputs, layout, site, q);
+#ifdef TN_BACKEND_CUDA
+    TN_FV_EACH(pass, 2)
+        TN_FV_EACH(v, TN_FV_UNKNOWNS)
+#if TN_FV_BITS_ == 64
+            asm volatile("" : "+d"(q[v]));
+#else
+            asm volatile("" : "+f"(q[v]));
+#endif
+#endif
 }
 
 TN_FV_FN_ void tn_fv_get_vector(TN_FV_IN_ field, int layout, tn_fv_site site, int direction,
@@ -82,7 +113,7 @@ TN_KERNEL(TN_FV_KERNEL_(eigenvalues), (TN_FV_BATCH_, TN_FV_IN_ inputs, TN_FV_OUT
         const tn_fv_site site = tn_fv_site_at(i, 1);
         const tn_fv_frame frame = tn_fv_frame_of(patches[site.patch]);
         tn_fv_real q[TN_FV_VARIABLES], speed[TN_FV_DIMENSIONS];
-        tn_fv_get_state(inputs, layout, site, q);
+        tn_fv_get_state_at_once(inputs, layout, site, q);
         TN_FV_EACH(d, TN_FV_DIMENSIONS)
             speed[d] = tn_fv_speed_in(&frame, site.cell, q, frame.time, d);
         TN_FV_PUT_(speed, eigenvalues, temporary_layout, 1, TN_FV_DIMENSIONS, site, 0,
@@ -97,7 +128,7 @@ TN_KERNEL(TN_FV_KERNEL_(fluxes), (TN_FV_BATCH_, TN_FV_IN_ inputs, TN_FV_OUT_ flu
         const tn_fv_site site = tn_fv_site_at(i, 1);
         const tn_fv_frame frame = tn_fv_frame_of(patches[site.patch]);
         tn_fv_real q[TN_FV_VARIABLES], flux[TN_FV_UNKNOWNS];
-        tn_fv_get_state(inputs, layout, site, q);
+        tn_fv_get_state_at_once(inputs, layout, site, q);
         TN_FV_EACH(d, TN_FV_DIMENSIONS) {
             tn_fv_flux_in(&frame, site.cell, q, d, flux);
             tn_fv_put_vector(fluxes, temporary_layout, site, d, flux);
@@ -132,7 +163,7 @@ TN_KERNEL(TN_FV_KERNEL_(sources), (TN_FV_BATCH_, TN_FV_IN_ inputs, TN_FV_OUT_ so
         const tn_fv_site site = tn_fv_site_at(i, 0);
         const tn_fv_frame frame = tn_fv_frame_of(patches[site.patch]);
         tn_fv_real q[TN_FV_VARIABLES], source[TN_FV_UNKNOWNS];
-        tn_fv_get_state(inputs, layout, site, q);
+        tn_fv_get_state_at_once(inputs, layout, site, q);
         tn_fv_source_in(&frame, site.cell, q, source);
         TN_FV_PUT_(source, sources, temporary_layout, 0, TN_FV_UNKNOWNS, site, 0, TN_FV_UNKNOWNS);
     }
@@ -195,8 +226,8 @@ TN_FV_FN_ void tn_fv_update(int layout, TN_FV_PATCHES_ patches, tn_fv_site site,
 }
 
 /* The update has a kernel for each pair of layouts, since with strides that were not constants each
- * of its many loads would need registers for an address. The loads all come before the first
- * division, so that they are in flight together. The fields of terms that are off are empty. */
+ * of its many loads would need registers for an address. The fields of terms that are off are
+ * empty. */
 #define TN_FV_UPDATE_(name, data, temporary)                                                       \
     TN_KERNEL(TN_FV_KERNEL_(name),                                                                 \
               (TN_FV_BATCH_, TN_FV_IN_ inputs, TN_FV_IN_ eigenvalues, TN_FV_IN_ fluxes,            \
@@ -225,8 +256,11 @@ TN_KERNEL(TN_FV_KERNEL_(reduce), (TN_FV_BATCH_, TN_FV_IN_ cell_speeds, TN_FV_OUT
     TN_GROUPS(patch, count) {
         TN_ITEMS(item, TN_FV_REDUCE_ITEMS_) {
             TN_FV_WORD_ rank = 0;
-            for (int i = (int)item; i < TN_FV_VOLUME_(0); i += TN_FV_REDUCE_ITEMS_)
-                rank = tn_fv_higher(rank, tn_fv_rank(cell_speeds[patch * TN_FV_VOLUME_(0) + i]));
+            TN_GLOBAL const tn_fv_real *column = cell_speeds + patch * TN_FV_VOLUME_(0) + item;
+            for (int i = 0; i < TN_FV_VOLUME_(0); i += TN_FV_REDUCE_ITEMS_) {
+                if (TN_FV_VOLUME_(0) % TN_FV_REDUCE_ITEMS_ == 0 || i + item < TN_FV_VOLUME_(0))
+                    rank = tn_fv_higher(rank, tn_fv_rank(column[i]));
+            }
             ranks[item] = rank;
         }
         tn_fv_reduce(ranks, TN_FV_REDUCE_ITEMS_, speeds + patch);
