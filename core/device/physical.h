@@ -7,7 +7,7 @@
 
 #include "base/list.h"
 #include "memory/pool.h"
-#include "plugin/select.h"
+#include "selection/select.h"
 
 #include <tenon/backend/native.h>
 

@@ -3,7 +3,7 @@
 #define CORE_NATIVE_NATIVE_H
 
 #include "memory/pool.h"
-#include "plugin/select.h"
+#include "selection/select.h"
 
 #include <tenon/backend/native.h>
 

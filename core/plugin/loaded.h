@@ -2,8 +2,8 @@
 #ifndef CORE_PLUGIN_LOADED_H
 #define CORE_PLUGIN_LOADED_H
 
+#include "plugin/plugin.h"
 #include "plugin/plugin_file.h"
-#include "plugin/select.h"
 
 typedef struct loaded {
     plugin plugin;

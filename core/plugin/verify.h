@@ -2,8 +2,8 @@
 #ifndef CORE_PLUGIN_VERIFY_H
 #define CORE_PLUGIN_VERIFY_H
 
+#include "plugin/plugin.h"
 #include "plugin/plugin_file.h"
-#include "plugin/select.h"
 
 /* The unit's memory lasts only for the call. */
 typedef tenon_status unit_visitor(const void *context, const plugin_unit *unit);

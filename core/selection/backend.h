@@ -3,6 +3,7 @@
 #define CORE_SELECTION_BACKEND_H
 
 #include "selection/builds.h"
+#include "selection/select.h"
 
 typedef struct backend_builds {
     builds group;

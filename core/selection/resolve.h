@@ -3,6 +3,7 @@
 #define CORE_SELECTION_RESOLVE_H
 
 #include "selection/catalog.h"
+#include "selection/select.h"
 
 /* Set `wants_all`, and leave the rest zero. The caller frees `devices` either way. */
 typedef struct offer {

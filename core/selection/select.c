@@ -1,4 +1,4 @@
-#include "plugin/select.h"
+#include "selection/select.h"
 
 #include "selection/backend.h"
 #include "selection/refusal.h"
