@@ -1,6 +1,7 @@
 /* The code that runs is that of the file that was checked. */
 #include "plugin/forge/attempt.h"
 #include "selection/candidate.h"
+#include "selection/select.h"
 
 #include <dlfcn.h>
 #include <pthread.h>
