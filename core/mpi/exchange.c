@@ -7,9 +7,7 @@
 static tenon_status find(tenon_halo *halo, plan **self)
 {
     *self = handle_find(halo, HANDLE_PLAN);
-    if (!*self)
-        return handle_refusal(halo);
-    return library_is_finalized() ? library_check_running() : TENON_OK;
+    return *self ? library_check_caller((*self)->team->thread_level) : handle_refusal(halo);
 }
 
 static tenon_status check_mode(plan *self, uint32_t mode)
@@ -88,6 +86,9 @@ static tenon_status pack(plan *self, tenon_stream *stream)
 static tenon_status check_and_pack(plan *self, tenon_stream *stream, uint32_t mode,
                                    const tenon_buffer *fields, size_t field_count)
 {
+    if (self->is_out_of_step)
+        return TENON_FAIL(TENON_ERROR_DRIVER, "MPI failed in an earlier exchange of this plan; "
+                                              "destroy it on every rank, and make another");
     TRY(team_check_stream(self->team, stream, "tenon_halo_begin"));
     TRY(check_mode(self, mode));
     TRY(take_fields(self, fields, field_count));
@@ -101,9 +102,7 @@ static tenon_status abandon(plan *self, tenon_status cause)
     failure_start(&first, cause);
     if (self->has_unpacked)
         (void)tenon_event_sync(self->unpacked);
-    self->state = PLAN_ABANDONED;
-    (void)traffic_start_empty(self);
-    return failure_end(&first);
+    return traffic_start(self, failure_end(&first));
 }
 
 static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
@@ -113,14 +112,11 @@ static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
     TRY(find(halo, &self));
     if (self->state == PLAN_BEGUN)
         return REFUSE("the plan's last exchange has not ended; make a second plan to overlap two");
-    if (self->state == PLAN_ABANDONED)
-        TRY(traffic_wait(self, NULL));
+    tenon_status status = self->state == PLAN_ABANDONED ? traffic_wait(self, NULL) : TENON_OK;
     self->mode = self->is_grid ? TENON_HALO_INSERT : mode;
-    const tenon_status status = check_and_pack(self, stream, mode, fields, field_count);
-    if (status != TENON_OK)
-        return abandon(self, status);
-    self->state = PLAN_BEGUN;
-    return traffic_start(self);
+    if (status == TENON_OK)
+        status = check_and_pack(self, stream, mode, fields, field_count);
+    return status == TENON_OK ? traffic_start(self, status) : abandon(self, status);
 }
 
 static tenon_status upload(const plan *self)

@@ -67,3 +67,13 @@ void *handle_find(const void *handle, handle_kind kind)
                         handle ? "stale: it was closed or destroyed, or never existed" : "null");
     return object;
 }
+
+void handle_visit(handle_kind kind, void (*visit)(void *object))
+{
+    pthread_mutex_lock(&lock);
+    for (uint32_t i = 0; i < slot_count; ++i) {
+        if (slots[i].object && slots[i].kind == kind)
+            visit(slots[i].object);
+    }
+    pthread_mutex_unlock(&lock);
+}

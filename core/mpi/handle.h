@@ -17,6 +17,9 @@ void handle_destroy(const void *handle);
 /* The object, or null with the message set. */
 void *handle_find(const void *handle, handle_kind kind);
 
+/* Calls `visit` with every object of a kind. It must make no call to this file. */
+void handle_visit(handle_kind kind, void (*visit)(void *object));
+
 /* The status for a handle that was not found. */
 static inline tenon_status handle_refusal(const void *handle)
 {

@@ -40,13 +40,48 @@ bool library_is_finalized(void)
     return is_finalized;
 }
 
-tenon_status library_check_running(void)
+static tenon_status check_thread(int thread_level)
+{
+    int is_main = 1;
+    if (thread_level < MPI_THREAD_SERIALIZED)
+        (void)MPI_Is_thread_main(&is_main);
+    if (is_main)
+        return TENON_OK;
+    return REFUSE("MPI runs at %s, and this is not the thread that started it\n"
+                  "call from that thread, or ask MPI_Init_thread for MPI_THREAD_SERIALIZED or more",
+                  thread_level == MPI_THREAD_SINGLE ? "MPI_THREAD_SINGLE" : "MPI_THREAD_FUNNELED");
+}
+
+tenon_status library_check_caller(int thread_level)
+{
+    return library_is_finalized() ? REFUSE("MPI_Finalize has been called")
+                                  : check_thread(thread_level);
+}
+
+tenon_status library_check_destroyer(int thread_level)
+{
+    return library_is_finalized() ? TENON_OK : check_thread(thread_level);
+}
+
+tenon_status library_check_running(int *thread_level)
 {
     int is_initialized = 0;
     (void)MPI_Initialized(&is_initialized);
     if (!is_initialized)
         return REFUSE("MPI_Init has not been called");
-    return library_is_finalized() ? REFUSE("MPI_Finalize has been called") : TENON_OK;
+    *thread_level = MPI_THREAD_SINGLE;
+    if (!library_is_finalized())
+        (void)MPI_Query_thread(thread_level);
+    return library_check_caller(*thread_level);
+}
+
+MPI_Comm library_from_fortran(int communicator)
+{
+#if defined(MPI_ABI_VERSION) && MPI_ABI_VERSION > 0
+    return MPI_Comm_fromint(communicator);
+#else
+    return MPI_Comm_f2c(communicator);
+#endif
 }
 
 /* Stores the function's address, or null, in the function pointer at `function`. */

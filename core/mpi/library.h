@@ -8,8 +8,14 @@
  * the application's TENON_MPI_ABI. */
 tenon_status library_check_abi(const char *caller_abi);
 
-/* Refuses before MPI_Init and after MPI_Finalize. */
-tenon_status library_check_running(void);
+/* Refuses before MPI_Init, after MPI_Finalize, and on a thread that may not call MPI. */
+tenon_status library_check_running(int *thread_level);
+
+/* The same, once that has given the level. The second allows any thread after MPI_Finalize. */
+tenon_status library_check_caller(int thread_level);
+tenon_status library_check_destroyer(int thread_level);
+
+MPI_Comm library_from_fortran(int communicator);
 
 bool library_is_finalized(void);
 

@@ -32,7 +32,7 @@ static tenon_status release(plan *self, tenon_status cause)
         traffic_free_requests(self);
     }
     failure_note(&first, wire_release(self));
-    if (self->tag >= 0)
+    if (self->tag >= 0 && !self->is_out_of_step)
         tags_give_back(&owner->tags, self->tag);
     if (self->later)
         self->later->earlier = self->earlier;
@@ -150,7 +150,10 @@ tenon_status tenon_halo_destroy(tenon_halo *halo)
     if (!halo)
         return TENON_OK;
     plan *self = handle_find(halo, HANDLE_PLAN);
-    return status_in(__func__, self ? plan_destroy(self) : handle_refusal(halo));
+    if (!self)
+        return status_in(__func__, handle_refusal(halo));
+    TRY(status_in(__func__, library_check_destroyer(self->team->thread_level)));
+    return status_in(__func__, plan_destroy(self));
 }
 
 const tenon_halo_info *tenon_halo_describe(tenon_halo *halo)

@@ -41,11 +41,16 @@ typedef struct side {
     tenon_buffer chains;       /* null unless a cell has several entries */
 } side;
 
-/* The persistent requests of one direction: the receives, then the sends. */
+/* A message, or a part of a long one. */
+typedef struct piece {
+    MPI_Request request; /* persistent */
+    int rank, bytes;
+    bool is_active;
+} piece;
+
+/* The messages of one direction: the receives, then the sends. */
 typedef struct traffic {
-    MPI_Request *requests;
-    MPI_Status *statuses;
-    int *ranks;
+    piece *pieces;
     int receives, count;
 } traffic;
 
@@ -77,6 +82,7 @@ typedef struct plan {
     traffic traffic[SIDES]; /* by the side that is packed */
 
     plan_state state;
+    bool is_out_of_step; /* MPI failed, so its messages may no longer match the neighbours' */
     uint32_t mode;
     tenon_stream *stream;
     tenon_buffer *fields;

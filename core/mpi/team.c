@@ -4,6 +4,7 @@
 
 #include "agree.h"
 #include "binding.h"
+#include "finalize.h"
 #include "handle.h"
 #include "partial.h"
 #include "plan.h"
@@ -50,6 +51,8 @@ static tenon_status set_up(team *self, const device_request *request)
     TRY(transport_choose(self));
     tenon_status status = partial_register(self);
     if (status == TENON_OK)
+        status = finalize_watch();
+    if (status == TENON_OK)
         status = handle_create(HANDLE_TEAM, self, &self->handle);
     TRY(agree(self->communicator, status));
     return tenon_device_share(self->info.device, (uint32_t)self->info.sharers);
@@ -64,7 +67,9 @@ static tenon_status duplicate(MPI_Comm communicator, MPI_Comm *copy)
     TRY(CALL(MPI_Comm_test_inter, communicator, &is_inter));
     if (is_inter)
         return REFUSE("the communicator is an intercommunicator; merge it first");
-    TRY(CALL(MPI_Comm_dup, communicator, copy));
+    /* MPI_Comm_dup would copy the application's attributes, and in MPI 3 its assertions too, such
+     * as that messages may overtake each other. */
+    TRY(CALL(MPI_Comm_split, communicator, 0, 0, copy));
     return CALL(MPI_Comm_set_errhandler, *copy, MPI_ERRORS_RETURN);
 }
 
@@ -78,7 +83,8 @@ static void name_process(void)
     tenon_trace_name_process(name);
 }
 
-static tenon_status create(MPI_Comm communicator, const device_request *request, tenon_mpi **mpi)
+static tenon_status create(MPI_Comm communicator, int thread_level, const device_request *request,
+                           tenon_mpi **mpi)
 {
     MPI_Comm copy = MPI_COMM_NULL;
     TRY(duplicate(communicator, &copy));
@@ -92,6 +98,7 @@ static tenon_status create(MPI_Comm communicator, const device_request *request,
         return status;
     }
     self->communicator = copy;
+    self->thread_level = thread_level;
     self->partial_type = MPI_DATATYPE_NULL;
     self->partial_operation = MPI_OP_NULL;
     (void)MPI_Comm_rank(copy, &self->info.rank);
@@ -104,14 +111,16 @@ static tenon_status create(MPI_Comm communicator, const device_request *request,
 }
 
 /* The communicator is a C handle, or else a Fortran one. */
-static tenon_status start(const char *abi, const MPI_Comm *communicator, MPI_Fint fortran,
+static tenon_status start(const char *abi, const MPI_Comm *communicator, int fortran,
                           device_request request, tenon_mpi **mpi)
 {
     if (mpi)
         *mpi = NULL;
     TRY(library_check_abi(abi));
-    TRY(library_check_running());
-    return create(communicator ? *communicator : MPI_Comm_f2c(fortran), &request, mpi);
+    int thread_level = MPI_THREAD_SINGLE;
+    TRY(library_check_running(&thread_level));
+    return create(communicator ? *communicator : library_from_fortran(fortran), thread_level,
+                  &request, mpi);
 }
 
 tenon_status tenon_mpi_open_(const char *abi, const void *communicator, const char *selector,
@@ -128,13 +137,13 @@ tenon_status tenon_mpi_attach_(const char *abi, const void *communicator, tenon_
     return status_in("tenon_mpi_attach", start(abi, communicator, -1, request, mpi));
 }
 
-tenon_status tenon_mpi_open_fortran(MPI_Fint communicator, const char *selector, tenon_mpi **mpi)
+tenon_status tenon_mpi_open_fortran(int communicator, const char *selector, tenon_mpi **mpi)
 {
     const device_request request = {.selector = selector};
     return status_in(__func__, start(TENON_MPI_ABI, NULL, communicator, request, mpi));
 }
 
-tenon_status tenon_mpi_attach_fortran(MPI_Fint communicator, tenon_device *device, tenon_mpi **mpi)
+tenon_status tenon_mpi_attach_fortran(int communicator, tenon_device *device, tenon_mpi **mpi)
 {
     const device_request request = {.is_given = true, .device = device};
     return status_in(__func__, start(TENON_MPI_ABI, NULL, communicator, request, mpi));
@@ -145,7 +154,10 @@ tenon_status tenon_mpi_close(tenon_mpi *mpi)
     if (!mpi)
         return TENON_OK;
     team *self = handle_find(mpi, HANDLE_TEAM);
-    return status_in(__func__, self ? destroy(self, TENON_OK) : handle_refusal(mpi));
+    if (!self)
+        return status_in(__func__, handle_refusal(mpi));
+    TRY(status_in(__func__, library_check_destroyer(self->thread_level)));
+    return status_in(__func__, destroy(self, TENON_OK));
 }
 
 const tenon_mpi_info *tenon_mpi_describe(tenon_mpi *mpi)
@@ -157,7 +169,7 @@ const tenon_mpi_info *tenon_mpi_describe(tenon_mpi *mpi)
 tenon_status team_find(tenon_mpi *mpi, team **found)
 {
     *found = handle_find(mpi, HANDLE_TEAM);
-    return *found ? library_check_running() : handle_refusal(mpi);
+    return *found ? library_check_caller((*found)->thread_level) : handle_refusal(mpi);
 }
 
 tenon_status team_check_stream(const team *self, tenon_stream *stream, const char *caller)

@@ -10,6 +10,7 @@ typedef struct team {
     tenon_mpi_info info;
     const tenon_device_info *device;
     MPI_Comm communicator;
+    int thread_level;
     void *handle;
     bool owns_device;
 
@@ -28,7 +29,7 @@ typedef struct team {
     bool has_compared_vec;
 } team;
 
-/* The team of a handle, if MPI is still running. */
+/* The team of a handle, if this thread can call MPI. */
 tenon_status team_find(tenon_mpi *mpi, team **found);
 
 /* Refuses a stream that is stale, on another device, or recording. */

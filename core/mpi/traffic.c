@@ -27,16 +27,17 @@ static tenon_status add_requests(plan *self, int source, int which)
     for (const route *path = self->routes; path < self->routes + self->route_count; ++path) {
         const int64_t bytes = message_bytes(self, path, which);
         for (int64_t at = 0; at < bytes; at += PIECE_BYTES) {
-            char *piece = wire_message(self, path, which) + at;
+            char *address = wire_message(self, path, which) + at;
             const int count = (int)(bytes - at < PIECE_BYTES ? bytes - at : PIECE_BYTES);
-            MPI_Request *request = &flow->requests[flow->count];
+            piece *made = &flow->pieces[flow->count];
+            *made = (piece){MPI_REQUEST_NULL, path->rank, count, false};
             if (which == source)
-                TRY(CALL(MPI_Send_init, piece, count, MPI_BYTE, path->rank, tag, communicator,
-                         request));
+                TRY(CALL(MPI_Send_init, address, count, MPI_BYTE, path->rank, tag, communicator,
+                         &made->request));
             else
-                TRY(CALL(MPI_Recv_init, piece, count, MPI_BYTE, path->rank, tag, communicator,
-                         request));
-            flow->ranks[flow->count++] = path->rank;
+                TRY(CALL(MPI_Recv_init, address, count, MPI_BYTE, path->rank, tag, communicator,
+                         &made->request));
+            ++flow->count;
         }
     }
     return TENON_OK;
@@ -50,11 +51,9 @@ static tenon_status allocate(plan *self, traffic *flow)
             pieces +=
                 (message_bytes(self, &self->routes[i], which) + PIECE_BYTES - 1) / PIECE_BYTES;
     }
-    flow->requests = calloc(pieces, sizeof(MPI_Request));
-    flow->statuses = calloc(pieces, sizeof *flow->statuses);
-    flow->ranks = calloc(pieces, sizeof *flow->ranks);
-    self->info.host_bytes += pieces * (sizeof(MPI_Request) + sizeof(MPI_Status) + sizeof(int));
-    return flow->requests && flow->statuses && flow->ranks ? TENON_OK : NO_MEMORY("requests");
+    flow->pieces = calloc(pieces, sizeof *flow->pieces);
+    self->info.host_bytes += pieces * sizeof *flow->pieces;
+    return flow->pieces ? TENON_OK : NO_MEMORY("requests");
 }
 
 tenon_status traffic_prepare(plan *self, int source)
@@ -70,69 +69,97 @@ tenon_status traffic_prepare(plan *self, int source)
     return status;
 }
 
-/* MPI_Startall keeps no order, and the pieces of a message match by theirs. */
-static tenon_status start(plan *self, int count)
+/* After a failure a message may be left over, which a later exchange would take for its own. */
+static tenon_status blame(plan *self, const traffic *flow, int index, tenon_status status)
 {
-    traffic *flow = &self->traffic[plan_source(self->mode)];
-    const bool entered = enter(self);
-    tenon_status status = TENON_OK;
-    for (int i = 0; i < count && status == TENON_OK; ++i)
-        status = CALL(MPI_Start, &flow->requests[i]);
-    context_leave(&self->team->context, entered);
-    return status;
-}
-
-tenon_status traffic_start(plan *self)
-{
-    return start(self, self->traffic[plan_source(self->mode)].count);
+    if (status == TENON_OK)
+        return status;
+    self->is_out_of_step = true;
+    return TENON_FAIL(status, "the message %s rank %d: %s", index < flow->receives ? "from" : "to",
+                      flow->pieces[index].rank, tenon_last_error());
 }
 
 /* NOLINTBEGIN(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Request_free */
-tenon_status traffic_start_empty(plan *self)
+static tenon_status send_empty(const plan *self, int rank)
 {
-    const int source = plan_source(self->mode);
-    const traffic *flow = &self->traffic[source];
-    TRY(start(self, flow->receives));
-    for (int i = flow->receives; i < flow->count; ++i) {
-        MPI_Request request = MPI_REQUEST_NULL;
-        TRY(CALL(MPI_Isend, NULL, 0, MPI_BYTE, flow->ranks[i], self->tag + source,
-                 self->team->communicator, &request));
-        TRY(CALL(MPI_Request_free, &request));
-    }
-    return TENON_OK;
+    MPI_Request request = MPI_REQUEST_NULL;
+    TRY(CALL(MPI_Isend, NULL, 0, MPI_BYTE, rank, self->tag + plan_source(self->mode),
+             self->team->communicator, &request));
+    return CALL(MPI_Request_free, &request);
 }
 /* NOLINTEND(clang-analyzer-optin.mpi.MPI-Checker) */
 
+/* MPI_Startall keeps no order, and the pieces of a message match by theirs. */
+tenon_status traffic_start(plan *self, tenon_status packed)
+{
+    traffic *flow = &self->traffic[plan_source(self->mode)];
+    failure first;
+    failure_start(&first, packed);
+    const bool entered = enter(self);
+    for (int i = 0; i < flow->count; ++i) {
+        piece *each = &flow->pieces[i];
+        const bool is_send = i >= flow->receives;
+        /* Open MPI frees a persistent request that has failed. */
+        if (each->request != MPI_REQUEST_NULL && (!is_send || first.status == TENON_OK)) {
+            const tenon_status status = CALL(MPI_Start, &each->request);
+            each->is_active = status == TENON_OK;
+            failure_note(&first, blame(self, flow, i, status));
+        }
+        if (is_send && !each->is_active)
+            failure_note(&first, blame(self, flow, i, send_empty(self, each->rank)));
+    }
+    context_leave(&self->team->context, entered);
+    self->state = first.status == TENON_OK ? PLAN_BEGUN : PLAN_ABANDONED;
+    return failure_end(&first);
+}
+
+static tenon_status finish(piece *self, bool is_receive, int *failed_rank)
+{
+    MPI_Status envelope;
+    int bytes = 0;
+    self->is_active = false;
+    /* NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): it does not know MPI_Start */
+    TRY(CALL(MPI_Wait, &self->request, &envelope));
+    if (!is_receive)
+        return TENON_OK;
+    TRY(CALL(MPI_Get_count, &envelope, MPI_BYTE, &bytes));
+    if (bytes != 0 && bytes != self->bytes)
+        return TENON_FAIL(TENON_ERROR_DRIVER, "it has %d bytes, not %d", bytes, self->bytes);
+    if (bytes == 0 && failed_rank && self->rank < *failed_rank)
+        *failed_rank = self->rank;
+    return TENON_OK;
+}
+
+/* If one request fails, MPI_Waitall may leave the others active. MPICH also gives that failure to
+ * the handler of MPI_COMM_WORLD, which ends the job, and Open MPI may not report it. */
 tenon_status traffic_wait(plan *self, int *failed_rank)
 {
     traffic *flow = &self->traffic[plan_source(self->mode)];
+    failure first;
+    failure_start(&first, TENON_OK);
     self->state = PLAN_IDLE;
     const bool entered = enter(self);
-    const tenon_status status = CALL(MPI_Waitall, flow->count, flow->requests, flow->statuses);
-    context_leave(&self->team->context, entered);
-    TRY(status);
-    for (int i = flow->receives - 1; failed_rank && i >= 0; --i) {
-        int bytes = 0;
-        (void)MPI_Get_count(&flow->statuses[i], MPI_BYTE, &bytes);
-        if (bytes == 0)
-            *failed_rank = flow->ranks[i];
+    for (int i = 0; i < flow->count; ++i) {
+        if (flow->pieces[i].is_active)
+            failure_note(&first, blame(self, flow, i,
+                                       finish(&flow->pieces[i], i < flow->receives, failed_rank)));
     }
-    return TENON_OK;
+    context_leave(&self->team->context, entered);
+    return failure_end(&first);
 }
 
 void traffic_free_requests(plan *self)
 {
     for (traffic *flow = self->traffic; flow < self->traffic + SIDES; ++flow) {
-        for (int i = 0; i < flow->count; ++i)
-            (void)MPI_Request_free(&flow->requests[i]);
+        for (piece *each = flow->pieces; each && each < flow->pieces + flow->count; ++each) {
+            if (each->request != MPI_REQUEST_NULL)
+                (void)MPI_Request_free(&each->request);
+        }
     }
 }
 
 void traffic_free(plan *self)
 {
-    for (traffic *flow = self->traffic; flow < self->traffic + SIDES; ++flow) {
-        free(flow->requests);
-        free(flow->statuses);
-        free(flow->ranks);
-    }
+    for (traffic *flow = self->traffic; flow < self->traffic + SIDES; ++flow)
+        free(flow->pieces);
 }

@@ -4,11 +4,14 @@
  * These hold for every function, besides what tenon.h says:
  *   - A collective call is made by every rank, in the same order, and blocks. If it fails on any
  *     rank, all get the status and the message of the lowest that failed, with its number. Only a
- *     rank whose tenon_mpi is null or stale cannot tell the others.
+ *     rank that cannot reach the others fails alone: its communicator or tenon_mpi is null or
+ *     stale, its thread may not call MPI, or MPI itself has failed (TENON_ERROR_DRIVER).
  *   - One thread at a time uses a plan, and one makes a tenon_mpi's collective calls and
- *     destroys its plans. The calls count as MPI calls for MPI's thread levels.
+ *     destroys its plans. The calls count as MPI calls for MPI's thread levels: below
+ *     MPI_THREAD_SERIALIZED, all but describing are refused outside MPI's main thread.
  *   - Nothing here can be recorded in a graph: TENON_ERROR_RECORDING.
- *   - After MPI_Finalize, only describing, destroying and closing work. */
+ *   - MPI_Finalize waits for the messages of exchanges that have not ended, and drops them. After
+ *     it, only describing, destroying and closing work. */
 #ifndef TENON_MPI_H
 #define TENON_MPI_H
 
@@ -64,9 +67,9 @@ static inline tenon_status tenon_mpi_attach(MPI_Comm communicator, tenon_device 
 }
 
 /* Both again, for a Fortran handle: the integer, or the MPI_VAL of a type(MPI_Comm). */
-TENON_API tenon_status tenon_mpi_open_fortran(MPI_Fint communicator, const char *selector,
+TENON_API tenon_status tenon_mpi_open_fortran(int communicator, const char *selector,
                                               tenon_mpi **mpi);
-TENON_API tenon_status tenon_mpi_attach_fortran(MPI_Fint communicator, tenon_device *device,
+TENON_API tenon_status tenon_mpi_attach_fortran(int communicator, tenon_device *device,
                                                 tenon_mpi **mpi);
 
 /* Destroys the plans that are left, and closes the device unless it was attached, even if it then
@@ -191,8 +194,8 @@ enum {
  * and end in any order.
  *
  * A rank where it fails still tells those it would have sent to, and need not call tenon_halo_end.
- * Only if the plan is stale, or its last exchange has not ended, does nothing happen at all.
- */
+ * Only if the plan is stale, its last exchange has not ended, or this thread cannot call MPI, does
+ * nothing happen at all. Once MPI has failed on a message, the plan fails every later exchange. */
 TENON_API tenon_status tenon_halo_begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
                                         const tenon_buffer *fields, size_t field_count);
 

@@ -48,6 +48,19 @@ if(NOT "cpu" IN_LIST backends)
     return()
 endif()
 
+# The suites that stand between the library and MPI.
+function(add_watching_tests prefix launcher library)
+    foreach(suite failures rules)
+        add_suite(${prefix}-test-${suite} "${library};Threads::Threads" fixture.c ${suite}.c)
+        set_target_properties(${prefix}-test-${suite} PROPERTIES ENABLE_EXPORTS ON)
+        add_launched_test(${suite}.${prefix} "${launcher}" 2 $<TARGET_FILE:${prefix}-test-${suite}>)
+    endforeach()
+    add_launched_test(rules.${prefix}.serialized "${launcher}" 2
+                      $<TARGET_FILE:${prefix}-test-rules> serialized)
+endfunction()
+find_package(Threads REQUIRED)
+add_watching_tests(mpi "${MPIEXEC_EXECUTABLE}" Tenon::mpi)
+
 add_suite(mpi-test-kinds Tenon::mpi fixture.c kinds.c)
 set_target_properties(mpi-test-kinds PROPERTIES ENABLE_EXPORTS ON)
 add_launched_test(kinds "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-kinds>)

@@ -8,9 +8,15 @@ tenon_stream *stream;
 
 void fixture_start(void)
 {
+    fixture_start_at(MPI_THREAD_FUNNELED);
+}
+
+void fixture_start_at(int thread_level)
+{
+    int granted = MPI_THREAD_SINGLE;
     /* A rank that went on to the next test would leave the others waiting. */
     setenv("CMOCKA_TEST_ABORT", "1", 1);
-    MPI_Init(NULL, NULL);
+    MPI_Init_thread(NULL, NULL, thread_level, &granted);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &size);
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -15,8 +15,9 @@ extern int rank, size;
 extern tenon_mpi *mpi;
 extern tenon_stream *stream;
 
-/* Initialises MPI. */
+/* Both initialise MPI, the first at MPI_THREAD_FUNNELED. */
 void fixture_start(void);
+void fixture_start_at(int thread_level);
 
 /* Such as "rank 2 (", which begins the message of that rank's failure. */
 const char *fixture_blame(int failed_rank);

@@ -20,6 +20,7 @@ add_suite(mpich-test-exchanges tenon_mpi_mpich ${exchanges})
 add_dependencies(mpich-test-exchanges dawdle vec)
 # MPICH never yields while it waits, so more ranks than cores would crawl.
 add_launched_test(mpich "${TENON_MPICH_LAUNCHER}" 2 $<TARGET_FILE:mpich-test-exchanges> cpu)
+add_watching_tests(mpich "${TENON_MPICH_LAUNCHER}" tenon_mpi_mpich)
 
 function(add_wrong_abi_test name launcher mpi library)
     add_suite(mpi-test-${name} "${mpi};Tenon::core;$<TARGET_FILE:${library}>" wrong_abi.c)

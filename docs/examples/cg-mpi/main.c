@@ -93,7 +93,8 @@ int main(int argc, char **argv)
         fprintf(stderr, "usage: mpirun %s [SIDE], where SIDE is 1 to 4096\n", argv[0]);
         return 2;
     }
-    MPI_Init(&argc, &argv);
+    int granted = 0;
+    MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &granted);
     const tenon_status status = solve_both(side);
     if (status != TENON_OK) {
         /* The failure may be this rank's alone, with the others waiting for it. */

@@ -6,7 +6,8 @@ tenon_mpi *bench_mpi;
 
 tenon_status processes_open(tenon_device **device, bool *reports)
 {
-    MPI_Init(NULL, NULL);
+    int granted = 0;
+    MPI_Init_thread(NULL, NULL, MPI_THREAD_FUNNELED, &granted);
     const tenon_status status = tenon_mpi_open(MPI_COMM_WORLD, NULL, &bench_mpi);
     if (status != TENON_OK) {
         MPI_Finalize();
