@@ -19,41 +19,56 @@
 
 #define IN_BOX(first_stride) box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]]
 
+#ifdef TN_BACKEND_CPU
 #define MOVE_WORDS(move, first_stride)                          \
     TN_ITEMS_3D(i, j, k, ni, nj, nk) {                          \
         move(IN_BOX(first_stride), run[(k * nj + j) * ni + i]); \
     }
 
-#ifdef TN_BACKEND_CPU
 /* Fewer tiles stay in a core's own cache, where prefetching only costs. */
 #define PREFETCH_FROM_TILES 128
 
 /* Loads that miss overlap, but stores complete in order, and a miss among hits may be served alone.
  * The prefetching has no function of its own, because gcc would drop the calls. A constant stride
  * lets the compiler vectorise the rows that have no gaps. */
-#define MOVE_TILE(move, writes_field)                                \
-    if ((writes_field) && count * fields >= PREFETCH_FROM_TILES) {   \
-        TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) { \
-            __builtin_prefetch(&IN_BOX(tile.stride[0]), 1);          \
-        }                                                            \
-    }                                                                \
-    if (tile.stride[0] == 1) {                                       \
-        MOVE_WORDS(move, 1)                                          \
-    } else {                                                         \
-        MOVE_WORDS(move, tile.stride[0])                             \
+#define MOVE_TILE(move, writes_field)                                            \
+    const int64_t ni = tile.extent[0], nj = tile.extent[1], nk = tile.extent[2]; \
+    if ((writes_field) && count * fields >= PREFETCH_FROM_TILES) {               \
+        TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) {             \
+            __builtin_prefetch(&IN_BOX(tile.stride[0]), 1);                      \
+        }                                                                        \
+    }                                                                            \
+    if (tile.stride[0] == 1) {                                                   \
+        MOVE_WORDS(move, 1)                                                      \
+    } else {                                                                     \
+        MOVE_WORDS(move, tile.stride[0])                                         \
     }
 #else
-/* PoCL 5 crashes on a choice between two item loops here. */
-#define MOVE_TILE(move, writes_field) MOVE_WORDS(move, tile.stride[0])
+TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
+{
+    return (uint32_t)((uint64_t)index * reciprocal >> HALO_RECIPROCAL_BITS);
+}
+
+/* A GPU's thread moves one word, so finding that word is most of its work. The divisions of a loop
+ * over three axes would double it, and take registers that more groups could run in. */
+#define MOVE_TILE(move, writes_field)                                                      \
+    TN_ITEMS(word, tile.words) {                                                           \
+        const uint32_t at = (uint32_t)word, row = divide(at, tile.reciprocal[0]);          \
+        const uint32_t i = at - row * tile.extent[0], k = divide(row, tile.reciprocal[1]); \
+        const uint32_t j = row - k * tile.extent[1];                                       \
+        move(IN_BOX(tile.stride[0]), run[at]);                                             \
+    }
 #endif
 
 #define TILES(name, Field, Wire, move, writes_field)                                        \
     TN_KERNEL(name, (int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire, \
                      FIELDS(Field)))                                                        \
     {                                                                                       \
-        TN_GROUPS_2D(t, f, count, fields) {                                                 \
-            const halo_tile tile = tiles[t];                                                \
-            const int64_t ni = tile.extent[0], nj = tile.extent[1], nk = tile.extent[2];    \
+        TN_GROUPS(group, count * fields) {                                                  \
+            int32_t f = 0;                                                                  \
+            for (int32_t step = HALO_BATCH / 2; step > 0; step /= 2)                        \
+                f += group >= (f + step) * count ? step : 0;                                \
+            const halo_tile tile = tiles[group - f * count];                                \
             TN_GLOBAL Field *TN_RESTRICT box = FIELD(f) + tile.field_at;                    \
             TN_GLOBAL Wire *TN_RESTRICT run =                                               \
                 wire + tile.wire_at + (first_field + f) * tile.next_field;                  \

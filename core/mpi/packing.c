@@ -10,6 +10,9 @@ enum {
     MOST_LEADING_ARGS = 7
 };
 
+TENON_STATIC_ASSERT(GROUP_ITEMS <= HALO_MOST_TILE_WORDS &&
+                    CPU_TILE_RUNS * CPU_TILE_RUNS <= HALO_MOST_TILE_WORDS);
+
 /* The type that a sum of two elements works on, part by part. */
 static tenon_type part_type(tenon_type type)
 {

@@ -34,6 +34,21 @@ static int64_t least(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
+static uint32_t reciprocal(int64_t extent)
+{
+    return (uint32_t)((((int64_t)1 << HALO_RECIPROCAL_BITS) + extent - 1) / extent);
+}
+
+static void set_extents(halo_tile *tile, int64_t ni, int64_t nj, int64_t nk)
+{
+    tile->extent[0] = (uint16_t)ni;
+    tile->extent[1] = (uint16_t)nj;
+    tile->extent[2] = (uint16_t)nk;
+    tile->words = (uint16_t)(ni * nj * nk);
+    tile->reciprocal[0] = reciprocal(ni);
+    tile->reciprocal[1] = reciprocal(nj);
+}
+
 /* Gives the number of tiles, and writes them unless `tiles` is null. */
 static int64_t cut(const plan *self, strided words, int64_t wire_at, halo_tile *tiles)
 {
@@ -48,15 +63,15 @@ static int64_t cut(const plan *self, strided words, int64_t wire_at, halo_tile *
     }
     for (int64_t k = 0; tiles && k < extent[2]; k += step[2]) {
         for (int64_t j = 0; j < extent[1]; j += step[1]) {
-            for (int64_t i = 0; i < extent[0]; i += step[0])
-                *tiles++ = (halo_tile){.field_at =
-                                           words.at + i * stride[0] + j * stride[1] + k * stride[2],
-                                       .wire_at = wire_at + (k * extent[1] + j) * extent[0] + i,
-                                       .next_field = extent[0] * extent[1] * extent[2],
-                                       .stride = {stride[0], stride[1], stride[2]},
-                                       .extent = {(int32_t)least(step[0], extent[0] - i),
-                                                  (int32_t)least(step[1], extent[1] - j),
-                                                  (int32_t)least(step[2], extent[2] - k)}};
+            for (int64_t i = 0; i < extent[0]; i += step[0]) {
+                *tiles = (halo_tile){.field_at =
+                                         words.at + i * stride[0] + j * stride[1] + k * stride[2],
+                                     .wire_at = wire_at + (k * extent[1] + j) * extent[0] + i,
+                                     .next_field = extent[0] * extent[1] * extent[2],
+                                     .stride = {stride[0], stride[1], stride[2]}};
+                set_extents(tiles++, least(step[0], extent[0] - i), least(step[1], extent[1] - j),
+                            least(step[2], extent[2] - k));
+            }
         }
     }
     return count;
