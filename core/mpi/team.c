@@ -28,7 +28,9 @@ static tenon_status destroy(team *self, tenon_status cause)
         failure_note(&first, tenon_device_close(self->info.device));
     if (!library_is_finalized()) {
         partial_unregister(self);
-        failure_note(&first, CALL(MPI_Comm_free, &self->communicator));
+        /* A later communicator could get the strays, and MPICH 5 ends the job for them. */
+        if (!self->may_have_strays)
+            failure_note(&first, CALL(MPI_Comm_free, &self->communicator));
     }
     free(self);
     return failure_end(&first);

@@ -104,9 +104,15 @@ static void a_send_that_cannot_start_reaches_the_neighbour(void **state)
     fail_a_start(2);
 }
 
+static void expect_a_new_plan_to_work(void)
+{
+    const tenon_buffer field = ring_field(7);
+    assert_ok(exchange(ring_create(mpi), field));
+    ring_expect_and_free(field, 7);
+}
+
 static void the_message_that_a_failed_receive_left_reaches_no_later_plan(void **state)
 {
-    (void)state;
     fail_a_start(1);
     /* Tags are taken in turn, so after these the failed plan's would be next. */
     tenon_halo *halo = NULL;
@@ -115,10 +121,9 @@ static void the_message_that_a_failed_receive_left_reaches_no_later_plan(void **
             tenon_halo_create_lists(mpi, 0, NULL, 0, (tenon_halo_data){TENON_U8, 1, 1}, &halo));
         assert_ok(tenon_halo_destroy(halo));
     }
-    halo = ring_create(mpi);
-    const tenon_buffer field = ring_field(7);
-    assert_ok(exchange(halo, field));
-    ring_expect_and_free(field, 7);
+    expect_a_new_plan_to_work();
+    assert_int_equal(tear_down(state) + set_up(state), 0);
+    expect_a_new_plan_to_work();
 }
 
 int main(void)

@@ -9,6 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* The standard ABI has no Fortran conversions. */
+#if defined(MPI_ABI_VERSION) && MPI_ABI_VERSION > 0
+#define FORTRAN_HANDLE MPI_Comm_toint
+#else
+#define FORTRAN_HANDLE MPI_Comm_c2f
+#endif
+
 extern int rank, size;
 
 /* Set by a suite that opens one device for all its tests. */

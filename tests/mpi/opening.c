@@ -17,7 +17,7 @@ static void the_ranks_that_share_a_device_share_its_budget(void **state)
 {
     (void)state;
     int64_t alone = 0, shared = 0;
-    assert_ok(tenon_mpi_open_fortran(MPI_Comm_c2f(MPI_COMM_WORLD), "cpu", &mpi));
+    assert_ok(tenon_mpi_open_fortran(FORTRAN_HANDLE(MPI_COMM_WORLD), "cpu", &mpi));
     const tenon_mpi_info *info = tenon_mpi_describe(mpi);
     assert_true(info->rank == rank && info->size == 3 && info->node_size == 3);
     assert_int_equal(info->sharers, 3);

@@ -1,22 +1,20 @@
 /* Built with one MPI, and linked to the libtenon-mpi of the other. */
-#include "support/support.h"
-
-#include <tenon/mpi.h>
+#include "fixture.h"
 
 static void a_program_of_another_mpi_is_refused(void **state)
 {
     (void)state;
-    tenon_mpi *mpi = NULL;
-    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cpu", &mpi), TENON_ERROR_VERSION, "Open MPI",
+    tenon_mpi *opened = NULL;
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cpu", &opened), TENON_ERROR_VERSION, "Open MPI",
                  "MPICH", "the application for " TENON_MPI_ABI, "MPI_C_COMPILER");
-    assert_null(mpi);
+    assert_null(opened);
 }
 
 static void a_fortran_handle_of_another_mpi_is_refused(void **state)
 {
     (void)state;
-    tenon_mpi *mpi = NULL;
-    assert_fails(tenon_mpi_open_fortran(MPI_Comm_c2f(MPI_COMM_WORLD), "cpu", &mpi),
+    tenon_mpi *opened = NULL;
+    assert_fails(tenon_mpi_open_fortran(FORTRAN_HANDLE(MPI_COMM_WORLD), "cpu", &opened),
                  TENON_ERROR_VERSION, "this process runs \"" TENON_MPI_ABI);
 }
 
