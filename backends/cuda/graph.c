@@ -18,14 +18,10 @@ struct tenon_backend_graph {
 
 static void graph_destroy(tenon_backend_graph *graph)
 {
-    driver_scope scope = scope_enter(graph->context);
     if (graph->executable)
-        CALL(scope, cuGraphExecDestroy, graph->executable);
-    scope_leave_quietly(&scope);
-    scope = scope_enter(graph->context);
+        RELEASE_OBJECT(graph->context, cuGraphExecDestroy, graph->executable);
     if (graph->handle)
-        CALL(scope, cuGraphDestroy, graph->handle);
-    scope_leave_quietly(&scope);
+        RELEASE_OBJECT(graph->context, cuGraphDestroy, graph->handle);
     free(graph);
 }
 

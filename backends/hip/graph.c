@@ -16,19 +16,14 @@ struct tenon_backend_graph {
     hipGraphNode_t nodes[];
 };
 
-#define RELEASE(graph, function, member)                   \
-    do {                                                   \
-        driver_scope scope = scope_enter((graph)->device); \
-        if ((graph)->member)                               \
-            CALL(scope, function, (graph)->member);        \
-        scope_leave_quietly(&scope);                       \
-    } while (0)
-
 static void graph_destroy(tenon_backend_graph *graph)
 {
-    RELEASE(graph, hipGraphExecDestroy, executable);
-    RELEASE(graph, hipGraphDestroy, handle);
-    RELEASE(graph, hipEventDestroy, replayed);
+    if (graph->executable)
+        RELEASE_OBJECT(graph->device, hipGraphExecDestroy, graph->executable);
+    if (graph->handle)
+        RELEASE_OBJECT(graph->device, hipGraphDestroy, graph->handle);
+    if (graph->replayed)
+        RELEASE_OBJECT(graph->device, hipEventDestroy, graph->replayed);
     free(graph);
 }
 

@@ -139,8 +139,6 @@ tenon_status tenon_graph_destroy(tenon_graph *graph)
 
 const tenon_graph_info *tenon_graph_describe(tenon_graph *graph)
 {
-    const struct graph *self = handle_find((uintptr_t)graph, HANDLE_GRAPH);
-    if (!self)
-        (void)handle_refuse((uintptr_t)graph, HANDLE_GRAPH, __func__);
+    const struct graph *self = handle_resolve(graph, HANDLE_GRAPH, __func__);
     return self ? &self->info : NULL;
 }

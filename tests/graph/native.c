@@ -184,6 +184,25 @@ static void each_driver_call_may_fail_without_a_leak(void **state)
     assert_true(failing > 60);
 }
 
+static void a_graph_is_released_whichever_call_fails(void **state)
+{
+    fake_machine *machine = fake_state();
+    uint64_t failing = 0;
+    for (bool reached = true; reached;) {
+        const struct workout work = workout_prepare();
+        tenon_graph *graph = NULL;
+        assert_ok(workout_run(&work, &graph));
+        fake_set_current(1);
+        machine->failing_call = machine->calls + ++failing;
+        (void)tenon_graph_destroy(graph);
+        reached = machine->failed_call != NULL;
+        machine->failing_call = 0;
+        (void)close_fake(state);
+        (void)open_fake(state);
+    }
+    assert_true(failing > 4);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +215,7 @@ int main(void)
         ON_FAKE_GPU(a_graph_is_refused_on_another_gpu),
         ON_FAKE_GPU(an_old_hip_runtime_gets_the_steps_in_order),
         ON_FAKE_GPU(each_driver_call_may_fail_without_a_leak),
+        ON_FAKE_GPU(a_graph_is_released_whichever_call_fails),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
