@@ -43,7 +43,9 @@ refused 'NAME a.b' '"a.b" cannot be'
 refused 'NAME backend' '"backend" cannot be'
 refused 'CONTRACT fast extra' 'unknown arguments: extra'
 refused 'CONTRACT fast' 'not ON or OFF'
-refused 'BACKEND cpu OPTIONS -Ofast' 'cannot be built with -Ofast'
+for option in -Ofast -fno-honor-nans -ffp-model=fast; do
+    refused "BACKEND cpu OPTIONS $option" "cannot be built with $option"
+done
 refused 'BACKEND cpu NATIVE_SOURCES k.cu' 'k.cu is no native source'
 fails configure 'set(TENON_CPU_ARCHS "")' 'tenon_add_plugin(demo BACKEND cpu SOURCES k.tn.c)'
 says TENON_CPU_ARCHS empty

@@ -4,9 +4,9 @@
 function(_tenon_kernel_options target backend result)
     string(TOUPPER "TENON_${backend}_OPTIONS" variable)
     set(options ${${variable}} ${arg_OPTIONS})
+    set(inexact "fast[-_]math|^-Ofast|(relaxed|finite|unsafe|associative)-math|fp-model=(fast|aggressive)")
     foreach(option IN LISTS options)
-        if(option MATCHES "fast[-_]math|^-Ofast|relaxed-math|finite-math|unsafe-math|associative-math"
-           AND NOT option MATCHES "^-fno-")
+        if(option MATCHES "^-fno-honor-" OR (option MATCHES "${inexact}" AND NOT option MATCHES "^-fno-"))
             message(FATAL_ERROR "${target}: kernels cannot be built with ${option}, which drops "
                                 "NaN checks and changes sums; CONTRACT governs fused multiply-add")
         endif()
