@@ -6,15 +6,8 @@
 
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
-/* Returns the status of `call` unless it is TENON_OK. Only for where there is nothing to undo. */
-#define TRY(call)                           \
-    do {                                    \
-        const tenon_status tried_ = (call); \
-        if (UNLIKELY(tried_ != TENON_OK))   \
-            return tried_;                  \
-    } while (0)
-
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define TRY TENON_TRY
+#define REFUSE TENON_REFUSE
 #define FAIL_NO_MEMORY() TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory")
 
 /* Refuses a null argument by its name. */

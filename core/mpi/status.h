@@ -8,14 +8,8 @@
 #include <inttypes.h>
 #include <stdbool.h>
 
-#define TRY(call)                          \
-    do {                                   \
-        const tenon_status tried = (call); \
-        if (tried != TENON_OK)             \
-            return tried;                  \
-    } while (0)
-
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define TRY TENON_TRY
+#define REFUSE TENON_REFUSE
 #define NO_MEMORY(what) TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host has no memory for %s", what)
 
 /* Calls an MPI function, and gives its result as a status. */

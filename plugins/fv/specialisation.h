@@ -9,14 +9,8 @@
 #include <stdatomic.h>
 #include <stdbool.h>
 
-#define TRY(call)                          \
-    do {                                   \
-        const tenon_status tried = (call); \
-        if (tried)                         \
-            return tried;                  \
-    } while (0)
-
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define TRY TENON_TRY
+#define REFUSE TENON_REFUSE
 #define NO_MEMORY_FOR(what) TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "no host memory for " what)
 
 /* Kernels that differ in their layouts follow each other: SoA, then AoS, and the data's layout

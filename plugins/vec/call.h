@@ -11,14 +11,8 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
-#define TRY(call)                           \
-    do {                                    \
-        const tenon_status tried_ = (call); \
-        if (tried_ != TENON_OK)             \
-            return tried_;                  \
-    } while (0)
-
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define TRY TENON_TRY
+#define REFUSE TENON_REFUSE
 
 typedef enum vec_kernel {
     KERNEL_SHIFT,

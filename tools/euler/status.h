@@ -6,14 +6,8 @@
 
 #include <stdlib.h>
 
-#define TRY(call)                          \
-    do {                                   \
-        const tenon_status tried = (call); \
-        if (tried)                         \
-            return tried;                  \
-    } while (0)
-
-#define REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
+#define TRY TENON_TRY
+#define REFUSE TENON_REFUSE
 
 /* Points `array` at `count` zeroed elements, or returns from the function. */
 #define ALLOCATE(array, count)                                                                  \

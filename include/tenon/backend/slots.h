@@ -53,9 +53,6 @@ TENON_BACKEND_SLOTS(TENON_SLOT_DECLARE_)
         TENON_BACKEND_SLOTS(TENON_SLOT_FILL_)};                                 \
     TENON_EXPORT_TABLE(backend)
 
-/* The failure of a slot that cannot use a tag, an option or a native handle. */
-#define TENON_REFUSE(...) TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, __VA_ARGS__)
-
 /* The failure of a slot that could not allocate its own record of a `thing`. */
 #define TENON_FAIL_TO_ALLOCATE(thing) \
     TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "out of host memory for %s", thing)
