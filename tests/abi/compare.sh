@@ -58,11 +58,19 @@ compile_host() {
     "${CC:-cc}" -std=c11 -D_GNU_SOURCE "${folders[@]/#/-isystem}" "$@"
 }
 
+# The macros that name functions which a backend must then define, as INCLUDE expands them.
+list_required_slots() {
+    printf '%s\n' '#include <tenon/backend/slots.h>' '#include <tenon/backend/graph.h>' \
+        '#undef TENON_TABLE' '#define TENON_TABLE(...)' 'requires: TENON_BACKEND_SLOTS() TENON_GRAPH_TABLE' |
+        compile_host "-I$1" -E -P -x c - | sed -n 's/^requires://p' | tr -c 'a-z_' '\n' | grep '[a-z]' |
+        sed 's/^/a backend must define /'
+}
+
 # probe RECORD INCLUDE NAME: writes NAME.abi and NAME.constants.
 probe() {
     compile_host -g -w -I. "-I$2" -fvisibility=hidden -rdynamic -x c "$1/source/probe.c.in" -o probe ||
         refuse "$2 lacks something that $1 declares" || return
-    describe probe >"$3.abi" && ./probe | sort >"$3.constants"
+    describe probe >"$3.abi" && { ./probe && list_required_slots "$2"; } | sort >"$3.constants"
 }
 
 # prepare_probe RECORD. Both sides meet one compiler and one MPI, so neither makes a difference.

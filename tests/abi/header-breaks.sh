@@ -47,3 +47,5 @@ breaks backend/graph.h 's/(define TENON_GRAPH_EXTENSION) "graph"/\1 "graphs"/' '
 breaks kernel/copy_plan.h 's/split, rank/rank, split/' tn_copy_plan 'offset changed'
 breaks vec.h 's/tenon_vec_swap\(/tenon_vec_exchange(/' tenon_vec_swap lacks
 breaks plugin.h 's/define TENON_HAS\(/define TENON_HOLDS(/' 'the macro TENON_HAS is gone'
+breaks backend/slots.h 's/SLOT\(event_elapsed\)/& SLOT(extension)/' 'must define extension'
+breaks backend/graph.h 's/graph_replay, graph_destroy/&, graph_later/' 'must define graph_later'

@@ -1,5 +1,5 @@
-/* For backends that fill every slot of tenon_backend with a function of the slot's own name: their
- * declarations, and their table. Build with hidden visibility. */
+/* For backends that fill each of these slots of tenon_backend with a function of the slot's own
+ * name: their declarations, and their table. The list never grows. Build with hidden visibility. */
 #ifndef TENON_BACKEND_SLOTS_H
 #define TENON_BACKEND_SLOTS_H
 
