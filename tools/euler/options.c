@@ -21,7 +21,9 @@ const char options_help[] =
     "  --device SELECTOR  such as cpu or cuda:1; by default TENON_BACKEND, or auto\n"
     "  --realisation R    default, patchwise, batched or task-graph\n"
     "  --quiet            show no progress\n"
-    "  --help             show this\n";
+    "  --help             show this\n"
+    "\n"
+    "A FILE of - is standard output.\n";
 
 /* The text given for each option, or null. */
 typedef struct given {

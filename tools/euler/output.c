@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <libgen.h>
 #include <limits.h>
 #include <string.h>
@@ -10,9 +11,26 @@
 static format_writer *const writers[FORMAT_COUNT] = {
     [FORMAT_CSV] = csv_write, [FORMAT_VTK] = vtk_write, [FORMAT_PNG] = picture_write};
 
+static bool is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
+
+static const char *name_of(const char *path)
+{
+    return is_standard_output(path) ? "standard output" : path;
+}
+
 static tenon_status cannot_write(const char *path, int error)
 {
-    return TENON_FAIL(TENON_ERROR_IO, "cannot write %s: %s", path, strerror(error));
+    return TENON_FAIL(TENON_ERROR_IO, "cannot write %s: %s", name_of(path), strerror(error));
+}
+
+/* Were it closed, the next file that a driver opens would take its place. */
+static tenon_status check_standard_output(void)
+{
+    const int flags = fcntl(STDOUT_FILENO, F_GETFL);
+    return flags < 0 || (flags & O_ACCMODE) == O_RDONLY ? cannot_write("-", EBADF) : TENON_OK;
 }
 
 static tenon_status check_path(const char *path)
@@ -38,10 +56,10 @@ tenon_status output_check(const options *chosen)
         const char *path = chosen->paths[format];
         if (!path)
             continue;
-        TRY(check_path(path));
+        TRY(is_standard_output(path) ? check_standard_output() : check_path(path));
         for (int earlier = 0; earlier < format; ++earlier) {
             if (chosen->paths[earlier] && strcmp(chosen->paths[earlier], path) == 0)
-                return REFUSE("%s is named for two formats", path);
+                return REFUSE("%s is named for two formats", name_of(path));
         }
     }
     return TENON_OK;
@@ -50,12 +68,13 @@ tenon_status output_check(const options *chosen)
 static tenon_status write_file(int format, const options *chosen, const field *state)
 {
     const char *path = chosen->paths[format];
-    FILE *file = fopen(path, "wb");
+    FILE *file = is_standard_output(path) ? stdout : fopen(path, "wb");
     if (!file)
         return cannot_write(path, errno);
     const tenon_status status = writers[format](file, chosen, state);
     const bool failed = ferror(file);
-    return fclose(file) != 0 || failed ? cannot_write(path, errno) : status;
+    const int ending = file == stdout ? fflush(file) : fclose(file);
+    return ending != 0 || failed ? cannot_write(path, errno) : status;
 }
 
 /* One file that fails does not cost the others. */

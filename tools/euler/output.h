@@ -1,4 +1,4 @@
-/* Writing the final state to files. */
+/* Writing the final state to files, of which "-" is standard output. */
 #ifndef EULER_OUTPUT_H
 #define EULER_OUTPUT_H
 

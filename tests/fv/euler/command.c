@@ -79,6 +79,32 @@ static void a_file_that_cannot_be_written_is_an_error(void **state)
     assert_int_equal(access("kept.vtk", F_OK), 0);
 }
 
+static void a_dash_is_standard_output(void **state)
+{
+    (void)state;
+    static const char *const formats[] = {
+        "csv",
+        "vtk",
+#ifdef EULER_HAS_PNG
+        "png",
+#endif
+    };
+    for (size_t f = 0; f < COUNT_OF(formats); ++f) {
+        assert_runs("--cells 5 --%s named", formats[f]);
+        assert_runs("--cells 5 --quiet --%s - | cmp - named", formats[f]);
+        assert_int_equal(access("-", F_OK), -1);
+    }
+    assert_int_equal(run_euler("--cells 4 --csv - --vtk=-"), 1);
+    assert_string_equal(printed, "tenon-euler: standard output is named for two formats\n");
+    assert_int_equal(run_euler("--cells 4 --csv - >/dev/full"), 1);
+    assert_contains(printed, "cannot write standard output: No space left");
+    assert_int_equal(run_euler("--cells 4 --csv - >&-"), 1);
+    assert_string_equal(printed,
+                        "tenon-euler: cannot write standard output: Bad file descriptor\n");
+    assert_runs("--cells 4 --csv ./-");
+    assert_int_equal(unlink("-"), 0);
+}
+
 static void expect_text(FILE *file, const char *expected)
 {
     char found[256] = "";
@@ -146,6 +172,7 @@ int test_command(void)
         cmocka_unit_test(progress_is_shown_unless_quiet),
         cmocka_unit_test(a_state_that_is_not_physical_stops_the_run_and_names_the_cell_and_time),
         cmocka_unit_test(a_file_that_cannot_be_written_is_an_error),
+        cmocka_unit_test(a_dash_is_standard_output),
         cmocka_unit_test(the_vtk_file_holds_the_same_bits_as_the_text),
         cmocka_unit_test(the_picture_is_lighter_where_the_gas_is_denser),
     };

@@ -17,7 +17,7 @@ int run_euler(const char *format, ...)
 
     /* Through a variable, so that the shell does not read the path. */
     assert_int_equal(setenv("EULER", support_path("bin/tenon-euler"), 1), 0);
-    snprintf(command, sizeof command, "\"$EULER\" %s 2>&1", options);
+    snprintf(command, sizeof command, "\"$EULER\" 2>&1 %s", options);
     FILE *pipe = popen(command, "r");
     assert_non_null(pipe);
     printed[fread(printed, 1, sizeof printed - 1, pipe)] = '\0';
