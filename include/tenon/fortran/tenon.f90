@@ -7,6 +7,8 @@ module tenon
     implicit none
     private :: c_last_error, c_status_name, c_length, c_error_set, c_device_open, c_alloc, c_launch
     private :: c_module_load, c_compile_file, c_kernel_get, c_layout_make, c_layout_box, c_layout_arg
+    private :: c_graph_section, c_graph_is_recording, c_graph_refuse, c_graph_set, c_graph_describe
+    private :: c_graph_export
     private :: error_unit, to_c, from_c, refuse, extents, packed
     private :: arg_i32, arg_i64, arg_f32, arg_f64, arg_c64, arg_c128, arg_buffer, arg_layout
     private :: result_i32, result_i64, result_f32, result_f64, result_c64, result_c128
@@ -124,6 +126,61 @@ contains
         integer(c_int64_t), intent(in) :: count, items
         type(tenon_range) :: range
         range = tenon_range(count, items)
+    end function
+
+    ! A blank name ends the section.
+    function tenon_graph_section(stream, name) result(status)
+        type(tenon_stream), intent(in) :: stream
+        character(*), intent(in) :: name
+        integer(c_int) :: status
+        if (name == "") then
+            status = c_graph_section(stream)
+        else
+            status = c_graph_section(stream, to_c(name))
+        end if
+    end function
+
+    function tenon_graph_is_recording(stream) result(answer)
+        type(tenon_stream), intent(in) :: stream
+        logical :: answer
+        answer = c_graph_is_recording(stream) /= 0
+    end function
+
+    function tenon_graph_refuse(stream, call) result(status)
+        type(tenon_stream), intent(in) :: stream
+        character(*), intent(in) :: call
+        integer(c_int) :: status
+        status = c_graph_refuse(stream, to_c(call))
+    end function
+
+    ! A blank section means the whole graph.
+    function tenon_graph_set(graph, section, name, value) result(status)
+        type(tenon_graph), intent(in) :: graph
+        character(*), intent(in) :: section, name
+        type(tenon_arg), intent(in) :: value
+        integer(c_int) :: status
+        if (section == "") then
+            status = c_graph_set(graph, name=to_c(name), value=value)
+        else
+            status = c_graph_set(graph, to_c(section), to_c(name), value)
+        end if
+    end function
+
+    ! Valid until the graph is destroyed. Not associated if the handle is stale.
+    function tenon_graph_describe(graph) result(info)
+        type(tenon_graph), intent(in) :: graph
+        type(tenon_graph_info), pointer :: info
+        type(c_ptr) :: address
+        address = c_graph_describe(graph)
+        nullify (info)
+        if (c_associated(address)) call c_f_pointer(address, info)
+    end function
+
+    function tenon_graph_export(graph, path) result(status)
+        type(tenon_graph), intent(in) :: graph
+        character(*), intent(in) :: path
+        integer(c_int) :: status
+        status = c_graph_export(graph, to_c(path))
     end function
 
     function refuse(message) result(status)

@@ -33,6 +33,12 @@ module tenon_c
     type, bind(c) :: tenon_kernel
         type(c_ptr) :: handle = c_null_ptr
     end type
+    type, bind(c) :: tenon_event
+        type(c_ptr) :: handle = c_null_ptr
+    end type
+    type, bind(c) :: tenon_graph
+        type(c_ptr) :: handle = c_null_ptr
+    end type
 
     type, bind(c) :: tenon_buffer
         integer(c_int64_t) :: allocation = 0, offset_bytes = 0, count = 0
@@ -46,6 +52,11 @@ module tenon_c
     type, bind(c) :: tenon_arg
         integer(c_int32_t) :: kind, type
         integer(c_int64_t) :: value(4)
+    end type
+
+    type, bind(c) :: tenon_graph_info
+        integer(c_int64_t) :: steps, edges, held_bytes
+        integer(c_int32_t) :: is_native, reserved
     end type
 
     type, bind(c) :: tn_layout
@@ -77,6 +88,40 @@ module tenon_c
         function tenon_sync(stream) bind(c) result(status)
             import
             type(tenon_stream), value :: stream
+            integer(c_int) :: status
+        end function
+        function tenon_event_create(device, event) bind(c) result(status)
+            import
+            type(tenon_device), value :: device
+            type(tenon_event), intent(out) :: event
+            integer(c_int) :: status
+        end function
+        function tenon_event_destroy(event) bind(c) result(status)
+            import
+            type(tenon_event), value :: event
+            integer(c_int) :: status
+        end function
+        function tenon_event_record(stream, event) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            type(tenon_event), value :: event
+            integer(c_int) :: status
+        end function
+        function tenon_stream_wait(stream, event) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            type(tenon_event), value :: event
+            integer(c_int) :: status
+        end function
+        function tenon_event_sync(event) bind(c) result(status)
+            import
+            type(tenon_event), value :: event
+            integer(c_int) :: status
+        end function
+        function tenon_event_elapsed(start, end, seconds) bind(c) result(status)
+            import
+            type(tenon_event), value :: start, end
+            real(c_double), intent(out) :: seconds
             integer(c_int) :: status
         end function
         function tenon_free(stream, buffer) bind(c) result(status)
@@ -177,6 +222,39 @@ module tenon_c
             integer(c_size_t), value :: host_bytes
             integer(c_int) :: status
         end function
+        function tenon_graph_begin(stream) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            integer(c_int) :: status
+        end function
+        function tenon_graph_end(stream, graph) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            type(tenon_graph), intent(out) :: graph
+            integer(c_int) :: status
+        end function
+        function tenon_graph_cancel(stream) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            integer(c_int) :: status
+        end function
+        function tenon_graph_spoil(stream, code) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            integer(c_int), value :: code
+            integer(c_int) :: status
+        end function
+        function tenon_graph_replay(stream, graph) bind(c) result(status)
+            import
+            type(tenon_stream), value :: stream
+            type(tenon_graph), value :: graph
+            integer(c_int) :: status
+        end function
+        function tenon_graph_destroy(graph) bind(c) result(status)
+            import
+            type(tenon_graph), value :: graph
+            integer(c_int) :: status
+        end function
     end interface
 
     ! The module tenon wraps these.
@@ -266,6 +344,44 @@ module tenon_c
             import
             type(c_ptr), value :: layout
             type(tenon_arg) :: answer
+        end function
+        function c_graph_section(stream, name) bind(c, name="tenon_graph_section") result(status)
+            import
+            type(tenon_stream), value :: stream
+            character(kind=c_char), intent(in), optional :: name(*)
+            integer(c_int) :: status
+        end function
+        function c_graph_is_recording(stream) &
+                bind(c, name="tenon_graph_is_recording") result(answer)
+            import
+            type(tenon_stream), value :: stream
+            integer(c_int) :: answer
+        end function
+        function c_graph_refuse(stream, call) bind(c, name="tenon_graph_refuse") result(status)
+            import
+            type(tenon_stream), value :: stream
+            character(kind=c_char), intent(in) :: call(*)
+            integer(c_int) :: status
+        end function
+        function c_graph_set(graph, section, name, value) &
+                bind(c, name="tenon_graph_set") result(status)
+            import
+            type(tenon_graph), value :: graph
+            character(kind=c_char), intent(in), optional :: section(*)
+            character(kind=c_char), intent(in) :: name(*)
+            type(tenon_arg), value :: value
+            integer(c_int) :: status
+        end function
+        function c_graph_describe(graph) bind(c, name="tenon_graph_describe") result(answer)
+            import
+            type(tenon_graph), value :: graph
+            type(c_ptr) :: answer
+        end function
+        function c_graph_export(graph, path) bind(c, name="tenon_graph_export") result(status)
+            import
+            type(tenon_graph), value :: graph
+            character(kind=c_char), intent(in) :: path(*)
+            integer(c_int) :: status
         end function
         ! Variadic in C, and called with no argument after the format.
         subroutine c_error_set(format) bind(c, name="tenon_error_set")
