@@ -47,6 +47,12 @@ for option in -Ofast -fno-honor-nans -ffp-model=fast; do
     refused "BACKEND cpu OPTIONS $option" "cannot be built with $option"
 done
 refused 'BACKEND cpu NATIVE_SOURCES k.cu' 'k.cu is no native source'
+refused 'kernle.tn.c BACKEND cpu' 'Cannot find source file' 'a project/kernle.tn.c'
+refused 'kernle.tn.c' 'Cannot find source file' 'a project/kernle.tn.c'
+refused 'k.tn BACKEND cpu' 'there is no source' 'a project/k.tn, but'
+refused 'BACKEND cpu NATIVE_SOURCES x86-64=fats.c' 'Cannot find source file' 'a project/fats.c'
+refused 'BACKEND cpu HOST_SOURCES hots.c' 'Cannot find source file' 'a project/hots.c'
+refused 'build BACKEND cpu' 'a project/build is a folder'
 fails configure 'set(TENON_CPU_ARCHS "")' 'tenon_add_plugin(demo BACKEND cpu SOURCES k.tn.c)'
 says TENON_CPU_ARCHS empty
 fails configure 'find_package(Tenon REQUIRED COMPONENTS cpu quantum)'

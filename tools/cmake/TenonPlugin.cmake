@@ -4,6 +4,7 @@ cmake_policy(VERSION 3.22)
 include("${CMAKE_CURRENT_LIST_DIR}/TenonBackends.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TenonCheck.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TenonFortran.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/TenonSources.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TenonSuperseded.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/TenonUnits.cmake")
 

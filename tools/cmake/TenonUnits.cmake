@@ -124,6 +124,8 @@ function(_tenon_add_units target backend tags folder settings_result inputs_resu
         endforeach()
     endforeach()
 
+    _tenon_require_sources(${target} ${arg_SOURCES} ${native_sources})
+
     # Every native source counts in the digest, used or not, so that all builds agree on it.
     foreach(source IN LISTS native_sources arg_HOST_SOURCES)
         if(NOT source MATCHES "^\\$<")
