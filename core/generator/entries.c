@@ -23,9 +23,10 @@ void entries_add_layout_checks(text *to, const records *declared)
         for (uint32_t m = 0; m < info->member_count; ++m)
             text_add(to, "#undef %s\n", info->member[m].name);
         add_line_directive(to, records_find_place(declared, true, info->name));
-        text_add(to, "_Static_assert(sizeof(%s) == %u", info->name, info->size_bytes);
+        /* Not &&, of which a compiler may warn that its operand is constant. */
+        text_add(to, "_Static_assert((sizeof(%s) == %u)", info->name, info->size_bytes);
         for (uint32_t m = 0; m < info->member_count; ++m)
-            text_add(to, " && __builtin_offsetof(%s, %s) == %u", info->name, info->member[m].name,
+            text_add(to, " & (__builtin_offsetof(%s, %s) == %u)", info->name, info->member[m].name,
                      info->member[m].offset_bytes);
         text_add(to, ", \"struct %s is not laid out as on the host\");\n", info->name);
     }

@@ -3,6 +3,8 @@
 #include "generator/literal.h"
 #include "support/support.h"
 
+#include <string.h>
+
 static void assert_declares(records *read, const char *expected)
 {
     text lines = {0};
@@ -17,10 +19,10 @@ static void records_are_joined_from_adjacent_literals(void **state)
     (void)state;
     records read;
     assert_ok(records_read_text(
-        span_of(
-            "const char *say = \"tenon-record kernel fake (float x) 1 a.c\";\n"
-            "char r[] = \"tenon-record \" \"kernel\" \" \"\n# 7 \"k.c\" 3 4\n\"axpy\" \" \"\n"
-            "  \"(int64_t n, double const*x)\" \" \" \"6\" \" \" \"my \\\"dir\\\"/\\303\\251.c\";"),
+        span_of("const char *say = \"tenon-record kernel fake (float x) 1 a.c\";\n"
+                "char r[] = \"tenon-record \" \"kernel\" \" \"\n# 7 \"k.c\" 3 4\n\"axpy\" \" \"\n"
+                "  \"(int64_t n, __global double const*x)\" \" \" \"6\" \" \" \"my "
+                "\\\"dir\\\"/\\303\\251.c\";"),
         &read));
     const record_place place = records_find_place(&read, false, "axpy");
     assert_string_equal(place.file, "my \"dir\"/\303\251.c");
@@ -31,9 +33,9 @@ static void records_are_joined_from_adjacent_literals(void **state)
 static void records_are_found_in_a_binary_in_any_order(void **state)
 {
     (void)state;
-    static const char binary[] = "\177ELF\0\0tenon-record kernel p (p *all) 6 k.tn.c\0\377"
+    static const char binary[] = "\177ELF\0\0tenon-record kernel p (__global p *all) 6 k.tn.c\0\377"
                                  "tenon-record struct p (double x, y[2+1]; int8_t c;) 2 k.tn.c\0"
-                                 "tenon-record kernel p (p *all) 6 k.tn.c";
+                                 "tenon-record kernel p (__global p *all) 6 k.tn.c";
     records read;
     assert_ok(records_read_binary((span){binary, sizeof binary - 1}, &read));
     assert_int_equal(records_find_place(&read, true, "p").line, 2);
@@ -63,6 +65,22 @@ static void an_unknown_entry_style_is_refused_with_the_known_ones(void **state)
     const entry_style *style = NULL;
     assert_fails(entry_style_find("packd", &style), TENON_ERROR_INVALID_ARGUMENT, "packd",
                  "direct packed");
+}
+
+/* A compiler for OpenCL warns of && with a constant operand, in the user's log. */
+static void layout_checks_hold_no_logical_operator(void **state)
+{
+    (void)state;
+    records read;
+    assert_ok(
+        records_read_binary(span_of("tenon-record struct p (int8_t c; double x;) 2 k.c"), &read));
+    text checks = {0};
+    entries_add_layout_checks(&checks, &read);
+    assert_contains(checks.data, "(sizeof(p) == 16)");
+    assert_contains(checks.data, "(__builtin_offsetof(p, x) == 8)");
+    assert_null(strstr(checks.data, "&&"));
+    text_release(&checks);
+    records_release(&read);
 }
 
 static void every_byte_survives_a_literal(void **state)
@@ -112,6 +130,7 @@ int main(void)
         cmocka_unit_test(records_are_found_in_a_binary_in_any_order),
         cmocka_unit_test(a_fault_is_placed_at_its_own_declaration),
         cmocka_unit_test(an_unknown_entry_style_is_refused_with_the_known_ones),
+        cmocka_unit_test(layout_checks_hold_no_logical_operator),
         cmocka_unit_test(every_byte_survives_a_literal),
         cmocka_unit_test(only_the_authors_headers_count_as_sources),
     };
