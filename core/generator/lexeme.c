@@ -55,7 +55,7 @@ static bool follow_marker(span line, lexeme *place)
     return true;
 }
 
-static bool is_one_of(const lexeme *it, const char *characters)
+bool lexeme_is_one_of(const lexeme *it, const char *characters)
 {
     return it->spelling.length == 1 && *it->spelling.start &&
            strchr(characters, *it->spelling.start);
@@ -74,10 +74,10 @@ static tenon_status read_line(span line, lexeme *next, text *array)
     }
     for (next->gap = skip_blanks(&line); line.length > 0; next->gap = skip_blanks(&line)) {
         next->spelling = take_token_or_literal(&line);
-        if (is_one_of(next, ")]}") && next->depth-- == 0)
+        if (lexeme_is_one_of(next, ")]}") && next->depth-- == 0)
             return TENON_FAIL(lexeme_blame(next), "this bracket closes nothing");
         text_append(array, next, sizeof *next);
-        next->depth += is_one_of(next, "([{");
+        next->depth += lexeme_is_one_of(next, "([{");
     }
     ++next->line;
     return TENON_OK;
@@ -134,6 +134,12 @@ lexeme *lexeme_seek(lexeme *at, uint32_t depth, const char *spelling)
 bool lexeme_is(const lexeme *it, const char *spelling)
 {
     return span_is(it->spelling, spelling);
+}
+
+bool lexeme_begins_with(const lexeme *it, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    return it->spelling.length > length && memcmp(it->spelling.start, prefix, length) == 0;
 }
 
 bool lexeme_is_directive(const lexeme *it)

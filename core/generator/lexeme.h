@@ -32,6 +32,8 @@ lexeme *lexemes_find(lexemes in, const char *spelling);
 lexeme *lexeme_seek(lexeme *at, uint32_t depth, const char *spelling);
 
 bool lexeme_is(const lexeme *it, const char *spelling);
+bool lexeme_is_one_of(const lexeme *it, const char *characters);
+bool lexeme_begins_with(const lexeme *it, const char *prefix);
 bool lexeme_is_directive(const lexeme *it);
 bool lexeme_is_name(const lexeme *it);
 

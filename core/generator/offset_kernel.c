@@ -5,8 +5,6 @@
 #include "base/error.h"
 #include "signature/scope.h"
 
-#include <string.h>
-
 enum {
     BODY_DEPTH = 1,
     FOLD_SPACE_WORDS = 1024
@@ -24,9 +22,8 @@ static lexemes parameter_at(lexeme *first, const lexeme *close)
 
 static bool is_result(lexemes parameter)
 {
-    const size_t prefix = strlen(RESULT_PREFIX);
     for (const lexeme *it = parameter.first; it + 1 < parameter.end; ++it) {
-        if (it->spelling.length > prefix && memcmp(it->spelling.start, RESULT_PREFIX, prefix) == 0)
+        if (lexeme_begins_with(it, RESULT_PREFIX))
             return true;
     }
     return false;

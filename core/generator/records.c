@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "generator/literal.h"
+#include "generator/rules.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,6 +75,25 @@ static int compare_strings(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+/* A manifest leaves TN_GLOBAL out, but a source must have it. */
+static tenon_status check_pointers(const records *read)
+{
+    for (size_t k = 0; k < read->manifest.kernel_count; ++k) {
+        const signature *kernel = &read->manifest.kernels[k];
+        for (uint32_t i = 0; i < kernel->parameter_count; ++i) {
+            const parameter *one = &kernel->parameters[i];
+            if (one->layout.kind != TENON_PARAMETER_POINTER || one->is_global)
+                continue;
+            tenon_error_set(
+                "kernel \"%s\": the pointer parameter \"%s\" must be declared TN_GLOBAL",
+                kernel->name, one->name);
+            return records_blame(records_find_place(read, false, kernel->name),
+                                 TENON_ERROR_SIGNATURE);
+        }
+    }
+    return TENON_OK;
+}
+
 /* An image may hold a record more than once, as in its debugging information. */
 static tenon_status read_sorted(records *read, const char **sorted, size_t count)
 {
@@ -90,7 +110,9 @@ static tenon_status read_sorted(records *read, const char **sorted, size_t count
     const manifest_entry *faulty = NULL;
     const tenon_status status =
         manifest_build(read->entries, read->count, &read->manifest, &faulty);
-    return faulty ? records_blame(read->places[faulty - read->entries], status) : status;
+    if (faulty)
+        return records_blame(read->places[faulty - read->entries], status);
+    return status == TENON_OK ? check_pointers(read) : status;
 }
 
 static tenon_status read_strings(records *read, size_t count)
@@ -114,7 +136,8 @@ tenon_status records_read_text(span preprocessed, records *read)
             seek_token(&rest);
         text_append(&read->strings, "", 1);
     }
-    return read_strings(read, count);
+    TRY(read_strings(read, count));
+    return rules_check(preprocessed);
 }
 
 tenon_status records_read_binary(span binary, records *read)

@@ -1,6 +1,6 @@
 /* What one source declares, read from the records that TN_RECORD leaves under -DTN_RECORDS:
  *
- *     tenon-record kernel axpy (int64_t n, double a, const double *x, double *y) 6 blas.tn.c
+ *     tenon-record kernel axpy (int64_t n, double a, __global double *y) 6 blas.tn.c
  */
 #ifndef CORE_GENERATOR_RECORDS_H
 #define CORE_GENERATOR_RECORDS_H
@@ -21,7 +21,8 @@ typedef struct records {
 } records;
 
 /* From a preprocessor's output, or from a compiled image. A fault in a declaration is
- * TENON_ERROR_SIGNATURE, as "file:line: error: ...". The caller releases `read` either way. */
+ * TENON_ERROR_SIGNATURE, as "file:line: error: ...". The caller releases `read` either way.
+ * Text must also pass rules_check. */
 tenon_status records_read_text(span preprocessed, records *read);
 tenon_status records_read_binary(span binary, records *read);
 

@@ -30,6 +30,7 @@ typedef struct parameter {
     tenon_type type;         /* of the value, of what is pointed to, or of the result */
     tenon_parameter layout;  /* a pointer takes 8 bytes and a result 32 */
     bool is_const, is_restrict;
+    bool is_global; /* it was declared TN_GLOBAL, which only a source says */
 } parameter;
 
 typedef struct signature {

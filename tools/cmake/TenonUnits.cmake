@@ -30,7 +30,11 @@ endfunction()
 
 # Reads what the rule set, and `flags`, `include` and `dialect`.
 function(_tenon_add_unit source stem label)
-    _tenon_fill_command("${PREPROCESS}" "${flags};-DTN_RECORDS" "${source}" "${stem}.i" preprocess)
+    set(reading -DTN_RECORDS)
+    if(ENTRIES STREQUAL "direct")
+        list(APPEND reading -DTN_GENERATOR_ONLY)
+    endif()
+    _tenon_fill_command("${PREPROCESS}" "${flags};${reading}" "${source}" "${stem}.i" preprocess)
     set(generated "${stem}.image")
     set(compile "")
     if(COMPILE)

@@ -29,9 +29,9 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
 }
 
 /* These end one declarator of a loop, and add another. */
-#define TN_FOR_FIRST_ \
-    TN_OUTERMOST_((int64_t)TN_GROUP_INDEX *TN_ITEM_COUNT + TN_ITEM_INDEX), TN_NO_NESTING_
-#define TN_GROUPS_FIRST_ TN_OUTERMOST_(TN_GROUP_INDEX), TN_NO_NESTING_
+#define TN_FOR_FIRST_ ((int64_t)TN_GROUP_INDEX * TN_ITEM_COUNT + TN_ITEM_INDEX), TN_IN_FOR_
+#define TN_GROUPS_FIRST_ TN_GROUP_INDEX, TN_IN_GROUPS_
+#define TN_ITEMS_FIRST_ TN_ITEM_INDEX, TN_IN_ITEMS_
 #define TN_FOR_STEP_(i) i += (int64_t)TN_GROUP_COUNT * TN_ITEM_COUNT
 #define TN_FOR_TEST_(more) more
 
@@ -79,11 +79,11 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
     TN_PLANE_(TN_GROUPS_FIRST_, TN_GROUPS_TEST, TN_GROUPS_STEP_, g, h, TN_AWAIT_(ng), nh)
 #define TN_GROUPS_3D(f, g, h, nf, ng, nh) \
     TN_BOX_(TN_GROUPS_FIRST_, TN_GROUPS_TEST, TN_GROUPS_STEP_, f, g, h, TN_AWAIT_(nf), ng, nh)
-#define TN_ITEMS(i, m) TN_LINE_(TN_ITEM_INDEX, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, m)
+#define TN_ITEMS(i, m) TN_LINE_(TN_ITEMS_FIRST_, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, m)
 #define TN_ITEMS_2D(i, j, mi, mj) \
-    TN_PLANE_(TN_ITEM_INDEX, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, j, mi, mj)
+    TN_PLANE_(TN_ITEMS_FIRST_, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, j, mi, mj)
 #define TN_ITEMS_3D(i, j, k, mi, mj, mk) \
-    TN_BOX_(TN_ITEM_INDEX, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, j, k, mi, mj, mk)
+    TN_BOX_(TN_ITEMS_FIRST_, TN_ITEMS_TEST, TN_ITEMS_STEP_, i, j, k, mi, mj, mk)
 #define TN_FOR_SIMD TN_FOR
 #define TN_ITEMS_SIMD TN_ITEMS
 

@@ -13,15 +13,19 @@
 #include <tenon/dialect/grid.h>
 #include <tenon/kernel/types.h>
 
-#define TN_GLOBAL
-#define TN_LOCAL
-#define TN_SHARED __shared__
+#define TN_GLOBAL TN_GLOBAL_MARK_
 #define TN_RESTRICT __restrict__
 #define TN_RECORD_STORAGE extern "C" __device__ const
 #define TN_STATIC_ASSERT static_assert
 #define TN_TYPE_OF(value) decltype(tn_copy_of(value))
 #define TN_KERNEL_HEAD(name, parameters) \
     extern "C" __global__ void TN_PASTE(tn_kernel_, name) parameters
+
+/* In text that only the generator reads, these words stay for it to find. */
+#ifndef TN_GENERATOR_ONLY
+#define TN_SHARED __shared__
+#define TN_LOCAL
+#endif
 
 template <class T> TN_FN T tn_copy_of(T value)
 {
@@ -113,7 +117,8 @@ TN_FN bool tn_fold_grid(uint8_t *scratch, T &value, Combine combine)
 }
 
 #define TN_REDUCE(result, variable, combine)                                    \
-    if (tn_fold_grid((result).scratch, variable,                                \
+    if (TN_OBEY_(tn_reduction_rule_),                                           \
+        tn_fold_grid((result).scratch, variable,                                \
                      [](TN_TYPE_OF(variable) tn_a, TN_TYPE_OF(variable) tn_b) { \
                          return combine(tn_a, tn_b);                            \
                      }))
