@@ -16,9 +16,13 @@ endfunction()
 
 include(rule.cmake)
 _tenon_hip_compiler(gfx90a compiler)
-file(REAL_PATH "${TENON_HIPCC}" hipcc)
-cmake_path(GET hipcc PARENT_PATH bin)
-find_path(TENON_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS "${bin}/../include"
+set(beside_hipcc "")
+if(EXISTS "${TENON_HIPCC}")
+    file(REAL_PATH "${TENON_HIPCC}" hipcc)
+    cmake_path(GET hipcc PARENT_PATH bin)
+    set(beside_hipcc "${bin}/../include")
+endif()
+find_path(TENON_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ${beside_hipcc}
           DOC "The folder that holds hip/hip_runtime_api.h")
 if(NOT TENON_HIP_INCLUDE_DIR)
     tenon_skip_backend(hip "there are no HIP headers; install ROCm, or set TENON_HIP_INCLUDE_DIR")
