@@ -98,7 +98,9 @@ TN_KERNEL(NAME(accumulate), (int64_t n, TN_GLOBAL const T *x, TN_GLOBAL const T 
         READ_IF(has_y, ys, y);
         EACH_LANE(l) {
             const T factor = terms == VEC_CONJUGATED ? tn_conj(xs[l]) : xs[l];
-            const T value = has_y ? TIMES(factor, ys[l]) : factor;
+            /* Not under the condition, into which PoCL 6.0 would sink a load and then abort. */
+            const T product = TIMES(factor, ys[l]);
+            const T value = has_y ? product : factor;
             values[PARTS - 1][l] = tn_imag(value);
             values[0][l] = tn_real(value);
         }
