@@ -9,6 +9,10 @@ foreach(backend IN LISTS backends)
         # Kernels never trap, and a loop that selects among products vectorises only if none can.
         # They keep the widest vectors, since times.h writes products so that none is fused.
         set(tuning DEFINES VEC_THREADS TN_CPU_KEEP_FMA OPTIONS -fno-trapping-math)
+        if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+            # Otherwise gcc moves each load to its use, out of the order that prefetchers follow.
+            list(APPEND tuning -fno-tree-ter)
+        endif()
     endif()
     tenon_add_plugin(vec_${backend} NAME vec BACKEND ${backend} CONTRACT OFF
                      SOURCES ${kernels} HOST_SOURCES ${host_sources} ${tuning})

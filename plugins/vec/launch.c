@@ -62,7 +62,8 @@ static tenon_range range_of(const vec_call *call, vec_kernel which)
 #ifdef VEC_THREADS
     /* A reduction pays for each piece even on one thread, and one piece skips the choice of
      * threads. */
-    const int64_t piece_bytes = which >= KERNEL_SUM ? 16384 : 2048;
+    const bool only_adds = which == KERNEL_SUM || which == KERNEL_DOT || which == KERNEL_NORM;
+    const int64_t piece_bytes = only_adds ? 65536 : which >= KERNEL_SUM ? 16384 : 2048;
     const int64_t pieces = (bytes + piece_bytes - 1) / piece_bytes;
     const bool is_light = block_bytes > element_bytes && bytes <= 32768;
     return tenon_groups(is_light ? pieces > 0 : pieces, piece_bytes / element_bytes);

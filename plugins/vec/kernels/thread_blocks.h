@@ -8,9 +8,19 @@
     _Pragma("GCC unroll 8") for (int half = (count) / 2; half > 0; half /= 2)
 #define IN_ORDER(l, count) for (int l = 0; l < (count); ++l)
 #define EACH_OF(l, count) _Pragma("omp simd") for (int l = 0; l < (count); ++l)
+#define EACH_ROW _Pragma("GCC unroll 4") for (int row = 0; row < ROWS; ++row)
+#define WITH(name, value) for (int name = (value), once = 1; once; once = 0)
+/* Prefetchers follow the rows best if those are outermost, but clang's complex sums are then up to
+ * twice as slow. Each slot adds its lanes in the same order either way. */
+#ifdef __clang__
+#define EACH_ROW_AND(slot, slots) \
+    EACH_OF(slot, slots)          \
+    EACH_ROW
+#else
+#define EACH_ROW_AND(slot, slots) EACH_ROW EACH_OF(slot, slots)
+#endif
 #define EACH_TERM(l, slot, count) \
-    EACH_OF(slot, (count) / ROWS) \
-    _Pragma("GCC unroll 4") for (int row = 0, l = slot; row < ROWS; ++row, l += (count) / ROWS)
+    EACH_ROW_AND(slot, (count) / ROWS) WITH(l, (slot) + (count) / ROWS * row)
 #define IS_WHOLE __builtin_expect(n - FIRST >= LANES, 1)
 
 #define READ_IF(wanted, lanes, vector)             \
