@@ -16,6 +16,7 @@ typedef struct kernel_pace {
 
 typedef struct team_pace {
     _Atomic float wake_nanoseconds; /* work that takes one thread less is not worth sharing */
+    _Atomic float latest_wake_nanoseconds;
 } team_pace;
 
 enum {
@@ -30,7 +31,10 @@ enum {
      * up to this many wakes is tried on one thread again, ever more rarely while that fails. */
     PACE_DOUBTFUL_WAKES = 4,
     PACE_FIRST_TRIAL = 8,
-    PACE_RAREST_TRIAL = 8192
+    PACE_RAREST_TRIAL = 8192,
+    /* A team is measured only while it gets work, so its slowness is forgotten over this many times
+     * its latest wake. The slower it was, the later it is tried again. */
+    PACE_MEMORY_WAKES = 4096
 };
 
 static inline double pace_read(_Atomic float *nanoseconds)
@@ -46,12 +50,23 @@ static inline bool pace_trial_is_due(kernel_pace *kernel)
            (doubts >= PACE_FIRST_TRIAL && (doubts & (doubts - 1)) == 0);
 }
 
+static inline void pace_forget(team_pace *team, double nanoseconds)
+{
+    const double wake = pace_read(&team->wake_nanoseconds);
+    const double latest = pace_read(&team->latest_wake_nanoseconds);
+    const double memory = PACE_MEMORY_WAKES * (latest > wake ? latest : wake);
+    atomic_store_explicit(&team->wake_nanoseconds, (float)(wake * (1 - nanoseconds / memory)),
+                          memory_order_relaxed);
+}
+
 static inline bool pace_says_share(kernel_pace *kernel, team_pace *team, double items)
 {
     const bool was_shared = atomic_load_explicit(&kernel->was_shared, memory_order_relaxed);
     const double expected = pace_read(&kernel->item_nanoseconds) * items;
     const double wake = pace_read(&team->wake_nanoseconds);
     bool share = expected * (was_shared ? PACE_KEEP_DIVISOR : 1) > wake;
+    if (!share && expected > PACE_FIRST_WAKE_NANOSECONDS)
+        pace_forget(team, expected);
     if (share && expected < PACE_DOUBTFUL_WAKES * wake && pace_trial_is_due(kernel)) {
         /* From here the estimate needs a few slow launches to pass the limit, and the caches have
          * those in which to warm up. */
@@ -83,6 +98,7 @@ static inline void pace_note_wake(team_pace *team, double found)
 {
     const double known = pace_read(&team->wake_nanoseconds);
     const double next = found > known ? known * 1.02 : known / 1.02;
+    atomic_store_explicit(&team->latest_wake_nanoseconds, (float)found, memory_order_relaxed);
     if (next < PACE_LONGEST_WAKE_NANOSECONDS)
         atomic_store_explicit(&team->wake_nanoseconds, (float)next, memory_order_relaxed);
 }

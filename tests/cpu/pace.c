@@ -24,13 +24,15 @@ static double on_team(double work)
 static double slowdown(double work, int period, bool others_use_the_team)
 {
     kernel_pace kernel = {0};
-    team_pace team = {WAKE};
+    team_pace team = {.wake_nanoseconds = WAKE};
     const double alone = others_use_the_team ? COLD * work : work;
     double total = 0;
     bool was_shared = false;
     for (int launch = 0; launch < LAUNCHES; ++launch) {
         const bool shares = pace_says_share(&kernel, &team, ITEMS);
         const double taken = shares != was_shared ? COLD * work : shares ? work : alone;
+        if (shares)
+            pace_note_wake(&team, WAKE);
         const double seen = taken + (shares ? THREADS * EACH_THREAD : 0);
         pace_note_item(&kernel, (seen + (launch % period ? 0 : INTERRUPTION)) / ITEMS);
         total += shares ? on_team(taken) : taken;
@@ -59,12 +61,54 @@ static void short_work_stays_with_the_team_that_holds_its_data(void **state)
     assert_true(slowdown(0.75 * WAKE, LAUNCHES, true) < 1.02);
 }
 
+/* The time for launches on a team that takes `wake` to start, over the better choice's. */
+static double slowdown_with(kernel_pace *kernel, team_pace *team, double work, double wake,
+                            int launches)
+{
+    const double shared = wake + work / THREADS;
+    double total = 0;
+    for (int launch = 0; launch < launches; ++launch) {
+        const bool shares = pace_says_share(kernel, team, ITEMS);
+        if (shares)
+            pace_note_wake(team, wake);
+        pace_note_item(kernel, work / ITEMS);
+        total += shares ? shared : work;
+    }
+    return total / launches / (work < shared ? work : shared);
+}
+
+static void a_team_that_was_slow_gets_work_again(void **state)
+{
+    (void)state;
+    for (int work = 2 * WAKE; work < PACE_LONGEST_WAKE_NANOSECONDS; work += WAKE / 2) {
+        kernel_pace kernel = {0};
+        team_pace team = {.wake_nanoseconds = WAKE};
+        slowdown_with(&kernel, &team, work, 10 * WAKE, 1000);
+        slowdown_with(&kernel, &team, work, WAKE, LAUNCHES);
+        assert_true(slowdown_with(&kernel, &team, work, WAKE, LAUNCHES) < 1.05);
+    }
+}
+
+/* The longest is a time slice, as when the threads share a processor. */
+static void a_team_that_stays_slow_is_seldom_tried(void **state)
+{
+    (void)state;
+    for (int wake = 2 * WAKE; wake < 4000000; wake *= 4) {
+        kernel_pace kernel = {0};
+        team_pace team = {.wake_nanoseconds = WAKE};
+        slowdown_with(&kernel, &team, 1.5 * WAKE, wake, 1000);
+        assert_true(slowdown_with(&kernel, &team, 1.5 * WAKE, wake, 40 * LAUNCHES) < 1.05);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(short_work_returns_to_one_thread_after_an_interruption),
         cmocka_unit_test(trials_cost_longer_work_little),
         cmocka_unit_test(short_work_stays_with_the_team_that_holds_its_data),
+        cmocka_unit_test(a_team_that_was_slow_gets_work_again),
+        cmocka_unit_test(a_team_that_stays_slow_is_seldom_tried),
     };
     return cmocka_run_group_tests_name("pace", tests, NULL, NULL);
 }
