@@ -131,7 +131,7 @@ static void allocations_that_together_pass_the_limit_are_refused(void **state)
 static void work_changes_threads_only_on_plain_evidence(void **state)
 {
     (void)state;
-    team_pace team = {4000};
+    team_pace team = {.wake_nanoseconds = 4000};
     kernel_pace kernel = {0};
     pace_note_item(&kernel, 1);
     assert_false(pace_says_share(&kernel, &team, 2000));

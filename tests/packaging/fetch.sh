@@ -22,7 +22,9 @@ tenon_add_plugin(stats SOURCES stats/stats.tn.c HOST_SOURCES stats/stats.c)
 add_executable(mean stats/mean.c)
 target_link_libraries(mean PRIVATE Tenon::core)
 END
-succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64 -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
+# Naming the system, as toolchain files do, makes this a cross build for CMake.
+succeeds cmake -S . -B build -DTENON_BACKENDS=cpu -DTENON_CPU_ARCHS=x86-64 -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON \
+    -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=x86_64
 succeeds cmake build -DTENON_BUILD_PLUGINS=OFF -DTENON_BUILD_TOOLS=OFF
 succeeds build
 example_runs build/mean "$PWD/build" cpu

@@ -73,10 +73,11 @@ function(_tenon_add_library target name backend tags)
     set(folder "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.tenon")
     _tenon_add_units(${target} ${backend} "${tags}" "${folder}" settings inputs)
     list(JOIN tags , archs)
+    _tenon_generator(generate)
     add_custom_command(
         OUTPUT "${folder}/plugin.c"
         BYPRODUCTS "${folder}/plugin.payload"
-        COMMAND Tenon::generate pack "stem=${folder}/plugin" name=${name} backend=${backend}
+        COMMAND ${generate} pack "stem=${folder}/plugin" name=${name} backend=${backend}
                 archs=${archs} "version=${arg_VERSION}" ${ARGN} ${settings}
         DEPENDS Tenon::generate ${inputs}
         COMMENT "Packing plugin ${name} for ${backend} ${archs}"
@@ -170,9 +171,10 @@ function(_tenon_embed_headers target backend result)
         endforeach()
     endforeach()
     set(path "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${target}.tenon/headers.c")
+    _tenon_generator(generate)
     add_custom_command(
         OUTPUT "${path}"
-        COMMAND Tenon::generate embed "output=${path}" ${settings}
+        COMMAND ${generate} embed "output=${path}" ${settings}
         DEPENDS Tenon::generate ${inputs}
         COMMENT "Embedding the kernel headers of ${target}"
         VERBATIM)

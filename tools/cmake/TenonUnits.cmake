@@ -28,6 +28,15 @@ function(_tenon_fill_command command flags input output result)
     set(${result} COMMAND "${command}" PARENT_SCOPE)
 endfunction()
 
+# The command that runs the generator. In a cross build, CMake would not resolve a target's name.
+function(_tenon_generator result)
+    set(emulator "")
+    if(CMAKE_CROSSCOMPILING)
+        set(emulator ${CMAKE_CROSSCOMPILING_EMULATOR})
+    endif()
+    set(${result} ${emulator} $<TARGET_FILE:Tenon::generate> PARENT_SCOPE)
+endfunction()
+
 # Reads what the rule set, and `flags`, `include` and `dialect`.
 function(_tenon_add_unit source stem label)
     set(reading -DTN_RECORDS)
@@ -41,11 +50,12 @@ function(_tenon_add_unit source stem label)
         set(generated "${stem}.c")
         _tenon_fill_command("${COMPILE}" "${flags}" "${generated}" "${stem}.image" compile)
     endif()
+    _tenon_generator(generate)
     add_custom_command(
         OUTPUT "${stem}.image"
         BYPRODUCTS "${stem}.records" "${stem}.digests"
         ${preprocess}
-        COMMAND Tenon::generate unit "stem=${stem}" "source=${source}" entries=${ENTRIES}
+        COMMAND ${generate} unit "stem=${stem}" "source=${source}" entries=${ENTRIES}
                 "output=${generated}" "foreign=${include}/tenon" "foreign=${dialect}"
         ${compile}
         DEPENDS Tenon::generate "${source}"
