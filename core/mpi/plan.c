@@ -123,6 +123,7 @@ tenon_status plan_create(tenon_mpi *mpi, const plan_maker *maker, void *descript
     if (halo)
         *halo = NULL;
     TRY(team_find(mpi, &owner));
+    TEAM_HOLD_CONTEXT(owner);
     plan *self = halo ? malloc(sizeof *self) : NULL;
     if (!self)
         return agree(owner->communicator, halo ? NO_MEMORY("a plan") : REFUSE("\"halo\" is null"));

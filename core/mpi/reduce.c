@@ -202,6 +202,7 @@ static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *
 {
     team *owner = NULL;
     TRY(team_find(mpi, &owner));
+    TEAM_HOLD_CONTEXT(owner);
     if (!owner->has_compared_vec)
         TRY(compare_vec_builds(owner));
     partial joined = {0};

@@ -193,6 +193,7 @@ tenon_status tenon_mpi_agree(tenon_mpi *mpi, tenon_status status)
 {
     team *self = NULL;
     TRY(status_in(__func__, team_find(mpi, &self)));
+    TEAM_HOLD_CONTEXT(self);
     return agree(self->communicator, status);
 }
 
@@ -203,6 +204,7 @@ tenon_status tenon_mpi_module_load(tenon_mpi *mpi, const char *name, tenon_modul
     if (module)
         *module = NULL;
     TRY(status_in(__func__, team_find(mpi, &self)));
+    TEAM_HOLD_CONTEXT(self);
     failure first;
     failure_start(
         &first, load_module(self, module ? TENON_OK : REFUSE("\"module\" is null"), name, &loaded));

@@ -16,6 +16,7 @@ typedef struct team {
 
     bool has_host_memory; /* so that there is nothing to stage, and streams are done at once */
     context_switch context;
+    _Atomic bool has_had_direct_plan; /* read by the threads of all its plans */
     char reason[256];
 
     tenon_module *kernels;
@@ -29,6 +30,22 @@ typedef struct team {
     MPI_Op partial_operation;
     bool has_compared_vec;
 } team;
+
+static inline const team *team_enter(const team *self)
+{
+    return self->has_had_direct_plan && context_enter(&self->context) ? self : NULL;
+}
+
+static inline void team_leave(const team *const *entered)
+{
+    if (*entered)
+        context_leave(&(*entered)->context, true);
+}
+
+/* Keeps the device's context current to the end of the block, if the team needs that: any call of
+ * MPI may move a direct message along, whichever plan began it. */
+#define TEAM_HOLD_CONTEXT(self) \
+    __attribute__((cleanup(team_leave), unused)) const team *const holder = team_enter(self)
 
 /* The team of a handle, if this thread can call MPI. */
 tenon_status team_find(tenon_mpi *mpi, team **found);

@@ -14,11 +14,6 @@ static int64_t message_bytes(const plan *self, const route *path, int which)
     return path->rank == self->team->info.rank ? 0 : path->cells[which] * self->entry_bytes;
 }
 
-static bool enter(const plan *self)
-{
-    return self->info.direct_bytes > 0 && context_enter(&self->team->context);
-}
-
 static tenon_status add_requests(plan *self, int source, int which)
 {
     traffic *flow = &self->traffic[source];
@@ -60,13 +55,12 @@ tenon_status traffic_prepare(plan *self, int source)
 {
     traffic *flow = &self->traffic[source];
     TRY(allocate(self, flow));
-    const bool entered = enter(self);
-    tenon_status status = add_requests(self, source, !source);
+    if (self->info.direct_bytes > 0)
+        self->team->has_had_direct_plan = true;
+    TEAM_HOLD_CONTEXT(self->team);
+    const tenon_status status = add_requests(self, source, !source);
     flow->receives = flow->count;
-    if (status == TENON_OK)
-        status = add_requests(self, source, source);
-    context_leave(&self->team->context, entered);
-    return status;
+    return status == TENON_OK ? add_requests(self, source, source) : status;
 }
 
 /* After a failure a message may be left over, which a later exchange would take for its own. */
@@ -95,7 +89,7 @@ tenon_status traffic_start(plan *self, tenon_status packed)
     traffic *flow = &self->traffic[plan_source(self->mode)];
     failure first;
     failure_start(&first, packed);
-    const bool entered = enter(self);
+    TEAM_HOLD_CONTEXT(self->team);
     for (int i = 0; i < flow->count; ++i) {
         piece *each = &flow->pieces[i];
         const bool is_send = i >= flow->receives;
@@ -108,7 +102,6 @@ tenon_status traffic_start(plan *self, tenon_status packed)
         if (is_send && !each->is_active)
             failure_note(&first, blame(self, flow, i, send_empty(self, each->rank)));
     }
-    context_leave(&self->team->context, entered);
     self->state = first.status == TENON_OK ? PLAN_BEGUN : PLAN_ABANDONED;
     return failure_end(&first);
 }
@@ -138,13 +131,12 @@ tenon_status traffic_wait(plan *self, int *failed_rank)
     failure first;
     failure_start(&first, TENON_OK);
     self->state = PLAN_IDLE;
-    const bool entered = enter(self);
+    TEAM_HOLD_CONTEXT(self->team);
     for (int i = 0; i < flow->count; ++i) {
         if (flow->pieces[i].is_active)
             failure_note(&first, blame(self, flow, i,
                                        finish(&flow->pieces[i], i < flow->receives, failed_rank)));
     }
-    context_leave(&self->team->context, entered);
     return failure_end(&first);
 }
 

@@ -31,6 +31,26 @@ int uname(struct utsname *name)
     return result;
 }
 
+static int calls_in_context, calls_outside;
+
+static void count_call(void)
+{
+    ++*(fake_current() == FAKE_NO_GPU ? &calls_outside : &calls_in_context);
+}
+
+int MPI_Allreduce(const void *from, void *to, int count, MPI_Datatype type, MPI_Op operation,
+                  MPI_Comm communicator)
+{
+    count_call();
+    return PMPI_Allreduce(from, to, count, type, operation, communicator);
+}
+
+int MPI_Wait(MPI_Request *request, MPI_Status *status)
+{
+    count_call();
+    return PMPI_Wait(request, status);
+}
+
 static int set_up(void **state)
 {
     (void)state;
@@ -100,17 +120,28 @@ static void a_rank_without_its_gpu_fails_the_job_unless_backends_are_named(void 
 }
 
 /* Large messages have 4 MiB, and small ones a byte less. */
+static int64_t message_bytes(bool is_large)
+{
+    return (4 << 20) - !is_large;
+}
+
+static tenon_halo *make_plan(int64_t bytes)
+{
+    const tenon_halo_grid grid = {2, 0, {bytes, 3}, {0, 1}, {1, 3}, .is_periodic = {0, 1}};
+    tenon_halo *halo = NULL;
+    assert_ok(tenon_halo_create_grid(mpi, &grid, (tenon_halo_data){.type = TENON_U8}, &halo));
+    return halo;
+}
+
 static void expect_transport(bool small_go_direct, bool large_go_direct, const char *reason)
 {
     assert_ok(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi));
     assert_string_equal(tenon_mpi_describe(mpi)->transport, large_go_direct ? "direct" : "staged");
     assert_contains(tenon_mpi_describe(mpi)->reason, reason);
     for (int is_large = 0; is_large < 2; ++is_large) {
-        const int64_t bytes = (4 << 20) - !is_large;
-        const tenon_halo_grid grid = {2, 0, {bytes, 3}, {0, 1}, {1, 3}, .is_periodic = {0, 1}};
+        const int64_t bytes = message_bytes(is_large);
         const bool is_direct = is_large ? large_go_direct : small_go_direct;
-        tenon_halo *halo = NULL;
-        assert_ok(tenon_halo_create_grid(mpi, &grid, (tenon_halo_data){.type = TENON_U8}, &halo));
+        tenon_halo *halo = make_plan(bytes);
         assert_int_equal(tenon_halo_describe(halo)->direct_bytes, is_direct ? 4 * bytes : 0);
         assert_int_equal(tenon_halo_describe(halo)->staged_bytes, is_direct ? 0 : 4 * bytes);
     }
@@ -145,6 +176,38 @@ static void a_transport_can_be_forced_unless_mpi_denies_it(void **state)
                  fixture_blame(1), "says it cannot", "auto or staged");
 }
 
+#define ASSERT_IN_CONTEXT(call)                        \
+    do {                                               \
+        calls_in_context = calls_outside = 0;          \
+        (void)(call);                                  \
+        assert_true(calls_in_context > 0);             \
+        assert_int_equal(calls_outside, 0);            \
+        assert_int_equal(fake_current(), FAKE_NO_GPU); \
+    } while (0)
+
+/* Any of them may move a direct message of another plan along. */
+static void mpi_is_called_in_the_context_once_a_plan_is_direct(void **state)
+{
+    (void)state;
+    assert_ok(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi));
+    tenon_stream *on = tenon_device_stream(tenon_mpi_describe(mpi)->device);
+    tenon_halo *staged = make_plan(8);
+    tenon_module *module = NULL;
+    tenon_buffer field;
+    double sum = 0;
+    assert_ok(tenon_alloc(on, "field", TENON_U8, 8 * 3, &field));
+    make_plan(message_bytes(true));
+
+    ASSERT_IN_CONTEXT(make_plan(8));
+    ASSERT_IN_CONTEXT(tenon_mpi_agree(mpi, TENON_OK));
+    ASSERT_IN_CONTEXT(tenon_mpi_module_load(mpi, "vec", &module));
+    /* Refused for its type, since a fake GPU gives no result. The ranks still agree on that. */
+    ASSERT_IN_CONTEXT(tenon_mpi_sum(on, mpi, field, TENON_ARG(&sum)));
+    assert_ok(tenon_halo_begin(on, staged, TENON_HALO_INSERT, &field, 1));
+    ASSERT_IN_CONTEXT(tenon_halo_end(staged));
+    close_cleanly();
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -153,7 +216,8 @@ int main(void)
         cmocka_unit_test_setup(a_rank_without_its_gpu_fails_the_job_unless_backends_are_named,
                                set_up),
         cmocka_unit_test_setup(auto_goes_direct_only_for_large_messages_when_all_confirm, set_up),
-        cmocka_unit_test_setup(a_transport_can_be_forced_unless_mpi_denies_it, set_up)};
+        cmocka_unit_test_setup(a_transport_can_be_forced_unless_mpi_denies_it, set_up),
+        cmocka_unit_test_setup(mpi_is_called_in_the_context_once_a_plan_is_direct, set_up)};
     fixture_start();
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
     MPI_Finalize();
