@@ -7,6 +7,7 @@
 #define IN_ORDER(l, count) _Pragma("unroll") for (int l = 0; l < (count); ++l)
 #define EACH_OF IN_ORDER
 #define EACH_TERM(l, slot, count) _Pragma("unroll") for (int l = 0, slot = 0; l < (count); ++l)
+#define EACH_TERM_BY_SLOTS EACH_TERM
 
 #define READ_IF(wanted, lanes, vector) \
     T lanes[LANES];                    \

@@ -83,8 +83,13 @@ TN_KERNEL(NAME(dots),
             if (k >= count)
                 continue;
             READ(xs, x[k]);
+#if PARTS == 1
+            EACH_TERM_BY_SLOTS(l, s, LANES)
+                sums[k][s] += xs[l] * ys[l];
+#else
             EACH_TERM(l, s, LANES)
                 sums[k][s] = tn_add(sums[k][s], TIMES(tn_conj(xs[l]), ys[l]));
+#endif
         }
     }
     NAME(vec_dots) totals;

@@ -9,18 +9,18 @@
 #define IN_ORDER(l, count) for (int l = 0; l < (count); ++l)
 #define EACH_OF(l, count) _Pragma("omp simd") for (int l = 0; l < (count); ++l)
 #define EACH_ROW _Pragma("GCC unroll 4") for (int row = 0; row < ROWS; ++row)
-#define WITH(name, value) for (int name = (value), once = 1; once; once = 0)
-/* Prefetchers follow the rows best if those are outermost, but clang's complex sums are then up to
- * twice as slow. Each slot adds its lanes in the same order either way. */
+#define LANE_AT(l, slot, count) \
+    for (int l = (slot) + (count) / ROWS * row, once = 1; once; once = 0)
+/* Each slot adds its lanes in the same order either way. Prefetchers follow rows best, but going by
+ * slots is faster for many real vectors at once, and for clang's complex sums. */
+#define EACH_TERM_BY_SLOTS(l, slot, count) \
+    EACH_OF(slot, (count) / ROWS)          \
+    EACH_ROW LANE_AT(l, slot, count)
 #ifdef __clang__
-#define EACH_ROW_AND(slot, slots) \
-    EACH_OF(slot, slots)          \
-    EACH_ROW
+#define EACH_TERM EACH_TERM_BY_SLOTS
 #else
-#define EACH_ROW_AND(slot, slots) EACH_ROW EACH_OF(slot, slots)
+#define EACH_TERM(l, slot, count) EACH_ROW EACH_OF(slot, (count) / ROWS) LANE_AT(l, slot, count)
 #endif
-#define EACH_TERM(l, slot, count) \
-    EACH_ROW_AND(slot, (count) / ROWS) WITH(l, (slot) + (count) / ROWS * row)
 #define IS_WHOLE __builtin_expect(n - FIRST >= LANES, 1)
 
 #define READ_IF(wanted, lanes, vector)             \
