@@ -35,7 +35,7 @@ def draw_benchmark($y):
            tag("title"; {lang: "en"}; @html "\(.name), size \(.size): \(.speed) of \(.against)")));
 
 def draw_panel($top):
-    ("\(.backend): \(.device), \(.compute_units) compute units"
+    ("\(.backend): \(.device), compute units: \(.compute_units)"
      | text({x: 10, y: ($top + 20), "font-weight": "bold"})),
     (panel_height as $height | ticks
      | (tostring | text({x: (tonumber | x_of), y: ($top + 38), "text-anchor": "middle"})),

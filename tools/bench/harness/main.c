@@ -1,6 +1,7 @@
 /* tenon-bench: the command line, and running the suites that it selects. */
 #include "harness/harness.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static const char usage[] =
     "  --quick       small sizes and few repeats: shows only that the benchmarks work\n"
     "  --list        name the suites\n"
     "  --json        print JSON in place of a table\n"
-    "  --save FILE   write the JSON to a file, and print the table\n"
+    "  --save FILE   write the JSON to a file, and print the table; - is --json\n"
     "  --help        print this\n";
 
 enum {
@@ -35,7 +36,7 @@ static struct {
     int64_t sizes[MOST];
     size_t name_count, size_count;
     double seconds;
-    FILE *json;
+    const char *json; /* a path, or "-" for standard output */
     bool quick, list;
 } options = {.seconds = 0.2};
 
@@ -129,10 +130,14 @@ static int parse_option(const char *word, const char *value)
         return options.quick = true;
     if (strcmp(word, "--list") == 0)
         return options.list = true;
-    if (strcmp(word, "--json") == 0)
-        return (options.json = stdout) != NULL;
-    if (strcmp(word, "--save") == 0)
-        return 2 * (value && (options.json = fopen(value, "w")));
+    if (strcmp(word, "--json") == 0) {
+        options.json = "-";
+        return 1;
+    }
+    if (strcmp(word, "--save") == 0) {
+        options.json = value;
+        return 2 * (value != NULL);
+    }
     if (word[0] == '-' || options.name_count == MOST)
         return 0;
     options.names[options.name_count++] = word;
@@ -144,6 +149,13 @@ static int compare_suites(const void *a, const void *b)
     return strcmp(((const struct suite *)a)->name, ((const struct suite *)b)->name);
 }
 
+static FILE *open_json(const char *path)
+{
+    FILE *file = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+    bench_verify(file != NULL, "cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
 static int run_suites(void)
 {
     bench on = {0};
@@ -152,7 +164,7 @@ static int run_suites(void)
     bench_verify(reports || freopen("/dev/null", "w", stdout), "cannot open /dev/null");
     on.stream = tenon_device_stream(on.device);
     on.info = tenon_device_describe(on.device);
-    report_begin(on.info, reports ? options.json : NULL);
+    report_begin(on.info, reports && options.json ? open_json(options.json) : NULL);
     for (size_t i = 0; i < suite_count; ++i) {
         if (wants_suite(suites[i].name)) {
             suites[i].run(&on);
