@@ -36,7 +36,7 @@ chosen=$("$bench" --quick --json --size 2^11 --size 4096 vec.dot.f64 | jq -c '[.
 refuses 1 'no row of that name' --quick vec.cross
 refuses 2 '--size is unknown, or its value is wrong' --size 2^x
 refuses 1 'cannot write /dev/null/report.json: Not a directory' --save /dev/null/report.json
-"$bench" --quick --save - pool | jq -e '.rows[0].name == "pool"' >/dev/null || fail "--save - printed no JSON"
+"$bench" --quick --save - pool | jq -e '.rows[0].name == "pool.allocate-free"' >/dev/null || fail "--save - printed no JSON"
 
 # The axis is logarithmic, from 0.5 at 230 to 20 at 740, so their geometric mean lies half-way.
 drawn=$(chart <<<'{"backend": "b", "device": "<&>", "compute_units": 1, "rows": [
