@@ -3,6 +3,7 @@
 #include "generator/offset_kernel.h"
 
 #include "base/error.h"
+#include "generator/statement.h"
 #include "signature/scope.h"
 
 enum {
@@ -11,14 +12,6 @@ enum {
 };
 
 /* ---- Parameters ---- */
-
-static lexemes parameter_at(lexeme *first, const lexeme *close)
-{
-    lexemes it = {first, first};
-    while (it.end < close && !lexeme_is(it.end, ","))
-        ++it.end;
-    return it;
-}
 
 static bool is_result(lexemes parameter)
 {
@@ -90,9 +83,9 @@ static tenon_status write_head(lexeme_writer *writer, lexeme *open, lexeme *clos
 {
     bool reduces = false;
     unsigned index = 0;
-    for (lexemes it = {open, open}; it.end < close; ++index) {
-        lexeme_write(writer, it.end);
-        it = parameter_at(it.end + 1, close);
+    for (lexemes rest = {open + 1, close}; rest.first < rest.end; ++index) {
+        const lexemes it = list_take(&rest);
+        lexeme_write(writer, it.first - 1);
         if (lexemes_find(it, "*") && !lexemes_find(it, "__global"))
             return TENON_FAIL(lexeme_blame(open),
                               "the pointer parameter \"%.*s\" must be declared TN_GLOBAL",
@@ -104,10 +97,8 @@ static tenon_status write_head(lexeme_writer *writer, lexeme *open, lexeme *clos
     if (reduces)
         text_add(writer->to, " __local uint64_t tn_fold_space[%d];", FOLD_SPACE_WORDS);
     index = 0;
-    for (lexemes it = {open, open}; it.end < close; ++index) {
-        it = parameter_at(it.end + 1, close);
-        rebuild_parameter(writer, it, index);
-    }
+    for (lexemes rest = {open + 1, close}; rest.first < rest.end; ++index)
+        rebuild_parameter(writer, list_take(&rest), index);
     return TENON_OK;
 }
 
