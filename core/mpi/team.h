@@ -22,7 +22,7 @@ typedef struct team {
     tenon_module *kernels;
     struct plan *plans;
     tag_set tags;
-    bool may_have_strays; /* messages that no receive will match */
+    _Atomic bool may_have_strays; /* messages that no receive will match; any plan may set it */
     pinned_spares spares;
     tenon_stream *upload_stream; /* made for the first plan that wants it */
 

@@ -68,7 +68,8 @@ static tenon_status blame(plan *self, const traffic *flow, int index, tenon_stat
 {
     if (status == TENON_OK)
         return status;
-    self->is_out_of_step = self->team->may_have_strays = true;
+    self->is_out_of_step = true;
+    self->team->may_have_strays = true;
     return TENON_FAIL(status, "the message %s rank %d: %s", index < flow->receives ? "from" : "to",
                       flow->pieces[index].rank, tenon_last_error());
 }
