@@ -121,8 +121,7 @@ static tenon_status check_state(const char *side, const char *text, gas state)
                       "be positive, and its energy finite",
                       side, text);
 
-    /* The scheme squares momenta. Were a square to underflow, the pressure would be wrong unseen.
-     */
+    /* Within these, the square of the sound speed and the flux of energy fit a double. */
     const double least = 1e-100, most = 1e100;
     if (fmin(state.density, state.pressure) < least || fmax(state.density, state.pressure) > most)
         return REFUSE("the %s state of --riemann %s is out of range: choose units in which density "
