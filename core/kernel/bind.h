@@ -5,6 +5,8 @@
 #include "kernel/module.h"
 #include "memory/buffer.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 /* A buffer among the arguments. */
@@ -73,15 +75,24 @@ static inline bool bind_buffer(struct bound_launch *bound, const parameter *want
     return true;
 }
 
-/* A 64-bit scalar that needs no conversion. */
+/* The usual scalars, given in the parameter's own type. */
 static inline bool bind_word(struct bound_launch *bound, const parameter *wanted,
                              const tenon_arg *arg)
 {
-    const uint32_t words = 1U << TENON_I64 | 1U << TENON_U64 | 1U << TENON_F64;
+    uint8_t *to = bound->block + wanted->layout.offset_bytes;
+    const tenon_type type = arg->type;
     if (UNLIKELY(wanted->layout.kind != TENON_PARAMETER_VALUE || arg->kind != TENON_ARG_SCALAR ||
-                 arg->type != wanted->type || arg->type > TENON_F64 || !(words >> arg->type & 1)))
+                 type != wanted->type))
         return false;
-    memcpy(bound->block + wanted->layout.offset_bytes, &arg->value, sizeof(uint64_t));
+    if (type == TENON_I64 || type == TENON_U64 || type == TENON_F64)
+        memcpy(to, &arg->value, sizeof(uint64_t));
+    else if (type == TENON_I32 && arg->value.integer >= INT32_MIN &&
+             arg->value.integer <= INT32_MAX)
+        memcpy(to, &(int32_t){(int32_t)arg->value.integer}, sizeof(int32_t));
+    else if (type == TENON_F32 && islessequal(fabs(arg->value.parts[0]), FLT_MAX))
+        memcpy(to, &(float){(float)arg->value.parts[0]}, sizeof(float));
+    else
+        return false;
     return true;
 }
 
