@@ -27,15 +27,23 @@
 #define TN_NO_UNROLL _Pragma("unroll 1")
 #define TN_WARP_SIZE 32
 #define TN_DEVICE_FENCE() __threadfence()
+#if __CUDA_ARCH__ >= 700
+/* __threadfence_system() is sequentially consistent as well, which takes longer. */
+#define TN_HOST_FENCE() asm volatile("fence.acq_rel.sys;" ::: "memory")
+#else
 #define TN_HOST_FENCE() __threadfence_system()
+#endif
 #define tn_barrier() __syncthreads()
 #define tn_count_up(counter, last) atomicInc(counter, last)
 
 #if __CUDA_ARCH__ >= 900
-/* Does nothing unless the kernel was started early. Signalling the next kernel as well would slow
- * large grids, and gains nothing for small ones. */
+/* Does nothing outside a graph's early edges. A small grid lets the next kernel start at once;
+ * beside a large one, that kernel's waiting groups would take the places of groups with work to do.
+ */
 TN_FN void tn_wait_for_grid(void)
 {
+    if (gridDim.x <= 32)
+        asm volatile("griddepcontrol.launch_dependents;");
     asm volatile("griddepcontrol.wait;" ::: "memory");
 }
 #define tn_await_inputs() tn_wait_for_grid()

@@ -45,7 +45,7 @@ template <class T, class Combine> TN_FN T tn_fold_warp(T value, int count, Combi
     const int lane = TN_ITEM_INDEX % TN_WARP_SIZE;
     /* Unrolled, this is most of the code of a reducing kernel, and of its time to compile. */
     TN_NO_UNROLL
-    for (int distance = TN_WARP_SIZE / 2; distance > 0; distance /= 2) {
+    for (int distance = count <= 8 ? 4 : TN_WARP_SIZE / 2; distance > 0; distance /= 2) {
         tn_words<T> other = {value};
         for (int w = 0; w < other.count; ++w)
             other.word[w] = tn_shuffle_down(other.word[w], distance);
