@@ -20,6 +20,8 @@ static const struct kernel_kind {
 } kinds[KERNEL_COUNT] = {
     [KERNEL_SHIFT] = {"shift", VEC_MAP_BYTES, NEVER},
     [KERNEL_SCALE] = {"scale", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_SCALE_BY_NUMBER] = {"scale_by_number", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
+    [KERNEL_AXPY_BY_NUMBER] = {"axpy_by_number", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
     [KERNEL_WAXPY] = {"waxpy", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
     [KERNEL_AXPBYPCZ] = {"axpbypcz", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
     [KERNEL_AXPYS] = {"axpys", VEC_MAP_BYTES, IF_SCALARS_ARE_REAL},
@@ -114,10 +116,19 @@ static bool is_real_scalar(const tenon_arg *scalar)
 static bool runs_on_parts(on_parts rule, const vec_argument *arguments, size_t count)
 {
     for (size_t i = 0; i < count && rule == IF_SCALARS_ARE_REAL; ++i) {
-        if (arguments[i].role == ROLE_SCALAR && !is_real_scalar(arguments[i].arg))
+        const vec_role role = arguments[i].role;
+        if ((role == ROLE_SCALAR || role == ROLE_NUMBER) && !is_real_scalar(arguments[i].arg))
             return false;
     }
     return rule != NEVER;
+}
+
+static tenon_arg spell_number(const tenon_arg *number, tenon_type type)
+{
+    tenon_arg spelt = *number;
+    if (is_complex(number->type) && !is_complex(type))
+        spelt.type = part_type(number->type);
+    return spelt;
 }
 
 /* A launch takes no null buffer, so `unread` stands in for those that the scalar lacks. */
@@ -125,9 +136,7 @@ static void spell_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type ty
                          tenon_buffer unread)
 {
     if (scalar->kind == TENON_ARG_SCALAR) {
-        to[0] = *scalar;
-        if (is_complex(scalar->type) && !is_complex(type))
-            to[0].type = part_type(scalar->type);
+        to[0] = spell_number(scalar, type);
         to[1] = TENON_ARG(VEC_FORM(0, 0));
         to[2] = to[3] = TENON_ARG(unread);
         return;
@@ -157,6 +166,8 @@ tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argume
         if (each->role == ROLE_SCALAR) {
             spell_scalar(next, each->arg, on.type, parts_of(arguments->arg->value.buffer));
             next += 4;
+        } else if (each->role == ROLE_NUMBER) {
+            *next++ = spell_number(each->arg, on.type);
         } else if (each->role == ROLE_VECTOR && !is_complex(on.type)) {
             *next++ = TENON_ARG(parts_of(each->arg->value.buffer));
         } else {

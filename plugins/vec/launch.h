@@ -7,6 +7,7 @@
 typedef enum vec_role {
     ROLE_VECTOR,
     ROLE_SCALAR, /* becomes the four parameters of kernels/scalars.h */
+    ROLE_NUMBER, /* a scalar from the host, as one parameter */
     ROLE_PLAIN
 } vec_role;
 
@@ -17,6 +18,7 @@ typedef struct vec_argument {
 
 #define VECTOR(arg) ((vec_argument){ROLE_VECTOR, &(arg)})
 #define SCALAR(arg) ((vec_argument){ROLE_SCALAR, &(arg)})
+#define NUMBER(arg) ((vec_argument){ROLE_NUMBER, &(arg)})
 #define PLAIN(arg) ((vec_argument){ROLE_PLAIN, (const tenon_arg[]){TENON_ARG(arg)}})
 
 /* The arguments are those after the kernel's `n`, and the first is a vector if any is a scalar. */

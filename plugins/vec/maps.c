@@ -21,6 +21,8 @@ tenon_status map_swap(const vec_call *call, const tenon_arg *operand, int varian
 tenon_status map_scale(const vec_call *call, const tenon_arg *operand, int variant)
 {
     (void)variant;
+    if (operand[ALPHA].kind == TENON_ARG_SCALAR)
+        return LAUNCH(call, KERNEL_SCALE_BY_NUMBER, VECTOR(operand[X]), NUMBER(operand[ALPHA]));
     return LAUNCH(call, KERNEL_SCALE, VECTOR(operand[X]), SCALAR(operand[ALPHA]));
 }
 
@@ -31,6 +33,9 @@ tenon_status map_shift(const vec_call *call, const tenon_arg *operand, int varia
 
 tenon_status map_waxpy(const vec_call *call, const tenon_arg *operand, int variant)
 {
+    if (variant == Y && operand[ALPHA].kind == TENON_ARG_SCALAR)
+        return LAUNCH(call, KERNEL_AXPY_BY_NUMBER, VECTOR(operand[Y]), NUMBER(operand[ALPHA]),
+                      VECTOR(operand[X]));
     return LAUNCH(call, KERNEL_WAXPY, VECTOR(operand[variant]), SCALAR(operand[ALPHA]),
                   VECTOR(operand[X]), VECTOR(operand[Y]));
 }

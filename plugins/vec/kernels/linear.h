@@ -14,31 +14,43 @@ TN_KERNEL(NAME(shift), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha), int32_t keeps_
     }
 }
 
+#define SCALE(x, a)                      \
+    EACH_BLOCK(n) {                      \
+        READ(xs, x);                     \
+        OUTPUT(scaled, x);               \
+        EACH_LANE(l)                     \
+            scaled[l] = TIMES(a, xs[l]); \
+        WRITE(x, scaled);                \
+    }
+
 TN_KERNEL(NAME(scale), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha)))
 {
     const T a = VALUE(alpha);
-    EACH_BLOCK(n) {
-        READ(xs, x);
-        OUTPUT(scaled, x);
-        EACH_LANE(l)
-            scaled[l] = TIMES(a, xs[l]);
-        WRITE(x, scaled);
-    }
+    SCALE(x, a)
 }
+
+/* The commonest calls have kernels that take a plain number, and so half the arguments to check. */
+TN_KERNEL(NAME(scale_by_number), (int64_t n, TN_GLOBAL T *x, T alpha)){SCALE(x, alpha)}
+
+#define WAXPY(w, a, x, y)                           \
+    EACH_BLOCK(n) {                                 \
+        READ(ys, y);                                \
+        READ_TERM(a, xs, x);                        \
+        OUTPUT(ws, w);                              \
+        EACH_LANE(l)                                \
+            ws[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
+        WRITE(w, ws);                               \
+    }
 
 TN_KERNEL(NAME(waxpy),
           (int64_t n, TN_GLOBAL T *w, SCALAR(alpha), TN_GLOBAL const T *x, TN_GLOBAL const T *y))
 {
     const T a = VALUE(alpha);
-    EACH_BLOCK(n) {
-        READ(ys, y);
-        READ_TERM(a, xs, x);
-        OUTPUT(ws, w);
-        EACH_LANE(l)
-            ws[l] = tn_add(TIMES(a, xs[l]), ys[l]);
-        WRITE(w, ws);
-    }
+    WAXPY(w, a, x, y)
 }
+
+TN_KERNEL(NAME(axpy_by_number),
+          (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL const T *x)){WAXPY(y, alpha, x, y)}
 
 TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL const T *x,
                            SCALAR(beta), TN_GLOBAL const T *y, SCALAR(gamma)))
