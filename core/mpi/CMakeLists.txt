@@ -22,6 +22,7 @@ function(tenon_add_mpi_library target mpi)
     add_library(${target} SHARED ${sources})
     target_link_libraries(${target}
         PUBLIC Tenon::core ${mpi} PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+    target_compile_options(${target} PRIVATE -fno-plt)
     # MPI_Finalize calls back into it, so dlclose must leave it mapped.
     target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
     set_target_properties(${target} PROPERTIES

@@ -7,7 +7,7 @@
 static tenon_status find(tenon_halo *halo, plan **self)
 {
     *self = handle_find(halo, HANDLE_PLAN);
-    return *self ? library_check_caller((*self)->team->thread_level) : handle_refusal(halo);
+    return *self ? team_check_caller((*self)->team) : handle_refusal(halo);
 }
 
 static tenon_status check_mode(plan *self, uint32_t mode)
@@ -19,10 +19,9 @@ static tenon_status check_mode(plan *self, uint32_t mode)
     return mode & TENON_HALO_ADD ? packing_prepare_to_add(self) : TENON_OK;
 }
 
-static tenon_status check_field(const plan *self, const tenon_buffer *fields, size_t index)
+static tenon_status take_field(plan *self, const tenon_buffer *fields, size_t index)
 {
     const tenon_buffer field = fields[index];
-    tenon_buffer words;
     if (field.type != self->data.type || field.count != self->info.field_count) {
         const char *label = tenon_buffer_label(field);
         return REFUSE("field %zu, \"%s\", has %" PRId64 " elements of %s, and the plan is for "
@@ -30,7 +29,7 @@ static tenon_status check_field(const plan *self, const tenon_buffer *fields, si
                       index, label ? label : "", field.count, tenon_type_name(field.type),
                       self->info.field_count, tenon_type_name(self->data.type));
     }
-    TRY(tenon_buffer_view(field, self->word_type, &words));
+    TRY(tenon_buffer_view(field, self->word_type, &self->fields[index]));
     for (size_t other = 0; other < index; ++other) {
         if (tenon_buffer_overlap(fields[other], field) != TENON_APART)
             return REFUSE("fields %zu and %zu share memory", other, index);
@@ -43,10 +42,8 @@ static tenon_status take_fields(plan *self, const tenon_buffer *fields, size_t c
     if (count != self->data.fields || !fields)
         return REFUSE("there are %zu fields, and the plan is for %" PRIu32, fields ? count : 0,
                       self->data.fields);
-    for (size_t i = 0; i < count; ++i) {
-        TRY(check_field(self, fields, i));
-        self->fields[i] = fields[i];
-    }
+    for (size_t i = 0; i < count; ++i)
+        TRY(take_field(self, fields, i));
     return TENON_OK;
 }
 
@@ -116,7 +113,10 @@ static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
     self->mode = self->is_grid ? TENON_HALO_INSERT : mode;
     if (status == TENON_OK)
         status = check_and_pack(self, stream, mode, fields, field_count);
-    return status == TENON_OK ? traffic_start(self, status) : abandon(self, status);
+    if (status != TENON_OK)
+        return abandon(self, status);
+    self->state = PLAN_BEGUN;
+    return self->info.neighbours > 0 ? traffic_start(self, status) : TENON_OK;
 }
 
 static tenon_status upload(const plan *self)
@@ -141,7 +141,9 @@ static tenon_status end(tenon_halo *halo)
     int failed_rank = NO_RANK;
     if (state == PLAN_IDLE)
         return REFUSE("no exchange has begun");
-    TRY(traffic_wait(self, &failed_rank));
+    self->state = PLAN_IDLE;
+    if (self->info.neighbours > 0)
+        TRY(traffic_wait(self, &failed_rank));
     if (state == PLAN_ABANDONED)
         return REFUSE("the exchange failed when it began");
     if (failed_rank != NO_RANK)
@@ -150,10 +152,12 @@ static tenon_status end(tenon_halo *halo)
                           failed_rank);
     TRY(tenon_graph_refuse(self->stream, "tenon_halo_end"));
     TRY(upload(self));
+    const tenon_status unpacked = packing_unpack(self);
+    if (self->info.neighbours == 0)
+        return unpacked;
     failure first;
-    failure_start(&first, packing_unpack(self));
-    if (self->info.neighbours > 0)
-        failure_note(&first, note_use(self));
+    failure_start(&first, unpacked);
+    failure_note(&first, note_use(self));
     return failure_end(&first);
 }
 

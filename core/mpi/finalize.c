@@ -7,6 +7,8 @@
 
 #include <pthread.h>
 
+atomic_bool finalize_has_begun;
+
 static void settle(void *object)
 {
     (void)traffic_wait(object, NULL);
@@ -15,6 +17,7 @@ static void settle(void *object)
 static int settle_all(MPI_Comm communicator, int key, void *value, void *extra)
 {
     (void)communicator, (void)key, (void)value, (void)extra;
+    finalize_has_begun = true;
     handle_visit(HANDLE_PLAN, settle);
     return MPI_SUCCESS;
 }

@@ -19,21 +19,21 @@
 
 #define IN_BOX(first_stride) box[i * (first_stride) + j * tile.stride[1] + k * tile.stride[2]]
 
+/* Fewer tiles stay in a CPU core's own cache, where prefetching only costs. */
+#define PREFETCH_FROM_TILES 128
+
 #ifdef TN_BACKEND_CPU
 #define MOVE_WORDS(move, first_stride)                          \
     TN_ITEMS_3D(i, j, k, ni, nj, nk) {                          \
         move(IN_BOX(first_stride), run[(k * nj + j) * ni + i]); \
     }
 
-/* Fewer tiles stay in a core's own cache, where prefetching only costs. */
-#define PREFETCH_FROM_TILES 128
-
 /* Loads that miss overlap, but stores complete in order, and a miss among hits may be served alone.
  * The prefetching has no function of its own, because gcc would drop the calls. A constant stride
  * lets the compiler vectorise the rows that have no gaps. */
-#define MOVE_TILE(move, writes_field)                                            \
+#define MOVE_TILE(move, prefetches)                                              \
     const int64_t ni = tile.extent[0], nj = tile.extent[1], nk = tile.extent[2]; \
-    if ((writes_field) && count * fields >= PREFETCH_FROM_TILES) {               \
+    if (prefetches) {                                                            \
         TN_ITEMS_3D(i, j, k, tile.stride[0] == 1 ? 1 : ni, nj, nk) {             \
             __builtin_prefetch(&IN_BOX(tile.stride[0]), 1);                      \
         }                                                                        \
@@ -52,7 +52,7 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
 /* A GPU's thread moves one word, so finding that word is most of its work. The divisions of a loop
  * over three axes would double it, and take registers that more groups could run in. PoCL 5 crashes
  * on a choice between two item loops here. */
-#define MOVE_TILE(move, writes_field)                                                      \
+#define MOVE_TILE(move, prefetches)                                                        \
     TN_ITEMS(word, tile.words) {                                                           \
         const uint32_t at = (uint32_t)word, row = divide(at, tile.reciprocal[0]);          \
         const uint32_t i = at - row * tile.extent[0], k = divide(row, tile.reciprocal[1]); \
@@ -61,20 +61,33 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
     }
 #endif
 
-#define TILES(name, Field, Wire, move, writes_field)                                        \
-    TN_KERNEL(name, (int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire, \
-                     FIELDS(Field)))                                                        \
-    {                                                                                       \
-        TN_GROUPS(group, count * fields) {                                                  \
-            int32_t f = 0;                                                                  \
-            for (int32_t step = HALO_BATCH / 2; step > 0; step /= 2)                        \
-                f += group >= (f + step) * count ? step : 0;                                \
-            const halo_tile tile = tiles[group - f * count];                                \
-            TN_GLOBAL Field *TN_RESTRICT box = FIELD(f) + tile.field_at;                    \
-            TN_GLOBAL Wire *TN_RESTRICT run =                                               \
-                wire + tile.wire_at + (first_field + f) * tile.next_field;                  \
-            MOVE_TILE(move, writes_field)                                                   \
-        }                                                                                   \
+#define MOVE_BOX(Field, Wire, field, f, index, move, prefetches)                 \
+    const halo_tile tile = tiles[index];                                         \
+    TN_GLOBAL Field *TN_RESTRICT box = (field) + tile.field_at;                  \
+    TN_GLOBAL Wire *TN_RESTRICT run = wire + tile.wire_at + (f)*tile.next_field; \
+    MOVE_TILE(move, prefetches)
+
+#define TILED(Wire) int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Wire *wire
+
+/* A plan of one field has a kernel of its own, because checking the other parameters would be a
+ * large part of a small exchange. */
+#define TILES(verb, T, Field, Wire, move, writes_field)                               \
+    TN_KERNEL(verb##_##T, (TILED(Wire), FIELDS(Field)))                               \
+    {                                                                                 \
+        TN_GROUPS(group, count * fields) {                                            \
+            int32_t f = 0;                                                            \
+            for (int32_t step = HALO_BATCH / 2; step > 0; step /= 2)                  \
+                f += group >= (f + step) * count ? step : 0;                          \
+            MOVE_BOX(Field, Wire, FIELD(f), first_field + f, group - f * count, move, \
+                     (writes_field) && count * fields >= PREFETCH_FROM_TILES)         \
+        }                                                                             \
+    }                                                                                 \
+    TN_KERNEL(verb##_one_##T, (TILED(Wire), TN_GLOBAL Field * field))                 \
+    {                                                                                 \
+        TN_GROUPS(group, count) {                                                     \
+            MOVE_BOX(Field, Wire, field, 0, group, move,                              \
+                     (writes_field) && count >= PREFETCH_FROM_TILES)                  \
+        }                                                                             \
     }
 
 /* An entry has `entry_words` in the wire: the `words` of its cell, from each field in turn. */
@@ -113,11 +126,11 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
     }
 
 /* Unsigned sums wrap, and so serve signed integers too. */
-#define FOR_WORDS(T)                           \
-    TILES(pack_##T, const T, T, TO_WIRE, 0)    \
-    TILES(unpack_##T, T, const T, TO_FIELD, 1) \
-    GATHER(gather_##T, T)                      \
-    SCATTER(insert_##T, T, TO_FIELD)           \
+#define FOR_WORDS(T)                          \
+    TILES(pack, T, const T, T, TO_WIRE, 0)    \
+    TILES(unpack, T, T, const T, TO_FIELD, 1) \
+    GATHER(gather_##T, T)                     \
+    SCATTER(insert_##T, T, TO_FIELD)          \
     SCATTER(add_##T, T, ADD_TO_FIELD)
 
 FOR_WORDS(uint8_t)

@@ -27,6 +27,11 @@ static tenon_status find_kernel(const plan *self, const char *verb, tenon_type t
     return tenon_kernel_get(self->team->kernels, name, kernel);
 }
 
+static bool is_lone_field(const plan *self)
+{
+    return self->is_grid && self->data.fields == 1;
+}
+
 tenon_status packing_prepare(plan *self)
 {
     const size_t part_bytes = tenon_type_size(part_type(self->data.type));
@@ -35,8 +40,11 @@ tenon_status packing_prepare(plan *self)
         --self->word_type;
     self->cell_words =
         self->entry_bytes / self->data.fields / (int64_t)tenon_type_size(self->word_type);
-    TRY(find_kernel(self, self->is_grid ? "pack" : "gather", self->word_type, &self->pack));
-    return find_kernel(self, self->is_grid ? "unpack" : "insert", self->word_type, &self->insert);
+    static const char *const verbs[][2] = {
+        {"gather", "insert"}, {"pack", "unpack"}, {"pack_one", "unpack_one"}};
+    const char *const *verb = verbs[self->is_grid + is_lone_field(self)];
+    TRY(find_kernel(self, verb[0], self->word_type, &self->pack));
+    return find_kernel(self, verb[1], self->word_type, &self->insert);
 }
 
 static tenon_type sum_type(const plan *self)
@@ -90,6 +98,10 @@ static tenon_status launch(plan *self, tenon_kernel *kernel, tenon_type type, bo
     const side *end = &self->sides[plan_source(self->mode) ^ unpacks];
     if (end->table.count == 0)
         return TENON_OK;
+    const int64_t tiles = end->table.count;
+    if (is_lone_field(self))
+        return TENON_LAUNCH(self->stream, kernel, tenon_groups(tiles, GROUP_ITEMS), tiles,
+                            end->table, self->wire, self->fields[0]);
     tenon_arg args[MOST_LEADING_ARGS + 2 + HALO_BATCH];
     size_t leading = 0;
     TRY(lead(self, end, unpacks, type, args, &leading));
@@ -99,10 +111,10 @@ static tenon_status launch(plan *self, tenon_kernel *kernel, tenon_type type, bo
         tenon_arg *next = args + leading;
         *next++ = tenon_arg_signed(TENON_I32, first);
         *next++ = tenon_arg_signed(TENON_I32, batch);
-        tenon_buffer view;
         for (int64_t i = 0; i < HALO_BATCH; ++i) {
-            if (i < batch)
-                TRY(tenon_buffer_view(self->fields[first + i], type, &view));
+            tenon_buffer view = self->fields[first + (i < batch ? i : 0)];
+            if (type != view.type)
+                TRY(tenon_buffer_view(view, type, &view));
             *next++ = TENON_ARG(view);
         }
         const int64_t count = end->table.count * batch;

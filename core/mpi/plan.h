@@ -85,7 +85,7 @@ typedef struct plan {
     bool is_out_of_step; /* MPI failed, so its messages may no longer match the neighbours' */
     uint32_t mode;
     tenon_stream *stream;
-    tenon_buffer *fields;
+    tenon_buffer *fields; /* as words */
     /* For a stream that runs beside the host. `unpacked` follows the latest use of the wire, or in
      * a plan without neighbours, the latest on another stream than `stream`. */
     tenon_event *unpacked, *uploaded;

@@ -101,6 +101,7 @@ static tenon_status create(MPI_Comm communicator, int thread_level, const device
     }
     self->communicator = copy;
     self->thread_level = thread_level;
+    self->opener = pthread_self();
     self->partial_type = MPI_DATATYPE_NULL;
     self->partial_operation = MPI_OP_NULL;
     (void)MPI_Comm_rank(copy, &self->info.rank);
@@ -171,7 +172,7 @@ const tenon_mpi_info *tenon_mpi_describe(tenon_mpi *mpi)
 tenon_status team_find(tenon_mpi *mpi, team **found)
 {
     *found = handle_find(mpi, HANDLE_TEAM);
-    return *found ? library_check_caller((*found)->thread_level) : handle_refusal(mpi);
+    return *found ? team_check_caller(*found) : handle_refusal(mpi);
 }
 
 tenon_status team_check_stream(const team *self, tenon_stream *stream, const char *caller)

@@ -2,15 +2,19 @@
 #ifndef MPI_TEAM_H
 #define MPI_TEAM_H
 
+#include "finalize.h"
 #include "library.h"
 #include "pinned.h"
 #include "tags.h"
+
+#include <pthread.h>
 
 typedef struct team {
     tenon_mpi_info info;
     const tenon_device_info *device;
     MPI_Comm communicator;
     int thread_level;
+    pthread_t opener;
     void *handle;
     bool owns_device;
 
@@ -46,6 +50,15 @@ static inline void team_leave(const team *const *entered)
  * MPI may move a direct message along, whichever plan began it. */
 #define TEAM_HOLD_CONTEXT(self) \
     __attribute__((cleanup(team_leave), unused)) const team *const holder = team_enter(self)
+
+/* Refuses after MPI_Finalize, and on a thread that may not call MPI. The usual answer is known
+ * without asking MPI. */
+static inline tenon_status team_check_caller(const team *self)
+{
+    const bool may_call =
+        self->thread_level >= MPI_THREAD_SERIALIZED || pthread_equal(self->opener, pthread_self());
+    return may_call && !finalize_has_begun ? TENON_OK : library_check_caller(self->thread_level);
+}
 
 /* The team of a handle, if this thread can call MPI. */
 tenon_status team_find(tenon_mpi *mpi, team **found);
