@@ -104,7 +104,7 @@ static void read_description(specialisation *self, const int32_t *words)
             words[TENON_FV_WORD_FUSED_IS_FASTEST_] ? TENON_FV_PATCHWISE : TENON_FV_BATCHED,
     };
     self->interior_cells = count_cells(info, 0);
-    self->box_cells = count_cells(info, 1);
+    self->strip_cells = self->interior_cells / info->cells * (info->cells + 2);
     self->patch_items = words[TENON_FV_WORD_PATCH_ITEMS_];
     self->reduce_items = words[TENON_FV_WORD_REDUCE_ITEMS_];
     info->input_values = count_cells(info, info->halo) * (info->unknowns + info->auxiliaries);

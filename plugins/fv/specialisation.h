@@ -36,7 +36,7 @@ typedef struct specialisation {
     tenon_module *compiled;              /* null unless the specialisation owns its module */
     tenon_kernel *kernels[KERNEL_COUNT]; /* null for a step that is switched off */
     int64_t interior_cells;
-    int64_t box_cells; /* the interior and one layer of halo */
+    int64_t strip_cells; /* see fv/sites.h */
     int32_t patch_items, reduce_items;
 
     shelf task_graphs, pipelines;

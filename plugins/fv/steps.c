@@ -19,7 +19,9 @@ enum {
 _Static_assert((int)INPUTS == (int)TEMPORARY_COUNT, "the temporaries come first");
 
 enum {
-    COMMON_ARGUMENTS = 4
+    COMMON_ARGUMENTS = 4,
+    /* The update takes many registers, and small groups leave the fewest of them unused. */
+    UPDATE_ITEMS = 128
 };
 
 static const char *const labels[TEMPORARY_COUNT] = {
@@ -32,16 +34,16 @@ static const struct step {
     int kernel;
     enum {
         OVER_INTERIOR,
-        OVER_BOX,
+        OVER_STRIPS,
         OVER_PATCHES
     } range;
     int field_count;
     int fields[FIELD_COUNT];
 } steps[] = {
     {KERNEL_COPY, OVER_INTERIOR, 2, {INPUTS, OUTPUTS}},
-    {KERNEL_EIGENVALUES, OVER_BOX, 2, {INPUTS, EIGENVALUES}},
-    {KERNEL_FLUXES, OVER_BOX, 2, {INPUTS, FLUXES}},
-    {KERNEL_PRODUCTS, OVER_BOX, 2, {INPUTS, PRODUCTS}},
+    {KERNEL_EIGENVALUES, OVER_STRIPS, 2, {INPUTS, EIGENVALUES}},
+    {KERNEL_FLUXES, OVER_STRIPS, 2, {INPUTS, FLUXES}},
+    {KERNEL_PRODUCTS, OVER_STRIPS, 2, {INPUTS, PRODUCTS}},
     {KERNEL_SOURCES, OVER_INTERIOR, 2, {INPUTS, SOURCES}},
     {KERNEL_UPDATE,
      OVER_INTERIOR,
@@ -53,11 +55,11 @@ static const struct step {
 static int64_t values_a_patch(const specialisation *self, int temporary)
 {
     const tenon_fv_info *info = &self->info;
-    const int64_t faces = self->box_cells * info->dimensions;
+    const int64_t strips = self->strip_cells * info->dimensions;
     const int64_t values[TEMPORARY_COUNT] = {
-        [EIGENVALUES] = faces,
-        [FLUXES] = info->terms & TENON_FV_FLUX ? faces * info->unknowns : 0,
-        [PRODUCTS] = info->terms & TENON_FV_PRODUCT ? faces * info->unknowns : 0,
+        [EIGENVALUES] = strips,
+        [FLUXES] = info->terms & TENON_FV_FLUX ? strips * info->unknowns : 0,
+        [PRODUCTS] = info->terms & TENON_FV_PRODUCT ? strips * info->unknowns : 0,
         [SOURCES] = info->terms & TENON_FV_SOURCE ? self->interior_cells * info->unknowns : 0,
         [CELL_SPEEDS] = info->terms & TENON_FV_SPEEDS ? self->interior_cells : 0,
     };
@@ -97,9 +99,13 @@ static tenon_kernel *kernel_of(const specialisation *self, const struct step *st
 
 static tenon_range range_of(const specialisation *self, const struct step *step, int64_t count)
 {
+    if (step->kernel == KERNEL_UPDATE)
+        return tenon_groups((count * self->interior_cells + UPDATE_ITEMS - 1) / UPDATE_ITEMS,
+                            UPDATE_ITEMS);
     if (step->range == OVER_PATCHES)
         return tenon_groups(count, self->reduce_items);
-    return tenon_items(count * (step->range == OVER_BOX ? self->box_cells : self->interior_cells));
+    return tenon_items(count *
+                       (step->range == OVER_STRIPS ? self->strip_cells : self->interior_cells));
 }
 
 tenon_status steps_over_all(tenon_stream *stream, const specialisation *self,

@@ -25,9 +25,8 @@ static double bytes_moved(const fv_work *work)
     const double variables = info->unknowns, interior = (double)info->output_values / variables;
     double values = (double)(info->input_values + info->output_values) + 1;
     if (work->method.realisation != TENON_FV_PATCHWISE) {
-        const double written = (double)info->input_values / variables;
-        const double read = interior / info->cells * (info->cells + 2);
-        values += info->dimensions * (variables + 1) * (written + read) + 2 * interior;
+        const double strip = interior / info->cells * (info->cells + 2);
+        values += 2 * (info->dimensions * (variables + 1) * strip + interior);
     }
     return (double)work->batch.patches.count * (values * sizeof(double) + sizeof(tenon_fv_patch));
 }
