@@ -49,7 +49,7 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
     return (uint32_t)((uint64_t)index * reciprocal >> HALO_RECIPROCAL_BITS);
 }
 
-/* A GPU's thread moves one word, so finding that word is most of its work. The divisions of a loop
+/* A GPU's thread moves few words, so finding them is most of its work. The divisions of a loop
  * over three axes would double it, and take registers that more groups could run in. PoCL 5 crashes
  * on a choice between two item loops here. */
 #define MOVE_TILE(move, prefetches)                                                        \

@@ -5,12 +5,13 @@
 #include <stdio.h>
 
 enum {
-    GROUP_ITEMS = 256,
+    GPU_TILE_WORDS = 256,
+    GROUP_ITEMS = 128,   /* with two words to a thread, more tiles are under way at once */
     CPU_TILE_RUNS = 128, /* few enough that their cache lines are still there for the next tile */
     MOST_LEADING_ARGS = 7
 };
 
-TENON_STATIC_ASSERT(GROUP_ITEMS <= HALO_MOST_TILE_WORDS &&
+TENON_STATIC_ASSERT(GPU_TILE_WORDS <= HALO_MOST_TILE_WORDS &&
                     CPU_TILE_RUNS * CPU_TILE_RUNS <= HALO_MOST_TILE_WORDS);
 
 /* The type that a sum of two elements works on, part by part. */
@@ -63,7 +64,7 @@ tenon_status packing_prepare_to_add(plan *self)
 int64_t packing_tile_words(const plan *self, int64_t adjacent_words)
 {
     if (self->team->device->kind != TENON_DEVICE_CPU)
-        return GROUP_ITEMS;
+        return GPU_TILE_WORDS;
     return CPU_TILE_RUNS * (adjacent_words < CPU_TILE_RUNS ? adjacent_words : CPU_TILE_RUNS);
 }
 
