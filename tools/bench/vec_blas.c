@@ -106,7 +106,9 @@ static double target_of(const bench *on, blas_routine routine, int64_t count)
 {
     if (on->info->kind == TENON_DEVICE_CPU)
         return count >= 1 << 14 ? 0.95 : 0;
-    return routine <= BLAS_NORM && count == 1024 ? 1.8 : 0.98;
+    if (routine >= BLAS_AXPY || count != 1024)
+        return 0.98;
+    return routine == BLAS_DOT ? 2.3 : 1.8;
 }
 
 static void measure(const bench *on, blas_routine routine, int64_t count, vec_twin x, vec_twin y)
