@@ -64,6 +64,9 @@ static void floating_values_convert_unless_they_overflow(void **state)
     assert_arrives(tn_c128, TENON_C128, 1234 + 5678.0F * I, {1234, 5678});
     assert_refused(float, TENON_F32, -1e39, "overflows a float");
     assert_refused(tn_c64, TENON_C64, 1 + 1e300 * I, "overflows a float");
+    assert_refused(float, TENON_F32, tenon_arg_floating(TENON_F32, -1e39, 0), "overflows a float");
+    assert_refused(int32_t, TENON_I32, tenon_arg_signed(TENON_I32, INT32_MAX + 1LL), "cannot hold");
+    assert_refused(int32_t, TENON_I32, tenon_arg_signed(TENON_I32, INT32_MIN - 1LL), "cannot hold");
 }
 
 static void a_value_never_loses_its_kind(void **state)
