@@ -4,8 +4,6 @@
 #include "memory/report.h"
 #include "native/native.h"
 
-#include <stdlib.h>
-
 enum {
     GRAIN_BYTES = 256,
     /* Larger blocks get no more than was asked for, since codes fill a device to a budget. */
@@ -56,7 +54,7 @@ static void release(struct allocation *allocation)
         allocation->physical->backend->memory_release(allocation->physical->native,
                                                       allocation->base);
     handle_destroy(allocation->handle);
-    free(allocation);
+    sheets_return(allocation);
 }
 
 /* Gives the bytes that they had. */
@@ -84,6 +82,7 @@ void pool_destroy(struct physical *physical)
     list cached;
     empty_bins(pool, &cached);
     (void)release_all(&cached);
+    sheets_destroy(&pool->sheets);
     labels_destroy(&pool->labels);
     pthread_mutex_destroy(&pool->growing);
     pthread_mutex_destroy(&pool->trimming);
@@ -248,7 +247,7 @@ static void cache(struct pool *pool, struct allocation *allocation)
 static tenon_status create(struct physical *physical, const char *label, uint64_t bytes,
                            struct allocation **made)
 {
-    struct allocation *self = calloc(1, sizeof *self);
+    struct allocation *self = sheets_take(&physical->pool.sheets);
     if (!self)
         return FAIL_NO_MEMORY();
     self->physical = physical;

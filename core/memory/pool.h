@@ -12,6 +12,7 @@
 #include "base/list.h"
 #include "base/lock.h"
 #include "memory/labels.h"
+#include "memory/sheets.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -35,6 +36,7 @@ struct allocation {
     uint32_t align_bytes; /* of the elements that it was wrapped as */
     uint64_t freed_at;
     uint64_t heir; /* the bit of the stream that its earlier life's work is ordered before, or 0 */
+    struct sheet *sheet; /* that holds this record; null if it wraps */
 };
 
 /* Eight to each power of two. */
@@ -47,6 +49,7 @@ struct pool {
     _Atomic uint64_t clock; /* counts frees */
     uint64_t cached_bytes;  /* in the bins, or on their way back to the driver */
     struct labels labels;
+    struct sheets sheets;
     list bins[POOL_BINS]; /* of freed allocations, latest first */
 
     pthread_mutex_t growing;  /* so that the room which a thread makes is not taken by another */
