@@ -27,7 +27,8 @@ static const uint16_t harmless[] = {
     0x036 /* VIADD */, 0x082 /* UMOV */,       0x08c /* UISETP */, 0x090 /* UIADD3 */,
     0x091 /* ULEA */,  0x092 /* ULOP3 */,      0x096 /* UPRMT */,  0x099 /* USHF */,
     0x0a4 /* UIMAD */, 0x0a5 /* UIMAD.WIDE */, 0x0b9 /* ULDC */,   0x118 /* NOP */,
-    0x119 /* S2R */,   0x182 /* LDC */,        0x1ac /* LDCU */,   0x1c3 /* S2UR */,
+    0x119 /* S2R */,   0x145 /* BSSY */,       0x182 /* LDC */,    0x1ac /* LDCU */,
+    0x1c3 /* S2UR */,
 };
 
 static bool is_harmless(unsigned instruction)

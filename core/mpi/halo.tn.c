@@ -50,8 +50,8 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
 }
 
 /* A GPU's thread moves few words, so finding them is most of its work. The divisions of a loop
- * over three axes would double it, and take registers that more groups could run in. PoCL 5 crashes
- * on a choice between two item loops here. */
+ * over three axes would double that, and take registers that more groups could run in. PoCL 5
+ * crashes on a choice between two item loops here. */
 #define MOVE_TILE(move, prefetches)                                                        \
     TN_ITEMS(word, tile.words) {                                                           \
         const uint32_t at = (uint32_t)word, row = divide(at, tile.reciprocal[0]);          \

@@ -63,8 +63,9 @@ static void only_a_kernel_that_waits_first_starts_early(void **state)
     assert_ok(TENON_LAUNCH(stream, step("patient"), tenon_items(1), 1, y, x));
     assert_ok(tenon_copy(stream, y, x));
     add(1, y, y);
+    assert_ok(TENON_LAUNCH(stream, step("total"), tenon_items(1), 1, y, y));
     const fake_node *nodes = replayed_nodes(end());
-    const bool early[] = {false, STARTS_EARLY, false, STARTS_EARLY, false, false};
+    const bool early[] = {false, STARTS_EARLY, false, STARTS_EARLY, false, false, STARTS_EARLY};
     for (size_t i = 1; i < COUNT_OF(early); ++i) {
         assert_int_equal(early[i] ? nodes[i].early_after : nodes[i].after, 1 << (i - 1));
         assert_int_equal(early[i] ? nodes[i].after : nodes[i].early_after, 0);

@@ -37,9 +37,8 @@
 #define tn_count_up(counter, last) atomicInc(counter, last)
 
 #if __CUDA_ARCH__ >= 900
-/* Does nothing outside a graph's early edges. A small grid lets the next kernel start at once;
- * beside a large one, that kernel's waiting groups would take the places of groups with work to do.
- */
+/* Does nothing outside a graph's early edges. A small grid lets the next kernel start at once. A
+ * large one does not, since that kernel's waiting groups slow it down. */
 TN_FN void tn_wait_for_grid(void)
 {
     if (gridDim.x <= 32)

@@ -26,11 +26,14 @@ TN_KERNEL(NAME(shift), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha), int32_t keeps_
 TN_KERNEL(NAME(scale), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha)))
 {
     const T a = VALUE(alpha);
-    SCALE(x, a)
+    SCALE(x, a);
 }
 
 /* The commonest calls have kernels that take a plain number, and so half the arguments to check. */
-TN_KERNEL(NAME(scale_by_number), (int64_t n, TN_GLOBAL T *x, T alpha)){SCALE(x, alpha)}
+TN_KERNEL(NAME(scale_by_number), (int64_t n, TN_GLOBAL T *x, T alpha))
+{
+    SCALE(x, alpha);
+}
 
 #define WAXPY(w, a, x, y)                           \
     EACH_BLOCK(n) {                                 \
@@ -46,11 +49,13 @@ TN_KERNEL(NAME(waxpy),
           (int64_t n, TN_GLOBAL T *w, SCALAR(alpha), TN_GLOBAL const T *x, TN_GLOBAL const T *y))
 {
     const T a = VALUE(alpha);
-    WAXPY(w, a, x, y)
+    WAXPY(w, a, x, y);
 }
 
-TN_KERNEL(NAME(axpy_by_number),
-          (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL const T *x)){WAXPY(y, alpha, x, y)}
+TN_KERNEL(NAME(axpy_by_number), (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL const T *x))
+{
+    WAXPY(y, alpha, x, y);
+}
 
 TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL const T *x,
                            SCALAR(beta), TN_GLOBAL const T *y, SCALAR(gamma)))
