@@ -13,7 +13,7 @@ fail() {
 }
 
 chart() {
-    jq -rsf "$root/tools/bench/chart.jq" "$@"
+    jq -rnf "$root/tools/bench/chart.jq" "$@"
 }
 
 # refuses STATUS MESSAGE ARGUMENT...

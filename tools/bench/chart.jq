@@ -1,5 +1,5 @@
-# An SVG of the rows that have a target ratio, from an array of tenon-bench's reports: a panel for
-# each report, a line for each benchmark, and a dot for each of its sizes and types.
+# An SVG of the rows that have a target ratio, from files of tenon-bench's reports: a panel for
+# each file, a line for each benchmark, and a dot for each of its sizes and types.
 
 def width: 760;
 def left: 230;
@@ -35,7 +35,7 @@ def draw_benchmark($y):
            tag("title"; {lang: "en"}; @html "\(.name), size \(.size): \(.speed) of \(.against)")));
 
 def draw_panel($top):
-    ("\(.backend): \(.device), compute units: \(.compute_units)"
+    ("\(.file), \(.backend): \(.device), compute units: \(.compute_units)"
      | text({x: 10, y: ($top + 20), "font-weight": "bold"})),
     (panel_height as $height | ticks
      | (tostring | text({x: (tonumber | x_of), y: ($top + 38), "text-anchor": "middle"})),
@@ -43,12 +43,12 @@ def draw_panel($top):
     (benchmarks | to_entries[] | .key as $line
      | .value | draw_benchmark($top + heading_height + line_height * $line + 6));
 
-. as $reports
-| [foreach (0, (.[] | panel_height)) as $height (0; . + $height)] as $tops
+[inputs | . + {file: (input_filename // "standard input" | sub(".*/"; ""))}] as $reports
+| [foreach (0, ($reports[] | panel_height)) as $height (0; . + $height)] as $tops
 | ($tops[-1] + 30) as $height
 | "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"\(width)\" height=\"\($height)\" font-family=\"sans-serif\" font-size=\"12\">",
   tag("rect"; {width: width, height: $height, fill: "#fff"}; ""),
-  (keys[] as $i | $reports[$i] | draw_panel($tops[$i])),
+  (($reports | keys[]) as $i | $reports[$i] | draw_panel($tops[$i])),
   ("Speed over the baseline's. A dot is a size and type, orange if it misses; a bar is the target."
    | text({x: 10, y: ($height - 10)})),
   "</svg>"
