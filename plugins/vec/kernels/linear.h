@@ -35,26 +35,20 @@ TN_KERNEL(NAME(scale_by_number), (int64_t n, TN_GLOBAL T *x, T alpha))
     SCALE(x, alpha);
 }
 
-#define WAXPY(w, a, x, y)                           \
-    EACH_BLOCK(n) {                                 \
-        READ(ys, y);                                \
-        READ_TERM(a, xs, x);                        \
-        OUTPUT(ws, w);                              \
-        EACH_LANE(l)                                \
-            ws[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
-        WRITE(w, ws);                               \
-    }
-
 TN_KERNEL(NAME(waxpy),
           (int64_t n, TN_GLOBAL T *w, SCALAR(alpha), TN_GLOBAL const T *x, TN_GLOBAL const T *y))
 {
     const T a = VALUE(alpha);
-    WAXPY(w, a, x, y);
+    EACH_BLOCK(n) {
+        BLOCK_WAXPY(ws, w, a, x, y);
+    }
 }
 
 TN_KERNEL(NAME(axpy_by_number), (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL const T *x))
 {
-    WAXPY(y, alpha, x, y);
+    EACH_BLOCK(n) {
+        BLOCK_WAXPY(ws, y, alpha, x, y);
+    }
 }
 
 TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL const T *x,

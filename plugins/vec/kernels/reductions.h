@@ -4,15 +4,10 @@
 
 /* The axpy of a fused form. An infinite `a` would leave NaNs in the lanes past the end. */
 /* clang-format off */
-#define UPDATE(lanes, y, a, x)                     \
-    READ(ys, y);                                   \
-    READ_TERM(a, xs, x);                           \
-    OUTPUT(lanes, y);                              \
-    EACH_LANE(l)                                   \
-        lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
-    WRITE(y, lanes);                               \
-    if (!HOLDS(LANES - 1))                         \
-        IN_ORDER(l, LANES)                         \
+#define UPDATE(lanes, y, a, x)      \
+    BLOCK_WAXPY(lanes, y, a, x, y); \
+    if (!HOLDS(LANES - 1))          \
+        IN_ORDER(l, LANES)          \
             lanes[l] = HOLDS(l) ? lanes[l] : ZERO
 /* clang-format on */
 

@@ -10,6 +10,15 @@
 
 /* The vector of a term, which is not read if its coefficient is zero. */
 #define READ_TERM(a, lanes, vector) READ_IF(!IS_ZERO(a), lanes, vector)
+
+/* w = a x + y for one block, whose values stay in `lanes`. */
+#define BLOCK_WAXPY(lanes, w, a, x, y)             \
+    READ(ys, y);                                   \
+    READ_TERM(a, xs, x);                           \
+    OUTPUT(lanes, w);                              \
+    EACH_LANE(l)                                   \
+        lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
+    WRITE(w, lanes)
 #endif
 
 TN_FN T NAME(fetch)(TN_GLOBAL const R *part, int parts)
