@@ -25,6 +25,7 @@ include(tools/cmake/TenonPlugin.cmake)
 set_property(GLOBAL PROPERTY TENON_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 
 add_subdirectory(core)
+add_subdirectory(tools/generate)
 include(tools/cmake/project/install.cmake)
 tenon_add_backend_folders()
 add_subdirectory(core/mpi)

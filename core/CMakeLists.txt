@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/core/mpi/[^/]*$")
 
 # White-box tests link these objects, and so see the private headers.
@@ -36,15 +36,3 @@ set_target_properties(tenon_core PROPERTIES
     SOVERSION ${PROJECT_VERSION_MAJOR}
     LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}$<0:>"
     LINK_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/libtenon.map")
-
-# Every kernel is rebuilt when the generator changes, so it takes only the objects that it needs.
-file(GLOB program_sources CONFIGURE_DEPENDS generator/program/*.c)
-add_executable(tenon_generate ${program_sources})
-add_executable(Tenon::generate ALIAS tenon_generate)
-set(needed "/((base|signature|generator)/[^/]*|plugin/spelling[^/]*)$")
-target_sources(tenon_generate PRIVATE "$<FILTER:$<TARGET_OBJECTS:tenon_core_objects>,INCLUDE,${needed}>")
-target_include_directories(tenon_generate PRIVATE "${PROJECT_SOURCE_DIR}/include" .)
-target_link_libraries(tenon_generate PRIVATE Threads::Threads)
-set_target_properties(tenon_generate PROPERTIES
-    OUTPUT_NAME tenon-generate
-    EXPORT_NAME generate)

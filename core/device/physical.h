@@ -6,8 +6,8 @@
 #define CORE_DEVICE_PHYSICAL_H
 
 #include "base/list.h"
+#include "loader/selection/select.h"
 #include "memory/pool.h"
-#include "selection/select.h"
 
 #include <tenon/backend/native.h>
 

@@ -1,7 +1,7 @@
 #include "kernel/convert.h"
 
 #include "base/error.h"
-#include "signature/type.h"
+#include "lang/signature/type.h"
 
 #include <float.h>
 #include <inttypes.h>

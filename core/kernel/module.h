@@ -3,8 +3,8 @@
 #define CORE_KERNEL_MODULE_H
 
 #include "device/physical.h"
-#include "signature/manifest.h"
-#include "signature/type.h"
+#include "lang/signature/manifest.h"
+#include "lang/signature/type.h"
 
 struct module_unit {
     const plugin_unit *stored;

@@ -3,8 +3,8 @@
 #define CORE_MEMORY_BUFFER_H
 
 #include "base/handle.h"
+#include "lang/signature/type.h"
 #include "memory/pool.h"
-#include "signature/type.h"
 
 /* Bytes that lie within a live allocation. */
 struct region {

@@ -2,8 +2,8 @@
 #ifndef CORE_NATIVE_NATIVE_H
 #define CORE_NATIVE_NATIVE_H
 
+#include "loader/selection/select.h"
 #include "memory/pool.h"
-#include "selection/select.h"
 
 #include <tenon/backend/native.h>
 

@@ -1,5 +1,5 @@
 /* The core's preprocessor. What each source should give is what gcc -E gives. */
-#include "preprocessor/preprocessor.h"
+#include "lang/preprocessor/preprocessor.h"
 #include "support/support.h"
 
 #include <string.h>

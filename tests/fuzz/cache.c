@@ -1,8 +1,8 @@
 /* A cache entry. The input is read as one, and then serves as the fields of one, since no fuzzer
  * finds a checksum. */
-#include "cache/entry.h"
-#include "cache/stamps.h"
 #include "fuzz.h"
+#include "jit/cache/entry.h"
+#include "jit/cache/stamps.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The text of an identity note. */
 #include "fuzz.h"
-#include "plugin/identity.h"
+#include "loader/plugin/identity.h"
 
 #include <string.h>
 

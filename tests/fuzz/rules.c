@@ -1,5 +1,5 @@
 /* Preprocessed kernels, before any compiler has judged them. The dialect's rules give a verdict. */
-#include "generator/rules.h"
+#include "lang/entry/rules.h"
 #include "fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,5 +1,5 @@
 /* The value of TENON_BACKEND. */
-#include "selection/selector.h"
+#include "loader/selection/selector.h"
 
 #include "fuzz.h"
 

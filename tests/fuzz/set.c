@@ -1,6 +1,6 @@
 /* An architecture set as people type it. Its canonical form is its own canonical form. */
 #include "fuzz.h"
-#include "plugin/spelling.h"
+#include "loader/plugin/spelling.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* A manifest of structs and kernel signatures. Every parameter lies within its argument block. */
 #include "fuzz.h"
-#include "signature/manifest.h"
+#include "lang/signature/manifest.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {

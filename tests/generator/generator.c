@@ -1,6 +1,6 @@
-#include "generator/entries.h"
-#include "generator/includes.h"
-#include "generator/literal.h"
+#include "lang/entry/entries.h"
+#include "lang/entry/includes.h"
+#include "lang/entry/literal.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
  * The build defines BACKEND, and the ARCH of a GPU that the backend's set runs on. */
 #include "compile/fixture.h"
 #include "gpus/fixture.h"
+#include "loader/selection/select.h"
 #include "process/child.h"
-#include "selection/select.h"
 
 #include <tenon/backend/compiler.h>
 

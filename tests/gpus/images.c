@@ -3,8 +3,8 @@
  * wrote into the image. */
 #include "fixture.h"
 
-#include "plugin/verify.h"
-#include "signature/manifest.h"
+#include "lang/signature/manifest.h"
+#include "loader/plugin/verify.h"
 
 #include <dlfcn.h>
 #include <glob.h>

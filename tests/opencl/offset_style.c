@@ -1,5 +1,5 @@
 /* The generator's "offset" style, on text such as a preprocessor gives. */
-#include "generator/offset.h"
+#include "lang/entry/offset.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -12,7 +12,7 @@ endfunction()
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/forge$<0:>")
 set(core "${PROJECT_SOURCE_DIR}/core")
 add_library(tenon_forge STATIC forge/forge.c forge/files.c "${core}/base/file.c"
-            "${core}/base/hash.c" "${core}/base/text.c" "${core}/plugin/spelling.c")
+            "${core}/base/hash.c" "${core}/base/text.c" "${core}/loader/plugin/spelling.c")
 target_include_directories(tenon_forge PUBLIC "${core}")
 target_link_libraries(tenon_forge PUBLIC tenon_test_support)
 

@@ -1,7 +1,7 @@
 /* The code that runs is that of the file that was checked. */
+#include "loader/selection/candidate.h"
+#include "loader/selection/select.h"
 #include "plugin/forge/attempt.h"
-#include "selection/candidate.h"
-#include "selection/select.h"
 
 #include <dlfcn.h>
 #include <pthread.h>

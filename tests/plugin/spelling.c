@@ -1,5 +1,5 @@
 /* Sets as people type them, and the symbol that spells one. */
-#include "plugin/spelling.h"
+#include "loader/plugin/spelling.h"
 
 #include "plugin/forge/forge.h"
 

@@ -2,7 +2,7 @@
 #ifndef TESTS_SIGNATURE_PARSE_H
 #define TESTS_SIGNATURE_PARSE_H
 
-#include "signature/manifest.h"
+#include "lang/signature/manifest.h"
 #include "support/support.h"
 
 #include <stdlib.h>

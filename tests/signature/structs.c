@@ -1,6 +1,6 @@
+#include "lang/signature/extent.h"
+#include "lang/signature/type.h"
 #include "parse.h"
-#include "signature/extent.h"
-#include "signature/type.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "plugin/forge/forge.h"
 
-#include "plugin/format.h"
-#include "plugin/spelling.h"
+#include "loader/plugin/format.h"
+#include "loader/plugin/spelling.h"
 
 #include <elf.h>
 #include <stdio.h>

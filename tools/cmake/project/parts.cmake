@@ -7,9 +7,10 @@ function(tenon_list_folders parent result)
     set(${result} "${lists}" PARENT_SCOPE)
 endfunction()
 
-# Adds each such folder. `parent` is relative to the current source folder.
+# Adds each such folder but those named after `parent`, which is relative to the current source folder.
 function(tenon_add_folders parent)
     tenon_list_folders("${CMAKE_CURRENT_SOURCE_DIR}/${parent}" folders)
+    list(REMOVE_ITEM folders ${ARGN})
     foreach(folder IN LISTS folders)
         add_subdirectory("${parent}/${folder}")
     endforeach()
@@ -76,7 +77,7 @@ endfunction()
 function(tenon_add_tool_folders)
     file(RELATIVE_PATH bin_to_lib "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
     _tenon_use_run_path("$ORIGIN/${bin_to_lib}" "$ORIGIN/../lib")
-    tenon_add_folders(tools)
+    tenon_add_folders(tools generate) # which every build needs, and so has already
 endfunction()
 
 function(tenon_print_summary)

@@ -1,0 +1,253 @@
+#include "lang/signature/parameters.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    POINTER_BYTES = 8,
+    RESULT_BYTES = 32
+};
+
+typedef struct draft {
+    span name;
+    signature signature;
+    parameter parameter[SIGNATURE_MAX_PARAMETERS];
+    span parameter_name[SIGNATURE_MAX_PARAMETERS];
+    uint32_t align_bytes;
+} draft;
+
+#define FAIL_KERNEL(it, format, ...)                                                          \
+    TENON_FAIL(TENON_ERROR_SIGNATURE, "kernel \"%s\": " format, span_show((it)->name).string, \
+               __VA_ARGS__)
+
+#define FAIL_PARAMETER(it, spelt, format, ...)                                            \
+    FAIL_KERNEL(it, "parameter %u, \"%s\": " format, (it)->signature.parameter_count + 1, \
+                show_parameter(spelt).string, __VA_ARGS__)
+
+enum {
+    CONST = 1,
+    RESTRICT = 2,
+    GLOBAL = 4
+};
+
+/* What TN_GLOBAL stands for in a record where the compiler has one address space. */
+#define GLOBAL_MARK "__attribute__(())"
+
+/* Moves past the tokens of `spelling`, if all are there. */
+static bool accept_all(span *rest, const char *spelling)
+{
+    span after = *rest;
+    for (span wanted = span_of(spelling); wanted.length > 0;) {
+        if (span_compare(token_next(&wanted), token_next(&after)) != 0)
+            return false;
+    }
+    *rest = after;
+    return true;
+}
+
+/* Moves past qualifiers of the `allowed` kinds, and gives those that were there. */
+static unsigned read_qualifiers(span *rest, unsigned allowed)
+{
+    static const struct {
+        const char *word;
+        unsigned kind;
+    } qualifiers[] = {
+        {"const", CONST},       {"__const", CONST},       {"__const__", CONST},
+        {"restrict", RESTRICT}, {"__restrict", RESTRICT}, {"__restrict__", RESTRICT},
+        {"__global", GLOBAL},   {GLOBAL_MARK, GLOBAL},
+    };
+    unsigned found = 0;
+    for (size_t i = 0; i < sizeof qualifiers / sizeof *qualifiers;) {
+        const bool there = (qualifiers[i].kind & allowed) && accept_all(rest, qualifiers[i].word);
+        found |= there ? qualifiers[i].kind : 0;
+        i = there ? 0 : i + 1;
+    }
+    return found;
+}
+
+/* As the user wrote it, whatever the dialect made of TN_GLOBAL. */
+static span_shown show_parameter(span spelt)
+{
+    text written = {0};
+    while (spelt.length > 0) {
+        const char *from = spelt.start;
+        const int blanks = (int)(token_peek(spelt).start - from);
+        if (read_qualifiers(&spelt, GLOBAL)) {
+            text_add(&written, "%.*sTN_GLOBAL", blanks, from);
+        } else {
+            token_next(&spelt);
+            text_append(&written, from, (size_t)(spelt.start - from));
+        }
+    }
+    const span_shown shown = span_show((span){text_string(&written), written.length});
+    text_release(&written);
+    return shown;
+}
+
+static tenon_status read_type(scope *in, const draft *it, span spelt, span word, parameter *read)
+{
+    const size_t prefix = strlen(RESULT_PREFIX);
+    read->layout.kind = TENON_PARAMETER_VALUE;
+    if (word.length > prefix && memcmp(word.start, RESULT_PREFIX, prefix) == 0) {
+        word = (span){word.start + prefix, word.length - prefix};
+        read->layout.kind = TENON_PARAMETER_RESULT;
+    }
+    TRY(scope_find(in, word, &read->type));
+    if (!read->type)
+        return FAIL_PARAMETER(it, spelt, "\"%s\" is not a type that a kernel may take: %s",
+                              span_show(word).string, scope_hint(word));
+    return TENON_OK;
+}
+
+static tenon_status refuse_ending(const draft *it, span spelt, span token)
+{
+    if (token.length == 0)
+        return FAIL_PARAMETER(it, spelt, "%s", "it needs a type and a name");
+    if (token.length > TOKEN_MAX_NAME_BYTES)
+        return FAIL_PARAMETER(it, spelt, "the name is longer than the limit of %d characters",
+                              TOKEN_MAX_NAME_BYTES);
+    return FAIL_PARAMETER(it, spelt, "\"%s\" is out of place: %s", span_show(token).string,
+                          span_is(token, "[")   ? "write a pointer, not an array"
+                          : span_is(token, "*") ? "a pointer points to a scalar or a struct"
+                          : span_is(token, "_Complex")
+                              ? scope_hint(token)
+                              : "write \"type name\" or \"TN_GLOBAL const type *name\"");
+}
+
+static tenon_status read_parameter(scope *in, const draft *it, span spelt, parameter *read,
+                                   span *name)
+{
+    span rest = spelt;
+    unsigned of_target = read_qualifiers(&rest, CONST | GLOBAL);
+    if (token_peek(rest).length == 0)
+        return refuse_ending(it, spelt, token_peek(rest));
+    TRY(read_type(in, it, spelt, token_next(&rest), read));
+    of_target |= read_qualifiers(&rest, CONST | GLOBAL);
+    if (read->layout.kind == TENON_PARAMETER_VALUE && token_accept(&rest, "*")) {
+        read->layout.kind = TENON_PARAMETER_POINTER;
+        read->is_const = of_target & CONST;
+        read->is_global = of_target & GLOBAL;
+        read->is_restrict = read_qualifiers(&rest, CONST | RESTRICT) & RESTRICT;
+    }
+    *name = token_next(&rest);
+    if (!token_is_name(*name))
+        return refuse_ending(it, spelt, *name);
+    if (token_peek(rest).length > 0)
+        return refuse_ending(it, spelt, token_is_name(token_peek(rest)) ? *name : token_peek(rest));
+    if (read->layout.kind != TENON_PARAMETER_POINTER && (of_target & GLOBAL))
+        return FAIL_PARAMETER(it, spelt, "%s", "only a pointer is TN_GLOBAL");
+    return TENON_OK;
+}
+
+static tenon_status check_result(const draft *it, span spelt, const type_info *type)
+{
+    if (it->signature.result_count == TN_MAX_RESULTS)
+        return FAIL_PARAMETER(it, spelt, "more than the limit of %d results", TN_MAX_RESULTS);
+    if (type->size_bytes > TN_MAX_RESULT_SIZE)
+        return FAIL_PARAMETER(it, spelt, "a result of %u bytes is past the limit of %d",
+                              type->size_bytes, TN_MAX_RESULT_SIZE);
+    return TENON_OK;
+}
+
+static tenon_status place_parameter(draft *it, span spelt, parameter *read)
+{
+    const type_info *type = type_find(read->type);
+    const bool is_value = read->layout.kind == TENON_PARAMETER_VALUE;
+    const bool is_result = read->layout.kind == TENON_PARAMETER_RESULT;
+    if (is_result)
+        TRY(check_result(it, spelt, type));
+    const uint32_t align_bytes = is_value ? type->align_bytes : POINTER_BYTES;
+    read->layout.size_bytes = is_value    ? type->size_bytes
+                              : is_result ? RESULT_BYTES
+                                          : POINTER_BYTES;
+    read->layout.offset_bytes = (uint32_t)align_offset(it->signature.block_bytes, align_bytes);
+    it->signature.block_bytes = read->layout.offset_bytes + read->layout.size_bytes;
+    if (it->signature.block_bytes > SIGNATURE_MAX_BLOCK_BYTES)
+        return FAIL_PARAMETER(it, spelt,
+                              "the arguments take more than the limit of %d bytes; pass a large "
+                              "struct in a buffer",
+                              SIGNATURE_MAX_BLOCK_BYTES);
+    it->align_bytes = align_bytes > it->align_bytes ? align_bytes : it->align_bytes;
+    it->signature.result_count += is_result;
+    return TENON_OK;
+}
+
+static tenon_status add_parameter(scope *in, draft *it, span spelt)
+{
+    const uint32_t index = it->signature.parameter_count;
+    if (index == SIGNATURE_MAX_PARAMETERS)
+        return FAIL_KERNEL(it, "more than the limit of %d parameters", SIGNATURE_MAX_PARAMETERS);
+    it->parameter[index] = (parameter){0};
+    TRY(read_parameter(in, it, spelt, &it->parameter[index], &it->parameter_name[index]));
+    for (uint32_t i = 0; i < index; ++i) {
+        if (span_compare(it->parameter_name[i], it->parameter_name[index]) == 0)
+            return FAIL_PARAMETER(it, spelt, "parameter %u has the same name", i + 1);
+    }
+    TRY(place_parameter(it, spelt, &it->parameter[index]));
+    ++it->signature.parameter_count;
+    return TENON_OK;
+}
+
+static void add_declaration(text *to, const draft *it, uint32_t index)
+{
+    const parameter *one = &it->parameter[index];
+    text_add(to, "%s%s%s %s%s%.*s", one->is_const ? "const " : "",
+             one->layout.kind == TENON_PARAMETER_RESULT ? RESULT_PREFIX : "",
+             tenon_type_name(one->type), one->layout.kind == TENON_PARAMETER_POINTER ? "*" : "",
+             one->is_restrict ? "restrict " : "", SPAN_ARGS(it->parameter_name[index]));
+}
+
+/* One allocation: the parameters, the kernel's name, the list, and each declaration. */
+static tenon_status finish(const draft *it, signature *parsed)
+{
+    const uint32_t count = it->signature.parameter_count;
+    text all = {0};
+    text_append(&all, it->parameter, count * sizeof(parameter));
+    text_add(&all, "%.*s%c(", SPAN_ARGS(it->name), 0);
+    for (uint32_t i = 0; i < count; ++i) {
+        text_append(&all, ", ", i > 0 ? 2 : 0);
+        add_declaration(&all, it, i);
+    }
+    text_add(&all, ")");
+    for (uint32_t i = 0; i < count; ++i) {
+        text_append(&all, "", 1);
+        add_declaration(&all, it, i);
+    }
+    parameter *parameters = (void *)text_take(&all);
+    if (!parameters)
+        return FAIL_NO_MEMORY();
+    *parsed = it->signature;
+    parsed->block_bytes = (uint32_t)align_offset(parsed->block_bytes, it->align_bytes);
+    parsed->parameters = parameters;
+    parsed->name = (const char *)(parameters + count);
+    const char *string = parsed->list = parsed->name + it->name.length + 1;
+    for (uint32_t i = 0; i < count; ++i) {
+        string += strlen(string) + 1;
+        parameters[i].declaration = string;
+        parameters[i].name = string + strlen(string) - it->parameter_name[i].length;
+    }
+    return TENON_OK;
+}
+
+tenon_status parameters_parse(scope *in, span name, span list, signature *parsed)
+{
+    draft it;
+    it.name = name;
+    it.signature = (signature){0};
+    it.align_bytes = 1;
+    if (!token_is_name(name))
+        return FAIL_KERNEL(&it, "the name must be an identifier of at most %d characters",
+                           TOKEN_MAX_NAME_BYTES);
+    span rest;
+    if (!token_take_list(&list, &rest) || token_peek(list).length > 0)
+        return FAIL_KERNEL(&it, "%s", "the parameters must stand in one pair of parentheses");
+    span after_void = rest;
+    token_accept(&after_void, "void");
+    if (token_peek(after_void).length == 0)
+        return FAIL_KERNEL(&it, "%s", "it needs at least one parameter");
+    for (bool more = true; more; more = token_accept(&rest, ","))
+        TRY(add_parameter(in, &it, token_take_until(&rest, ',')));
+    return finish(&it, parsed);
+}

@@ -1,0 +1,129 @@
+/* The short questions of inspect.h: devices, variables and architecture rules. */
+#include "base/ascii.h"
+#include "base/environment.h"
+#include "base/handle.h"
+#include "loader/inspect/report.h"
+#include "loader/selection/backend.h"
+#include "loader/selection/ranking.h"
+#include "loader/selection/resolve.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static tenon_status list_devices(catalog *all, const char *selector, offer *found,
+                                 tenon_device_list *list)
+{
+    TRY(catalog_search_path(all));
+    TRY(resolve_selector(all, selector, found));
+    list->is_auto = found->is_auto;
+    list->has_index = found->has_index;
+    for (size_t i = 0; i < found->count; ++i)
+        report_append(list, &list->devices, &list->count,
+                      report_copy(list, &found->devices[i].info, sizeof(tenon_device_info)));
+    return TENON_OK;
+}
+
+tenon_status tenon_list_devices(const char *selector, const tenon_device_list **report)
+{
+    REQUIRE(report);
+    *report = NULL;
+    TRY(handle_guard_fork(__func__));
+    catalog all = {0};
+    offer found = {.wants_all = true};
+    tenon_device_list *list = report_begin(sizeof *list);
+    const tenon_status status = list ? list_devices(&all, selector, &found, list) : TENON_OK;
+    free(found.devices);
+    catalog_release(&all);
+    return report_finish(list, status, report);
+}
+
+static void add_variable(tenon_variable_list *list, text *name, const char *meaning)
+{
+    tenon_variable variable = {.name = report_text(list, name), .meaning = meaning};
+    const char *value = environment_get(variable.name);
+    variable.value = value ? report_string(list, value) : NULL;
+    report_append(list, &list->variables, &list->count,
+                  report_copy(list, &variable, sizeof variable));
+}
+
+/* A family is listed by those of its members that are set, or else by its pattern. */
+static void add_declared(tenon_variable_list *list, const environment_variable *declared)
+{
+    const size_t length = strlen(declared->name);
+    const bool is_family = declared->name[length - 1] == '_';
+    const size_t before = list->count;
+    text name = {0};
+    for (char **entry = environ; is_family && entry && *entry; ++entry) {
+        if (strncmp(*entry, declared->name, length) != 0)
+            continue;
+        text_append(&name, *entry, strcspn(*entry, "="));
+        add_variable(list, &name, declared->meaning);
+    }
+    if (list->count > before)
+        return;
+    text_add(&name, "%s%s", declared->name, is_family ? "<BACKEND>" : "");
+    add_variable(list, &name, declared->meaning);
+}
+
+tenon_status tenon_list_variables(const tenon_variable_list **report)
+{
+    REQUIRE(report);
+    tenon_variable_list *list = report_begin(sizeof *list);
+    for (const environment_variable *it = environment_variables; list && it->name; ++it)
+        add_declared(list, it);
+    return report_finish(list, TENON_OK, report);
+}
+
+/* In lower case, without the spaces round it. */
+static const char *tidy(void *root, const char *typed)
+{
+    text word = {0};
+    while (ascii_is_space(*typed))
+        ++typed;
+    size_t length = strlen(typed);
+    while (length > 0 && ascii_is_space(typed[length - 1]))
+        --length;
+    for (size_t i = 0; i < length; ++i)
+        text_add(&word, "%c", ascii_lower(typed[i]));
+    return report_text(root, &word);
+}
+
+static tenon_status match(catalog *all, const char *name, const char *archs,
+                          const char *device_arch, tenon_match_result *result)
+{
+    text set = {0};
+    tenon_status status = spelling_add_set(&set, archs);
+    result->archs = report_text(result, &set);
+    TRY(status);
+    TRY(spelling_check_backend(name));
+    backend_builds backend;
+    TRY(catalog_search_path(all));
+    TRY(backend_begin(&backend, all, name));
+    TRY(ranking_check_set(backend.table, result->archs));
+    char best[TAG_MAX_BYTES + 1];
+    status = ranking_best(backend.table, result->archs, device_arch, best);
+    if (status == TENON_OK)
+        result->tag = report_string(result, best);
+    if (status != TENON_ERROR_ARCH_MISMATCH)
+        return status;
+    result->reason = report_string(result, tenon_last_error());
+    return TENON_OK;
+}
+
+tenon_status tenon_match(const char *backend, const char *archs, const char *device_arch,
+                         const tenon_match_result **report)
+{
+    REQUIRE(report);
+    *report = NULL;
+    REQUIRE(backend);
+    REQUIRE(archs);
+    REQUIRE(device_arch);
+    catalog all = {0};
+    tenon_match_result *result = report_begin(sizeof *result);
+    const tenon_status status =
+        result ? match(&all, tidy(result, backend), archs, tidy(result, device_arch), result)
+               : TENON_OK;
+    catalog_release(&all);
+    return report_finish(result, status, report);
+}

@@ -1,0 +1,151 @@
+#include "loader/selection/builds.h"
+
+#include "base/ascii.h"
+#include "base/environment.h"
+#include "loader/selection/ranking.h"
+#include "loader/selection/refusal.h"
+
+#include <stdio.h>
+#include <string.h>
+
+void builds_name_variable(const char *backend, char variable[STRICT_VARIABLE_BYTES])
+{
+    snprintf(variable, STRICT_VARIABLE_BYTES, STRICT_PREFIX "%s", backend);
+    for (char *c = variable; *c; ++c)
+        *c = ascii_upper(*c);
+}
+
+static tenon_status read_strict_set(builds *group)
+{
+    builds_name_variable(group->backend, group->variable);
+    const char *typed = environment_get(group->variable);
+    text set = {0};
+    const tenon_status status = typed ? spelling_add_set(&set, typed) : TENON_OK;
+    snprintf(group->strict, sizeof group->strict, "%s", text_string(&set));
+    text_release(&set);
+    return status ? TENON_FAIL(status, "%s: %s", group->variable, tenon_last_error()) : TENON_OK;
+}
+
+tenon_status builds_gather(builds *group, catalog *all, const char *name, const char *backend)
+{
+    group->all = all;
+    group->name = name;
+    group->backend = backend;
+    group->is_backend = strcmp(name, BACKEND_PLUGIN_NAME) == 0;
+    TRY(read_strict_set(group));
+    bool has_pins = false;
+    BUILDS_EACH(it, group)
+        has_pins |= it->pinned;
+    BUILDS_EACH(it, group) {
+        const char *set = it->identity.archs;
+        if (has_pins && !it->pinned)
+            it->standing = STANDING_NOT_PINNED;
+        else if (group->strict[0] && set && strcmp(set, group->strict) != 0)
+            it->standing = STANDING_NOT_ADMITTED;
+        else
+            it->standing = STANDING_ELIGIBLE;
+    }
+    return TENON_OK;
+}
+
+bool builds_considers(const candidate *it)
+{
+    return it->standing != STANDING_NOT_PINNED && it->standing != STANDING_NOT_ADMITTED;
+}
+
+static tenon_status rank(candidate *it, const tenon_backend *judge, const tenon_device_info *device)
+{
+    it->standing = STANDING_ELIGIBLE;
+    if (it->fault)
+        return TENON_OK;
+    if (ranking_check_set(judge, it->identity.archs) != TENON_OK)
+        return candidate_record(it, FAIL_BAD("has a tag that its backend does not know, in %s: %s",
+                                             it->identity.archs, tenon_last_error()));
+    const tenon_status status = ranking_best(judge, it->identity.archs, device->arch, it->tag);
+    if (status != TENON_OK && status != TENON_ERROR_ARCH_MISMATCH)
+        return TENON_FAIL(status, "cannot rank images for %s (%s, %s): %s", device->id,
+                          device->name, device->arch, tenon_last_error());
+    it->standing = status == TENON_OK ? STANDING_FITS : STANDING_MISFIT;
+    text_release(&it->reason);
+    if (status != TENON_OK) {
+        text_add_printable(&it->reason, tenon_last_error());
+        tenon_log("%s does not run on %s: %s", it->shown, device->id, text_string(&it->reason));
+    }
+    return it->reason.failed ? FAIL_NO_MEMORY() : TENON_OK;
+}
+
+static bool fits(const candidate *it)
+{
+    return it->standing == STANDING_FITS && !it->fault;
+}
+
+/* Both are open or mapped. Mapped bytes are known by their record, so a mixed pair differs. */
+static tenon_status compare(const candidate *a, const candidate *b, bool *same)
+{
+    *same = a->loaded && a->loaded == b->loaded;
+    return a->file && b->file ? plugin_file_compare(a->file, b->file, same) : TENON_OK;
+}
+
+/* Another thread may have mapped an open file's bytes since. */
+static tenon_status catch_up(candidate *it)
+{
+    if (!it->file)
+        return TENON_OK;
+    TRY(candidate_record(it, loaded_find(it->file, &it->loaded)));
+    if (it->loaded)
+        candidate_close(it);
+    return TENON_OK;
+}
+
+static tenon_status set_aside_if_copy(builds *group, candidate *it)
+{
+    TRY(candidate_open(it));
+    BUILDS_EACH(earlier, group) {
+        if (earlier >= it || !fits(earlier) || it->fault)
+            continue;
+        bool same = false;
+        if (it->loaded)
+            TRY(catch_up(earlier));
+        TRY(candidate_record(it, compare(earlier, it, &same)));
+        if (same && !it->fault) {
+            it->standing = STANDING_COPY;
+            text_add(&it->reason, "is the same file as %s", earlier->shown);
+            candidate_close(it);
+            return it->reason.failed ? FAIL_NO_MEMORY() : TENON_OK;
+        }
+    }
+    return TENON_OK;
+}
+
+static tenon_status judge_build(builds *group, candidate *it, const tenon_backend *judge,
+                                const tenon_device_info *device)
+{
+    TRY(rank(it, judge, device));
+    if (fits(it))
+        TRY(set_aside_if_copy(group, it));
+    if (fits(it))
+        TRY(candidate_check(it, judge));
+    if (it->fault && it->pinned)
+        return candidate_refuse(it);
+    return it->fault && group->is_backend ? refuse_backend_file(it) : TENON_OK;
+}
+
+tenon_status builds_choose(builds *group, const tenon_backend *judge,
+                           const tenon_device_info *device, candidate **chosen)
+{
+    size_t fitting = 0;
+    BUILDS_EACH(it, group) {
+        if (!builds_considers(it))
+            continue;
+        TRY(judge_build(group, it, judge, device));
+        if (fits(it)) {
+            *chosen = it;
+            ++fitting;
+        }
+    }
+    if (fitting != 1)
+        return fitting ? refuse_conflict(group, device) : refuse_mismatch(group, device);
+    tenon_log("%s fits %s (%s) with its image for %s", (*chosen)->shown, device->id, device->arch,
+              (*chosen)->tag);
+    return TENON_OK;
+}
