@@ -1,10 +1,10 @@
 #include "jit/directives.h"
 
 #include "base/error.h"
-#include "jit/line.h"
 #include "jit/options.h"
 #include "jit/search.h"
 #include "lang/entry/literal.h"
+#include "lang/preprocessor/line.h"
 
 #define HAS_INCLUDE "__has_include"
 

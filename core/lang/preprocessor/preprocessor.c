@@ -2,10 +2,10 @@
 #include "lang/preprocessor/preprocessor.h"
 
 #include "base/error.h"
-#include "jit/line.h"
 #include "lang/entry/literal.h"
 #include "lang/preprocessor/expand.h"
 #include "lang/preprocessor/expression.h"
+#include "lang/preprocessor/line.h"
 #include "lang/preprocessor/macro.h"
 #include "lang/preprocessor/piece.h"
 

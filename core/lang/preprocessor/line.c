@@ -1,4 +1,4 @@
-#include "jit/line.h"
+#include "lang/preprocessor/line.h"
 
 #include <string.h>
 

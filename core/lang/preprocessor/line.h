@@ -1,6 +1,6 @@
 /* The logical lines of C source: physical lines joined by a backslash or by a comment. */
-#ifndef CORE_JIT_LINE_H
-#define CORE_JIT_LINE_H
+#ifndef CORE_LANG_PREPROCESSOR_LINE_H
+#define CORE_LANG_PREPROCESSOR_LINE_H
 
 #include "base/text.h"
 #include "lang/signature/token.h"
