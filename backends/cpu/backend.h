@@ -2,7 +2,7 @@
 #ifndef CPU_BACKEND_H
 #define CPU_BACKEND_H
 
-#include "pace.h"
+#include "cost_model.h"
 
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/native.h>
@@ -12,7 +12,7 @@
 struct tenon_backend_device {
     uint64_t memory_bytes;
     _Atomic uint64_t held_bytes;
-    team_pace pace;
+    team_cost cost;
 };
 
 /* All work is done before the call that submits it returns, so a stream has no queue. */
@@ -32,7 +32,7 @@ struct tenon_backend_image {
 struct tenon_backend_kernel {
     tn_entry *entry;
     uint32_t result_count;
-    kernel_pace pace;
+    kernel_cost cost;
 };
 
 typedef struct cpu_level {

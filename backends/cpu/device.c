@@ -56,7 +56,7 @@ tenon_status device_open(uint32_t index, tenon_backend_device **device)
     if (!*device)
         return TENON_FAIL_TO_ALLOCATE("a device");
     (*device)->memory_bytes = cpu_capacity_read("").total_bytes;
-    atomic_init(&(*device)->pace.wake_nanoseconds, PACE_FIRST_WAKE_NANOSECONDS);
+    atomic_init(&(*device)->cost.wake_nanoseconds, COST_FIRST_WAKE_NANOSECONDS);
     return TENON_OK;
 }
 

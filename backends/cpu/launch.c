@@ -74,7 +74,7 @@ static double run_steps(const job *work, uint64_t first, uint64_t last)
 /* Runs the steps from `first` on, and estimates the nanoseconds that all would take one thread. The
  * partition is static, so a thread meets the same memory in every launch. The team is always whole,
  * because libgomp ends the threads that a smaller team leaves out. */
-static double run_on_team(const job *work, uint64_t first, team_pace *team)
+static double run_on_team(const job *work, uint64_t first, team_cost *team)
 {
     const job each = *work;
     const uint64_t start = cpu_ticks();
@@ -99,39 +99,39 @@ static double run_on_team(const job *work, uint64_t first, team_pace *team)
         restore_modes(modes);
     }
     /* In a long launch, the wait for the slowest thread would pass for the cost of the team. */
-    if (leader.threads > 1 && leader.nanoseconds < pace_read(&team->wake_nanoseconds))
-        pace_note_wake(team, (nanoseconds_since(start) - leader.nanoseconds) * leader.threads /
-                                 (leader.threads - 1));
+    if (leader.threads > 1 && leader.nanoseconds < cost_read(&team->wake_nanoseconds))
+        cost_record_wake(team, (nanoseconds_since(start) - leader.nanoseconds) * leader.threads /
+                                   (leader.threads - 1));
     return leader.nanoseconds * (double)each.steps / leader.steps;
 }
 
 /* For work that was light last time. Its arguments may have made it heavy since, so a first piece
  * is timed before the rest is committed to one thread. */
-static double run_after_probe(const job *work, team_pace *team)
+static double run_after_probe(const job *work, team_cost *team)
 {
     const uint64_t probed = (work->steps + PROBE_DIVISOR - 1) / PROBE_DIVISOR;
     const double taken = run_steps(work, 0, probed);
-    const double plainly_long = PACE_PLAIN_CHANGE * pace_read(&team->wake_nanoseconds);
-    if (taken * (double)(work->steps - probed) > plainly_long * (double)probed)
+    const double clearly_long = COST_CLEAR_SLOWDOWN * cost_read(&team->wake_nanoseconds);
+    if (taken * (double)(work->steps - probed) > clearly_long * (double)probed)
         return run_on_team(work, probed, team);
     return taken + run_steps(work, probed, work->steps);
 }
 
-static void run_where_fastest(const job *work, double items, kernel_pace *kernel, team_pace *team)
+static void run_where_fastest(const job *work, double items, kernel_cost *kernel, team_cost *team)
 {
     double taken = 0;
-    if (pace_says_share(kernel, team, items))
+    if (cost_favours_team(kernel, team, items))
         taken = omp_get_max_threads() > 1 ? run_on_team(work, 0, team)
                                           : run_steps(work, 0, work->steps);
-    else if (items >= PROBE_FROM_ITEMS || pace_read(&kernel->item_nanoseconds) == 0)
+    else if (items >= PROBE_FROM_ITEMS || cost_read(&kernel->item_nanoseconds) == 0)
         taken = run_after_probe(work, team);
     else
         taken = run_steps(work, 0, work->steps);
-    pace_note_item(kernel, taken / items);
+    cost_record_item(kernel, taken / items);
 }
 
 __attribute__((noinline)) static void run_divided(tenon_backend_kernel *kernel,
-                                                  const tenon_launch_info *info, team_pace *team)
+                                                  const tenon_launch_info *info, team_cost *team)
 {
     const tenon_range range = info->range;
     const double items =
@@ -141,7 +141,7 @@ __attribute__((noinline)) static void run_divided(tenon_backend_kernel *kernel,
     const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
     const job work = {kernel->entry, info->block, steps, reduces};
 
-    run_where_fastest(&work, items, &kernel->pace, team);
+    run_where_fastest(&work, items, &kernel->cost, team);
     if (reduces)
         work.entry(work.block, &(tn_share){0, 0, (uint32_t)steps, (uint32_t)steps});
 }
@@ -154,7 +154,7 @@ tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
     if (info->range.count <= 1)
         kernel->entry(info->block, &whole);
     else
-        run_divided(kernel, info, &stream->device->pace);
+        run_divided(kernel, info, &stream->device->cost);
     restore_modes(modes);
     return TENON_OK;
 }

@@ -27,7 +27,7 @@ target_compile_definitions(test-cpu-image PRIVATE TAG="${baseline}")
 tenon_add_test(cpu-machine LIBRARIES OpenMP::OpenMP_C LABELS cpu
                SOURCES machine.c "${backend}/capacity.c" "${backend}/memory.c"
                        "${backend}/processor.c" "${backend}/tags.c")
-tenon_add_test(cpu-pace SOURCES pace.c LABELS cpu)
-foreach(test cpu-image cpu-machine cpu-pace)
+tenon_add_test(cpu-cost-model SOURCES cost_model.c LABELS cpu)
+foreach(test cpu-image cpu-machine cpu-cost-model)
     target_include_directories(test-${test} PRIVATE "${backend}")
 endforeach()

@@ -1,5 +1,5 @@
 /* The choice between one thread and the team, on a model of a machine. No clock is read. */
-#include "pace.h"
+#include "cost_model.h"
 #include "support/support.h"
 
 enum {
@@ -23,18 +23,18 @@ static double on_team(double work)
  * and one in each `period`, are interrupted, which is no fault of the choice and is not counted. */
 static double slowdown(double work, int period, bool others_use_the_team)
 {
-    kernel_pace kernel = {0};
-    team_pace team = {.wake_nanoseconds = WAKE};
+    kernel_cost kernel = {0};
+    team_cost team = {.wake_nanoseconds = WAKE};
     const double alone = others_use_the_team ? COLD * work : work;
     double total = 0;
     bool was_shared = false;
     for (int launch = 0; launch < LAUNCHES; ++launch) {
-        const bool shares = pace_says_share(&kernel, &team, ITEMS);
+        const bool shares = cost_favours_team(&kernel, &team, ITEMS);
         const double taken = shares != was_shared ? COLD * work : shares ? work : alone;
         if (shares)
-            pace_note_wake(&team, WAKE);
+            cost_record_wake(&team, WAKE);
         const double seen = taken + (shares ? THREADS * EACH_THREAD : 0);
-        pace_note_item(&kernel, (seen + (launch % period ? 0 : INTERRUPTION)) / ITEMS);
+        cost_record_item(&kernel, (seen + (launch % period ? 0 : INTERRUPTION)) / ITEMS);
         total += shares ? on_team(taken) : taken;
         was_shared = shares;
     }
@@ -62,16 +62,16 @@ static void short_work_stays_with_the_team_that_holds_its_data(void **state)
 }
 
 /* The time for launches on a team that takes `wake` to start, over the better choice's. */
-static double slowdown_with(kernel_pace *kernel, team_pace *team, double work, double wake,
+static double slowdown_with(kernel_cost *kernel, team_cost *team, double work, double wake,
                             int launches)
 {
     const double shared = wake + work / THREADS;
     double total = 0;
     for (int launch = 0; launch < launches; ++launch) {
-        const bool shares = pace_says_share(kernel, team, ITEMS);
+        const bool shares = cost_favours_team(kernel, team, ITEMS);
         if (shares)
-            pace_note_wake(team, wake);
-        pace_note_item(kernel, work / ITEMS);
+            cost_record_wake(team, wake);
+        cost_record_item(kernel, work / ITEMS);
         total += shares ? shared : work;
     }
     return total / launches / (work < shared ? work : shared);
@@ -80,9 +80,9 @@ static double slowdown_with(kernel_pace *kernel, team_pace *team, double work, d
 static void a_team_that_was_slow_gets_work_again(void **state)
 {
     (void)state;
-    for (int work = 2 * WAKE; work < PACE_LONGEST_WAKE_NANOSECONDS; work += WAKE / 2) {
-        kernel_pace kernel = {0};
-        team_pace team = {.wake_nanoseconds = WAKE};
+    for (int work = 2 * WAKE; work < COST_LONGEST_WAKE_NANOSECONDS; work += WAKE / 2) {
+        kernel_cost kernel = {0};
+        team_cost team = {.wake_nanoseconds = WAKE};
         slowdown_with(&kernel, &team, work, 10 * WAKE, 1000);
         slowdown_with(&kernel, &team, work, WAKE, LAUNCHES);
         assert_true(slowdown_with(&kernel, &team, work, WAKE, LAUNCHES) < 1.05);
@@ -94,8 +94,8 @@ static void a_team_that_stays_slow_is_seldom_tried(void **state)
 {
     (void)state;
     for (int wake = 2 * WAKE; wake < 4000000; wake *= 4) {
-        kernel_pace kernel = {0};
-        team_pace team = {.wake_nanoseconds = WAKE};
+        kernel_cost kernel = {0};
+        team_cost team = {.wake_nanoseconds = WAKE};
         slowdown_with(&kernel, &team, 1.5 * WAKE, wake, 1000);
         assert_true(slowdown_with(&kernel, &team, 1.5 * WAKE, wake, 40 * LAUNCHES) < 1.05);
     }
@@ -110,5 +110,5 @@ int main(void)
         cmocka_unit_test(a_team_that_was_slow_gets_work_again),
         cmocka_unit_test(a_team_that_stays_slow_is_seldom_tried),
     };
-    return cmocka_run_group_tests_name("pace", tests, NULL, NULL);
+    return cmocka_run_group_tests_name("cost model", tests, NULL, NULL);
 }
