@@ -131,21 +131,21 @@ static void allocations_that_together_pass_the_limit_are_refused(void **state)
 static void work_changes_threads_only_on_plain_evidence(void **state)
 {
     (void)state;
-    team_pace team = {.wake_nanoseconds = 4000};
-    kernel_pace kernel = {0};
-    pace_note_item(&kernel, 1);
-    assert_false(pace_says_share(&kernel, &team, 2000));
-    pace_note_item(&kernel, 5); /* one launch on cold caches */
-    assert_false(pace_says_share(&kernel, &team, 2000));
-    pace_note_item(&kernel, 100);
-    assert_true(pace_says_share(&kernel, &team, 2000));
-    pace_note_item(&kernel, 1);
-    assert_true(pace_says_share(&kernel, &team, 2000));
-    assert_false(pace_says_share(&kernel, &team, 1000));
+    team_cost team = {.wake_nanoseconds = 4000};
+    kernel_cost kernel = {0};
+    cost_record_item(&kernel, 1);
+    assert_false(cost_favours_team(&kernel, &team, 2000));
+    cost_record_item(&kernel, 5); /* one launch on cold caches */
+    assert_false(cost_favours_team(&kernel, &team, 2000));
+    cost_record_item(&kernel, 100);
+    assert_true(cost_favours_team(&kernel, &team, 2000));
+    cost_record_item(&kernel, 1);
+    assert_true(cost_favours_team(&kernel, &team, 2000));
+    assert_false(cost_favours_team(&kernel, &team, 1000));
 
     for (int i = 0; i < 200; ++i)
-        pace_note_wake(&team, i % 10 ? 7000 : 1e6);
-    assert_in_range(pace_read(&team.wake_nanoseconds), 6500, 7500);
+        cost_record_wake(&team, i % 10 ? 7000 : 1e6);
+    assert_in_range(cost_read(&team.wake_nanoseconds), 6500, 7500);
 }
 
 int main(void)
