@@ -2,7 +2,6 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 /* A fixed buffer, so that running out of memory can be reported, and a thread leaves nothing. */
@@ -29,20 +28,6 @@ void tenon_error_set(const char *format, ...)
 const char *tenon_last_error(void)
 {
     return message;
-}
-
-void first_failure_note(first_failure *first, tenon_status status)
-{
-    if (status != TENON_OK && first->status == TENON_OK)
-        *first = (first_failure){status, strdup(message)};
-}
-
-tenon_status first_failure_end(first_failure *first)
-{
-    if (first->message)
-        tenon_error_set("%s", first->message);
-    free(first->message);
-    return first->status;
 }
 
 const char *tenon_status_name(tenon_status status)

@@ -24,26 +24,26 @@ void device_discard(struct device *device, struct owned *object)
 
 tenon_status device_sync(struct device *device, bool with_others)
 {
-    first_failure first = {0};
+    tenon_failure first = {0};
     struct physical *physical = device->physical;
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->device == device)
-            first_failure_note(&first, stream_sync(each));
+            tenon_failure_keep(&first, stream_sync(each));
         else if (with_others)
             (void)stream_sync(each);
     }
     pthread_rwlock_unlock(&physical->streams_lock);
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 static tenon_status destroy(struct device *self)
 {
-    first_failure first = {0};
+    tenon_failure first = {0};
     struct physical *physical = self->physical;
     handle_destroy(self->handle);
 
-    first_failure_note(&first, device_sync(self, !list_is_empty(&self->modules)));
+    tenon_failure_keep(&first, device_sync(self, !list_is_empty(&self->modules)));
 
     for (struct owned *object; (object = list_first(&self->owned));)
         device_discard(self, object);
@@ -53,10 +53,10 @@ static tenon_status destroy(struct device *self)
     stream_destroy_all(self);
     physical_release(physical);
     if (self->handle && first.status == TENON_OK)
-        first_failure_note(&first, trace_check());
+        tenon_failure_keep(&first, trace_check());
     pthread_mutex_destroy(&self->lock);
     free(self);
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 tenon_status device_open(const selected_device *selected, const struct adoption *adoption,
@@ -80,10 +80,9 @@ tenon_status device_open(const selected_device *selected, const struct adoption 
     if (status == TENON_OK)
         status = handle_create(HANDLE_DEVICE, self, &self->handle);
     if (status != TENON_OK) {
-        first_failure first = {0};
-        first_failure_note(&first, status);
+        tenon_failure first = tenon_failure_begin(status);
         (void)destroy(self);
-        return first_failure_end(&first);
+        return tenon_failure_end(&first);
     }
     tenon_log("opened %s (%s, %s) through %s", selected->info.id, selected->info.name,
               selected->info.arch, selected->plugin->path);

@@ -110,10 +110,10 @@ void physical_release(struct physical *physical)
 
 tenon_status physical_sync(struct physical *physical)
 {
-    first_failure first = {0};
+    tenon_failure first = {0};
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams)
-        first_failure_note(&first, stream_drain(each));
+        tenon_failure_keep(&first, stream_drain(each));
     pthread_rwlock_unlock(&physical->streams_lock);
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }

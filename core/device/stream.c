@@ -75,11 +75,10 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
     if (status == TENON_OK)
         status = handle_create(HANDLE_STREAM, self, &self->handle);
     if (status != TENON_OK) {
-        first_failure first = {0};
-        first_failure_note(&first, status);
+        tenon_failure first = tenon_failure_begin(status);
         (void)self->backend->stream_sync(self->native);
         destroy(self);
-        (void)first_failure_end(&first);
+        (void)tenon_failure_end(&first);
         return status;
     }
     enlist(self);
@@ -168,13 +167,12 @@ tenon_status tenon_stream_destroy(tenon_stream *stream)
                       "destroys it",
                       __func__, physical_id(self->physical));
     record_cancel(self);
-    first_failure first = {0};
-    first_failure_note(&first, stream_sync(self));
+    tenon_failure first = tenon_failure_begin(stream_sync(self));
     pthread_rwlock_wrlock(&self->physical->streams_lock);
     delist(self);
     pthread_rwlock_unlock(&self->physical->streams_lock);
     destroy(self);
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 tenon_device *tenon_stream_device(tenon_stream *stream)

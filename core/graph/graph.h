@@ -69,7 +69,7 @@ struct graph {
     struct stream *recorder;
     struct map need_of_handle;
     uint32_t reductions;
-    first_failure spoilt;
+    tenon_failure spoilt;
 
     /* Afterwards. */
     uint64_t handle;

@@ -18,7 +18,7 @@ static struct graph *enter(struct stream *stream)
 static tenon_status leave(struct stream *stream, tenon_status status)
 {
     if (stream->recording)
-        first_failure_note(&stream->recording->spoilt, status);
+        tenon_failure_keep(&stream->recording->spoilt, status);
     pthread_mutex_unlock(&stream->recording_lock);
     return status;
 }
@@ -169,14 +169,13 @@ tenon_status tenon_graph_end(tenon_stream *stream, tenon_graph **graph)
     const int64_t begun = tenon_trace_begin();
     /* The lock stays held, so that finishing cannot become part of another thread's recording. */
     record_detach(self);
-    first_failure first = {0};
-    first_failure_note(&first, finish(self, on));
+    tenon_failure first = tenon_failure_begin(finish(self, on));
     if (first.status == TENON_OK)
         *graph = handle_pointer(self->handle);
     else
         device_discard(self->device, &self->owned);
     tenon_trace_end(begun, "graph", __func__);
-    return leave(on, first_failure_end(&first));
+    return leave(on, tenon_failure_end(&first));
 }
 
 tenon_status tenon_graph_cancel(tenon_stream *stream)

@@ -118,10 +118,9 @@ tenon_status tenon_module_unload(tenon_module *module)
                       __func__, self->info.name);
     if (!last)
         return TENON_OK;
-    first_failure first = {0};
-    first_failure_note(&first, device_sync(self->device, true));
+    tenon_failure first = tenon_failure_begin(device_sync(self->device, true));
     module_destroy(self);
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 const tenon_module_info *tenon_module_describe(tenon_module *module)

@@ -33,17 +33,18 @@ tenon_status agree_on_lowest(MPI_Comm communicator, bool holds, int *rank)
 tenon_status agree_on_failure(MPI_Comm communicator, int failed_rank, tenon_status status)
 {
     struct {
-        failure cause;
+        tenon_status status;
+        char message[4096];
         char host[MPI_MAX_PROCESSOR_NAME];
     } report = {0};
     if (failed_rank == own_rank(communicator)) {
         int length = 0;
-        failure_start(&report.cause, status);
+        report.status = status;
+        (void)snprintf(report.message, sizeof report.message, "%s", tenon_last_error());
         (void)MPI_Get_processor_name(report.host, &length);
     }
     TRY(CALL(MPI_Bcast, &report, (int)sizeof report, MPI_BYTE, failed_rank, communicator));
-    return TENON_FAIL(report.cause.status, "rank %d (%s): %s", failed_rank, report.host,
-                      report.cause.message);
+    return TENON_FAIL(report.status, "rank %d (%s): %s", failed_rank, report.host, report.message);
 }
 
 tenon_status agree(MPI_Comm communicator, tenon_status status)

@@ -95,11 +95,10 @@ static tenon_status check_and_pack(plan *self, tenon_stream *stream, uint32_t mo
 /* The neighbours have begun, or will, so this rank must still take part. */
 static tenon_status abandon(plan *self, tenon_status cause)
 {
-    failure first;
-    failure_start(&first, cause);
+    tenon_failure first = tenon_failure_begin(cause);
     if (self->has_unpacked)
         (void)tenon_event_sync(self->unpacked);
-    return traffic_start(self, failure_end(&first));
+    return traffic_start(self, tenon_failure_end(&first));
 }
 
 static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
@@ -155,10 +154,9 @@ static tenon_status end(tenon_halo *halo)
     const tenon_status unpacked = packing_unpack(self);
     if (self->info.neighbours == 0)
         return unpacked;
-    failure first;
-    failure_start(&first, unpacked);
-    failure_note(&first, note_use(self));
-    return failure_end(&first);
+    tenon_failure first = tenon_failure_begin(unpacked);
+    tenon_failure_keep(&first, note_use(self));
+    return tenon_failure_end(&first);
 }
 
 tenon_status tenon_halo_begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,

@@ -35,7 +35,7 @@ static tenon_status check_note(const plan *self, int rank, const route *theirs)
     return TENON_OK;
 }
 
-static tenon_status read_note(const plan *self, failure *verdict)
+static tenon_status read_note(const plan *self, tenon_failure *verdict)
 {
     MPI_Comm communicator = self->team->communicator;
     MPI_Status envelope;
@@ -46,11 +46,11 @@ static tenon_status read_note(const plan *self, failure *verdict)
     route theirs;
     TRY(CALL(MPI_Recv, &theirs, (int)sizeof theirs, MPI_BYTE, envelope.MPI_SOURCE, TAG_OF_NOTES,
              communicator, MPI_STATUS_IGNORE));
-    failure_note(verdict, check_note(self, envelope.MPI_SOURCE, &theirs));
+    tenon_failure_keep(verdict, check_note(self, envelope.MPI_SOURCE, &theirs));
     return TENON_OK;
 }
 
-static tenon_status read_until(const plan *self, MPI_Request *request, failure *verdict)
+static tenon_status read_until(const plan *self, MPI_Request *request, tenon_failure *verdict)
 {
     for (int is_done = 0; !is_done;) {
         TRY(read_note(self, verdict));
@@ -59,7 +59,8 @@ static tenon_status read_until(const plan *self, MPI_Request *request, failure *
     return TENON_OK;
 }
 
-static tenon_status trade(const plan *self, MPI_Request *sends, size_t count, failure *verdict)
+static tenon_status trade(const plan *self, MPI_Request *sends, size_t count,
+                          tenon_failure *verdict)
 {
     MPI_Comm communicator = self->team->communicator;
     for (size_t i = 0; i < count; ++i)
@@ -75,9 +76,8 @@ static tenon_status trade(const plan *self, MPI_Request *sends, size_t count, fa
 tenon_status notes_compare(const plan *self)
 {
     MPI_Request *sends = calloc(self->route_count + 1, sizeof(MPI_Request));
-    failure verdict;
-    failure_start(&verdict, sends ? TENON_OK : NO_MEMORY("a plan's notes"));
-    failure_note(&verdict, trade(self, sends, sends ? self->route_count : 0, &verdict));
+    tenon_failure verdict = tenon_failure_begin(sends ? TENON_OK : NO_MEMORY("a plan's notes"));
+    tenon_failure_keep(&verdict, trade(self, sends, sends ? self->route_count : 0, &verdict));
     free(sends);
-    return failure_end(&verdict);
+    return tenon_failure_end(&verdict);
 }

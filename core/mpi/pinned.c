@@ -41,11 +41,10 @@ tenon_status pinned_give_back(pinned_spares *spares, tenon_device *device, pinne
 
 tenon_status pinned_release(pinned_spares *spares, tenon_device *device)
 {
-    failure first;
-    failure_start(&first, TENON_OK);
+    tenon_failure first = {0};
     for (int i = 0; i < PINNED_SPARES; ++i) {
         if (spares->blocks[i].memory)
-            failure_note(&first, tenon_pinned_free(device, spares->blocks[i].memory));
+            tenon_failure_keep(&first, tenon_pinned_free(device, spares->blocks[i].memory));
     }
-    return failure_end(&first);
+    return tenon_failure_end(&first);
 }

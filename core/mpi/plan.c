@@ -23,15 +23,14 @@ tenon_status plan_upload(plan *self, tenon_type type, int64_t count, const void 
 static tenon_status release(plan *self, tenon_status cause)
 {
     team *owner = self->team;
-    failure first;
-    failure_start(&first, cause);
+    tenon_failure first = tenon_failure_begin(cause);
     handle_destroy(self->handle);
     if (!library_is_finalized()) {
         if (self->state != PLAN_IDLE)
-            failure_note(&first, traffic_wait(self, NULL));
+            tenon_failure_keep(&first, traffic_wait(self, NULL));
         traffic_free_requests(self);
     }
-    failure_note(&first, wire_release(self));
+    tenon_failure_keep(&first, wire_release(self));
     if (self->tag >= 0 && !self->is_out_of_step)
         tags_give_back(&owner->tags, self->tag);
     if (self->later)
@@ -44,7 +43,7 @@ static tenon_status release(plan *self, tenon_status cause)
     free(self->routes);
     free(self->fields);
     free(self);
-    return failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 tenon_status plan_destroy(plan *self)

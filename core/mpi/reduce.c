@@ -82,10 +82,9 @@ static tenon_status bin_moduli(tenon_stream *stream, tenon_buffer x, tenon_vec_a
     tenon_buffer scratch;
     TRY(tenon_alloc(stream, "moduli", x.type, x.count < MODULI_AT_ONCE ? x.count : MODULI_AT_ONCE,
                     &scratch));
-    failure first;
-    failure_start(&first, bin_moduli_through(stream, x, scratch, bins));
-    failure_note(&first, tenon_free(stream, scratch));
-    return failure_end(&first);
+    tenon_failure first = tenon_failure_begin(bin_moduli_through(stream, x, scratch, bins));
+    tenon_failure_keep(&first, tenon_free(stream, scratch));
+    return tenon_failure_end(&first);
 }
 
 static tenon_status bin_part(tenon_stream *stream, const request *asked,

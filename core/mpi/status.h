@@ -2,6 +2,7 @@
 #ifndef MPI_STATUS_H
 #define MPI_STATUS_H
 
+#include <tenon/failure.h>
 #include <tenon/mpi.h>
 #include <tenon/plugin.h>
 
@@ -27,19 +28,5 @@ static inline tenon_status status_in(const char *caller, tenon_status status)
 {
     return status == TENON_OK ? status : TENON_FAIL(status, "%s: %s", caller, tenon_last_error());
 }
-
-enum {
-    MESSAGE_BYTES = 4096
-};
-
-/* Keeps the first failure, with its message, through a clean-up that may meet others. */
-typedef struct failure {
-    tenon_status status;
-    char message[MESSAGE_BYTES];
-} failure;
-
-void failure_start(failure *first, tenon_status status);
-void failure_note(failure *first, tenon_status status);
-tenon_status failure_end(const failure *first);
 
 #endif

@@ -16,24 +16,23 @@
 
 static tenon_status destroy(team *self, tenon_status cause)
 {
-    failure first;
-    failure_start(&first, cause);
+    tenon_failure first = tenon_failure_begin(cause);
     handle_destroy(self->handle);
     while (self->plans)
-        failure_note(&first, plan_destroy(self->plans));
-    failure_note(&first, pinned_release(&self->spares, self->info.device));
-    failure_note(&first, tenon_stream_destroy(self->upload_stream));
-    failure_note(&first, tenon_module_unload(self->kernels));
+        tenon_failure_keep(&first, plan_destroy(self->plans));
+    tenon_failure_keep(&first, pinned_release(&self->spares, self->info.device));
+    tenon_failure_keep(&first, tenon_stream_destroy(self->upload_stream));
+    tenon_failure_keep(&first, tenon_module_unload(self->kernels));
     if (self->owns_device)
-        failure_note(&first, tenon_device_close(self->info.device));
+        tenon_failure_keep(&first, tenon_device_close(self->info.device));
     if (!library_is_finalized()) {
         partial_unregister(self);
         /* A later communicator could get the strays, and MPICH 5 ends the job for them. */
         if (!self->may_have_strays)
-            failure_note(&first, CALL(MPI_Comm_free, &self->communicator));
+            tenon_failure_keep(&first, CALL(MPI_Comm_free, &self->communicator));
     }
     free(self);
-    return failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 static tenon_status load_module(team *self, tenon_status status, const char *name,
@@ -206,12 +205,11 @@ tenon_status tenon_mpi_module_load(tenon_mpi *mpi, const char *name, tenon_modul
         *module = NULL;
     TRY(status_in(__func__, team_find(mpi, &self)));
     TEAM_HOLD_CONTEXT(self);
-    failure first;
-    failure_start(
-        &first, load_module(self, module ? TENON_OK : REFUSE("\"module\" is null"), name, &loaded));
+    tenon_failure first = tenon_failure_begin(
+        load_module(self, module ? TENON_OK : REFUSE("\"module\" is null"), name, &loaded));
     if (first.status == TENON_OK && module)
         *module = loaded;
     else
         (void)tenon_module_unload(loaded);
-    return status_in(__func__, failure_end(&first));
+    return status_in(__func__, tenon_failure_end(&first));
 }

@@ -88,8 +88,7 @@ static tenon_status send_empty(const plan *self, int rank)
 tenon_status traffic_start(plan *self, tenon_status packed)
 {
     traffic *flow = &self->traffic[plan_source(self->mode)];
-    failure first;
-    failure_start(&first, packed);
+    tenon_failure first = tenon_failure_begin(packed);
     TEAM_HOLD_CONTEXT(self->team);
     for (int i = 0; i < flow->count; ++i) {
         piece *each = &flow->pieces[i];
@@ -98,13 +97,13 @@ tenon_status traffic_start(plan *self, tenon_status packed)
         if (each->request != MPI_REQUEST_NULL && (!is_send || first.status == TENON_OK)) {
             const tenon_status status = CALL(MPI_Start, &each->request);
             each->is_active = status == TENON_OK;
-            failure_note(&first, blame(self, flow, i, status));
+            tenon_failure_keep(&first, blame(self, flow, i, status));
         }
         if (is_send && !each->is_active)
-            failure_note(&first, blame(self, flow, i, send_empty(self, each->rank)));
+            tenon_failure_keep(&first, blame(self, flow, i, send_empty(self, each->rank)));
     }
     self->state = first.status == TENON_OK ? PLAN_BEGUN : PLAN_ABANDONED;
-    return failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 static tenon_status finish(piece *self, bool is_receive, int *failed_rank)
@@ -129,16 +128,16 @@ static tenon_status finish(piece *self, bool is_receive, int *failed_rank)
 tenon_status traffic_wait(plan *self, int *failed_rank)
 {
     traffic *flow = &self->traffic[plan_source(self->mode)];
-    failure first;
-    failure_start(&first, TENON_OK);
+    tenon_failure first = {0};
     self->state = PLAN_IDLE;
     TEAM_HOLD_CONTEXT(self->team);
     for (int i = 0; i < flow->count; ++i) {
         if (flow->pieces[i].is_active)
-            failure_note(&first, blame(self, flow, i,
-                                       finish(&flow->pieces[i], i < flow->receives, failed_rank)));
+            tenon_failure_keep(
+                &first,
+                blame(self, flow, i, finish(&flow->pieces[i], i < flow->receives, failed_rank)));
     }
-    return failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 void traffic_free_requests(plan *self)

@@ -124,14 +124,14 @@ char *wire_message(const plan *self, const route *path, int which)
 tenon_status wire_release(plan *self)
 {
     team *owner = self->team;
-    failure first;
-    failure_start(&first, self->has_unpacked ? tenon_event_sync(self->unpacked) : TENON_OK);
-    failure_note(&first, tenon_event_destroy(self->unpacked));
-    failure_note(&first, tenon_event_destroy(self->uploaded));
-    failure_note(&first, pinned_give_back(&owner->spares, owner->info.device, self->pinned));
+    tenon_failure first =
+        tenon_failure_begin(self->has_unpacked ? tenon_event_sync(self->unpacked) : TENON_OK);
+    tenon_failure_keep(&first, tenon_event_destroy(self->unpacked));
+    tenon_failure_keep(&first, tenon_event_destroy(self->uploaded));
+    tenon_failure_keep(&first, pinned_give_back(&owner->spares, owner->info.device, self->pinned));
     const tenon_buffer buffers[] = {self->wire, self->sides[SENT].table, self->sides[SENT].chains,
                                     self->sides[RECEIVED].table, self->sides[RECEIVED].chains};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; ++i)
-        failure_note(&first, tenon_free(plan_own_stream(self), buffers[i]));
-    return failure_end(&first);
+        tenon_failure_keep(&first, tenon_free(plan_own_stream(self), buffers[i]));
+    return tenon_failure_end(&first);
 }

@@ -123,14 +123,13 @@ tenon_status timeline_sync(struct stream *stream)
 {
     const uint64_t added = stream->timeline->added;
     const int64_t begun = tenon_trace_begin();
-    first_failure first = {0};
-    first_failure_note(&first, stream->backend->stream_sync(stream->native));
+    tenon_failure first = tenon_failure_begin(stream->backend->stream_sync(stream->native));
     tenon_trace_end(begun, "wait", "sync");
     lock_take(&stream->lock);
     write_until(stream->timeline, added);
     lock_give(&stream->lock);
     trace_flush();
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }
 
 static void write_all_at_exit(void)

@@ -11,7 +11,7 @@ struct member {
     int number;
     bool has_thread;
     pthread_t thread;
-    first_failure failure;
+    tenon_failure failure;
 };
 
 int crew_size(int64_t wanted)
@@ -30,7 +30,7 @@ int crew_size(int64_t wanted)
 static void *serve(void *argument)
 {
     struct member *self = argument;
-    first_failure_note(&self->failure, self->work(self->context, self->number));
+    tenon_failure_keep(&self->failure, self->work(self->context, self->number));
     return NULL;
 }
 
@@ -50,13 +50,13 @@ tenon_status crew_run(int size, tenon_status (*work)(void *context, int member),
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
 
-    first_failure first = {0};
+    tenon_failure first = {0};
     for (int i = 0; i < size; ++i) {
         if (members[i].has_thread)
             pthread_join(members[i].thread, NULL);
         else
             serve(&members[i]);
-        first_failure_note(&first, first_failure_end(&members[i].failure));
+        tenon_failure_keep(&first, tenon_failure_end(&members[i].failure));
     }
-    return first_failure_end(&first);
+    return tenon_failure_end(&first);
 }

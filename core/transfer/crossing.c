@@ -108,10 +108,9 @@ static bool has_host_memory(const struct physical *physical)
 /* Waits even after a failure, since the application may free its array when the call returns. */
 static tenon_status finish(struct stream *stream, tenon_status status)
 {
-    first_failure first = {0};
-    first_failure_note(&first, status);
-    first_failure_note(&first, stream_sync(stream));
-    return first_failure_end(&first);
+    tenon_failure first = tenon_failure_begin(status);
+    tenon_failure_keep(&first, stream_sync(stream));
+    return tenon_failure_end(&first);
 }
 
 /* A buffer can lie in the host's memory, and so in the very array that it is copied to or from. */

@@ -88,10 +88,11 @@ tenon_status batch_allocate(tenon_stream *stream, const specialisation *self, co
 
 tenon_status batch_free(tenon_stream *stream, const tenon_fv_batch *batch)
 {
-    tenon_status status = tenon_free(stream, batch->patches);
-    status = first_failure(status, tenon_free(stream, batch->inputs));
-    status = first_failure(status, tenon_free(stream, batch->outputs));
-    return first_failure(status, tenon_free(stream, batch->speeds));
+    tenon_failure first = tenon_failure_begin(tenon_free(stream, batch->patches));
+    tenon_failure_keep(&first, tenon_free(stream, batch->inputs));
+    tenon_failure_keep(&first, tenon_free(stream, batch->outputs));
+    tenon_failure_keep(&first, tenon_free(stream, batch->speeds));
+    return tenon_failure_end(&first);
 }
 
 tenon_status batch_slice(const specialisation *self, const tenon_fv_batch *batch, int64_t first,

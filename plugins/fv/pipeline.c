@@ -55,12 +55,12 @@ static tenon_status stage_release(const stage *it)
     if (!it->stream)
         return TENON_OK;
     void *const pinned[] = {it->host.patches, it->host.inputs, it->host.outputs, it->host.speeds};
-    tenon_status status = tenon_sync(it->stream);
+    tenon_failure first = tenon_failure_begin(tenon_sync(it->stream));
     for (size_t i = 0; i < sizeof pinned / sizeof *pinned; ++i)
-        status =
-            first_failure(status, tenon_pinned_free(tenon_stream_device(it->stream), pinned[i]));
-    status = first_failure(status, batch_free(it->stream, &it->device));
-    return first_failure(status, tenon_stream_destroy(it->stream));
+        tenon_failure_keep(&first, tenon_pinned_free(tenon_stream_device(it->stream), pinned[i]));
+    tenon_failure_keep(&first, batch_free(it->stream, &it->device));
+    tenon_failure_keep(&first, tenon_stream_destroy(it->stream));
+    return tenon_failure_end(&first);
 }
 
 /* Enqueues a chunk's whole journey, and does not wait. */
@@ -110,11 +110,11 @@ static tenon_status run(specialisation *self, pipeline *line, tenon_fv_method me
 
 static tenon_status destroy(pipeline *line)
 {
-    tenon_status status = TENON_OK;
+    tenon_failure first = {0};
     for (int s = 0; s < STAGE_COUNT; ++s)
-        status = first_failure(status, stage_release(&line->stages[s]));
+        tenon_failure_keep(&first, stage_release(&line->stages[s]));
     free(line);
-    return status;
+    return tenon_failure_end(&first);
 }
 
 tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_patch *patches,
@@ -138,8 +138,8 @@ tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_pa
 
 tenon_status pipelines_release(specialisation *self)
 {
-    tenon_status status = TENON_OK;
+    tenon_failure first = {0};
     for (pipeline *line; (line = shelf_take(&self->pipelines, NULL, NULL));)
-        status = first_failure(status, destroy(line));
-    return status;
+        tenon_failure_keep(&first, destroy(line));
+    return tenon_failure_end(&first);
 }

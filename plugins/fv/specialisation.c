@@ -55,8 +55,10 @@ static tenon_status run_description(tenon_device *device, tenon_kernel *describe
         status = TENON_LAUNCH(stream, describe, tenon_items(1), buffer);
     if (!status)
         status = tenon_download(stream, words, buffer, TENON_FV_WORDS_ * sizeof *words);
-    status = first_failure(status, tenon_free(stream, buffer));
-    return first_failure(status, tenon_stream_destroy(stream));
+    tenon_failure first = tenon_failure_begin(status);
+    tenon_failure_keep(&first, tenon_free(stream, buffer));
+    tenon_failure_keep(&first, tenon_stream_destroy(stream));
+    return tenon_failure_end(&first);
 }
 
 static tenon_status ask_module(tenon_device *device, tenon_module *module, const char *name,
@@ -182,9 +184,10 @@ tenon_status specialisation_destroy(tenon_fv fv)
 
     /* A device that closed took its graphs, streams and modules with it. */
     const bool closed = !tenon_device_describe(self->device);
-    tenon_status status = tasks_release(self);
-    status = first_failure(status, pipelines_release(self));
-    status = first_failure(status, tenon_module_unload(self->compiled));
+    tenon_failure first = tenon_failure_begin(tasks_release(self));
+    tenon_failure_keep(&first, pipelines_release(self));
+    tenon_failure_keep(&first, tenon_module_unload(self->compiled));
     shelf_put(&spares, &self->spare, 0);
+    const tenon_status status = tenon_failure_end(&first);
     return closed ? TENON_OK : status;
 }

@@ -4,6 +4,7 @@
 
 #include "shelf.h"
 
+#include <tenon/failure.h>
 #include <tenon/fv.h>
 
 #include <stdatomic.h>
@@ -49,11 +50,5 @@ const tenon_fv_info *specialisation_describe(tenon_fv fv);
 
 /* Refuses a null or stale handle. */
 tenon_status specialisation_find(tenon_fv fv, specialisation **self);
-
-/* The first failure of two calls that were both made. */
-static inline tenon_status first_failure(tenon_status earlier, tenon_status later)
-{
-    return earlier ? earlier : later;
-}
 
 #endif

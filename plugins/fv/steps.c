@@ -83,10 +83,10 @@ tenon_status temporaries_allocate(tenon_stream *stream, const specialisation *se
 
 tenon_status temporaries_free(tenon_stream *stream, const temporaries *room)
 {
-    tenon_status status = TENON_OK;
+    tenon_failure first = {0};
     for (int t = 0; t < TEMPORARY_COUNT; ++t)
-        status = first_failure(status, tenon_free(stream, room->buffers[t]));
-    return status;
+        tenon_failure_keep(&first, tenon_free(stream, room->buffers[t]));
+    return tenon_failure_end(&first);
 }
 
 static tenon_kernel *kernel_of(const specialisation *self, const struct step *step,
@@ -153,6 +153,7 @@ tenon_status steps_enqueue(tenon_stream *stream, const specialisation *self, ten
 {
     temporaries room;
     TRY(temporaries_allocate(stream, self, batch->patches.count, &room));
-    const tenon_status status = launch(stream, self, method, batch, &room);
-    return first_failure(status, temporaries_free(stream, &room));
+    tenon_failure first = tenon_failure_begin(launch(stream, self, method, batch, &room));
+    tenon_failure_keep(&first, temporaries_free(stream, &room));
+    return tenon_failure_end(&first);
 }

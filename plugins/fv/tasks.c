@@ -67,19 +67,20 @@ static tenon_status record(const specialisation *self, wave *it)
 {
     tenon_stream *stream;
     TRY(tenon_stream_create(self->device, &stream));
-    const tenon_status status = record_on(stream, self, it);
-    return first_failure(status, tenon_stream_destroy(stream));
+    tenon_failure first = tenon_failure_begin(record_on(stream, self, it));
+    tenon_failure_keep(&first, tenon_stream_destroy(stream));
+    return tenon_failure_end(&first);
 }
 
 static tenon_status destroy(const specialisation *self, wave *it)
 {
     tenon_stream *stream = tenon_device_stream(self->device);
-    tenon_status status = tenon_graph_destroy(it->graph);
-    status = first_failure(status, tenon_event_destroy(it->vacated));
-    status = first_failure(status, temporaries_free(stream, &it->room));
-    status = first_failure(status, batch_free(stream, &it->own));
+    tenon_failure first = tenon_failure_begin(tenon_graph_destroy(it->graph));
+    tenon_failure_keep(&first, tenon_event_destroy(it->vacated));
+    tenon_failure_keep(&first, temporaries_free(stream, &it->room));
+    tenon_failure_keep(&first, batch_free(stream, &it->own));
     free(it);
-    return status;
+    return tenon_failure_end(&first);
 }
 
 static tenon_status pass_through(tenon_stream *stream, const wave *it, const tenon_fv_batch *part)
@@ -124,7 +125,10 @@ static tenon_status step_waves(tenon_stream *stream, specialisation *self, tenon
         status = replay(stream, self, it, batch);
 
     wave *unwanted = status ? it : shelf_put(&self->task_graphs, &it->link, KEPT_WAVES);
-    return unwanted ? first_failure(status, destroy(self, unwanted)) : status;
+    tenon_failure first = tenon_failure_begin(status);
+    if (unwanted)
+        tenon_failure_keep(&first, destroy(self, unwanted));
+    return tenon_failure_end(&first);
 }
 
 tenon_status tasks_replay(tenon_stream *stream, specialisation *self, tenon_fv_method method,
@@ -146,8 +150,8 @@ tenon_status tasks_replay(tenon_stream *stream, specialisation *self, tenon_fv_m
 
 tenon_status tasks_release(specialisation *self)
 {
-    tenon_status status = TENON_OK;
+    tenon_failure first = {0};
     for (wave *it; (it = shelf_take(&self->task_graphs, NULL, NULL));)
-        status = first_failure(status, destroy(self, it));
-    return status;
+        tenon_failure_keep(&first, destroy(self, it));
+    return tenon_failure_end(&first);
 }

@@ -4,6 +4,7 @@
 
 #include "contract.h"
 
+#include <tenon/failure.h>
 #include <tenon/vec.h>
 
 #include <stdatomic.h>
@@ -82,8 +83,9 @@ static inline bool is_same(tenon_buffer a, tenon_buffer b)
 static inline tenon_status release_after(const vec_call *call, tenon_buffer temporary,
                                          tenon_status status)
 {
-    const tenon_status freed = tenon_free(call->stream, temporary);
-    return status == TENON_OK ? freed : status;
+    tenon_failure first = tenon_failure_begin(status);
+    tenon_failure_keep(&first, tenon_free(call->stream, temporary));
+    return tenon_failure_end(&first);
 }
 
 #endif

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "support/support.h"
 
-#include <tenon/plugin.h>
+#include <tenon/failure.h>
 
 #include <string.h>
 
@@ -73,6 +73,29 @@ static void every_status_has_its_name(void **state)
     assert_contains(tenon_status_name((tenon_status)999), "unknown");
 }
 
+static void the_first_failure_keeps_its_own_message(void **state)
+{
+    (void)state;
+    tenon_failure first = tenon_failure_begin(TENON_OK);
+    tenon_failure_keep(&first, TENON_FAIL(TENON_ERROR_IO, "the disk is 100%% full of %%s"));
+    tenon_failure_keep(&first, TENON_OK);
+    tenon_failure_keep(&first, TENON_FAIL(TENON_ERROR_DRIVER, "the clean-up failed too"));
+    assert_int_equal(tenon_failure_end(&first), TENON_ERROR_IO);
+    assert_string_equal(tenon_last_error(), "the disk is 100% full of %s");
+
+    tenon_error_set("left alone");
+    assert_int_equal(tenon_failure_end(&first), TENON_OK);
+    assert_string_equal(tenon_last_error(), "left alone");
+}
+
+static void a_failure_whose_message_found_no_memory_does_not_borrow_a_later_one(void **state)
+{
+    (void)state;
+    tenon_failure first = {TENON_ERROR_IO, NULL};
+    tenon_failure_keep(&first, TENON_FAIL(TENON_ERROR_DRIVER, "the clean-up failed too"));
+    assert_fails(tenon_failure_end(&first), TENON_ERROR_IO, "TENON_ERROR_IO", "no memory");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -81,6 +104,8 @@ int main(void)
         cmocka_unit_test(a_name_from_outside_cannot_forge_a_line),
         cmocka_unit_test(a_message_may_quote_the_last_one_and_is_cut_visibly),
         cmocka_unit_test(every_status_has_its_name),
+        cmocka_unit_test(the_first_failure_keeps_its_own_message),
+        cmocka_unit_test(a_failure_whose_message_found_no_memory_does_not_borrow_a_later_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

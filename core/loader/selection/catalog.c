@@ -173,14 +173,14 @@ tenon_status catalog_search_path(catalog *all)
     char *entries = strdup(variable ? variable : "");
     if (!entries)
         return FAIL_NO_MEMORY();
-    first_failure first = {0};
+    tenon_failure first = {0};
     char *rest = NULL;
     for (char *entry = strtok_r(entries, ":", &rest); entry; entry = strtok_r(NULL, ":", &rest))
-        first_failure_note(&first, add_path_entry(all, entry));
+        tenon_failure_keep(&first, add_path_entry(all, entry));
     free(entries);
     if (*catalog_own_folder())
-        first_failure_note(&first, add_folder_if_there(all, catalog_own_folder()));
-    TRY(finish(all, first_failure_end(&first)));
+        tenon_failure_keep(&first, add_folder_if_there(all, catalog_own_folder()));
+    TRY(finish(all, tenon_failure_end(&first)));
     CATALOG_EACH(it, all) {
         if (it->pinned && it->fault)
             return candidate_refuse(it);
