@@ -63,3 +63,14 @@ function(tenon_add_test_plugin target)
         add_dependencies(${target} ${target}_${backend})
     endforeach()
 endfunction()
+
+# tenon_add_layer_test(name target order_file)
+#
+# The test layers-NAME, which fails if the objects of `target` call upward through the layers that
+# `order_file` lists. That file lies beside the target's CMakeLists.txt, and tests/layers/check.sh
+# describes it.
+function(tenon_add_layer_test name target order_file)
+    add_test(NAME layers-${name} COMMAND "${PROJECT_SOURCE_DIR}/tests/layers/check.sh"
+                                         "${order_file}" "$<TARGET_OBJECTS:${target}>")
+    tenon_prepare_test(layers-${name} ENVIRONMENT "NM=${CMAKE_NM}")
+endfunction()
