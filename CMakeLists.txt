@@ -8,7 +8,7 @@ project(Tenon VERSION ${version} LANGUAGES C
 
 option(TENON_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TENON_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
-option(TENON_BUILD_PLUGINS "Build the kernel plugins under plugins/" ON)
+option(TENON_BUILD_PLUGINS "Build the kernel plugins under plugins/, such as vec and fv" ON)
 option(TENON_BUILD_TOOLS "Build the tenon command and the other programs under tools/" ON)
 option(TENON_WERROR "Treat compiler warnings as errors" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers for host code: address,undefined or thread")
@@ -28,7 +28,7 @@ add_subdirectory(core)
 add_subdirectory(tools/generate)
 include(tools/cmake/project/install.cmake)
 tenon_add_backend_folders()
-add_subdirectory(core/mpi)
+add_subdirectory(plugins/mpi) # which TENON_MPI controls
 if(TENON_BUILD_PLUGINS)
     tenon_add_plugin_folders()
 endif()

@@ -1,5 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "/core/mpi/[^/]*$")
 
 # White-box tests link these objects, and so see the private headers.
 add_library(tenon_core_objects OBJECT ${sources})

@@ -71,7 +71,7 @@ endfunction()
 
 function(tenon_add_plugin_folders)
     _tenon_aim_at_plugin_folder()
-    tenon_add_folders(plugins)
+    tenon_add_folders(plugins mpi) # a library, which has an option of its own and is added already
 endfunction()
 
 function(tenon_add_tool_folders)
