@@ -23,13 +23,16 @@ function(tenon_add_mpi_library target mpi)
     target_link_libraries(${target}
         PUBLIC Tenon::core ${mpi} PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
     target_compile_options(${target} PRIVATE -fno-plt)
+    set(version_script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/libtenon-mpi.map")
+    target_link_options(${target} PRIVATE "LINKER:--version-script=${version_script}")
     # MPI_Finalize calls back into it, so dlclose must leave it mapped.
     target_link_options(${target} PRIVATE "LINKER:-z,nodelete")
     set_target_properties(${target} PROPERTIES
         OUTPUT_NAME tenon-mpi
         VERSION ${PROJECT_VERSION}
         SOVERSION ${PROJECT_VERSION_MAJOR}
-        C_VISIBILITY_PRESET hidden)
+        C_VISIBILITY_PRESET hidden
+        LINK_DEPENDS "${version_script}")
     add_dependencies(${target} halo)
 endfunction()
 

@@ -24,6 +24,12 @@ foreach(record IN LISTS records)
     cmake_path(GET record FILENAME version)
     add_abi_test(${version}-sealed sealed.sh LABELS cmake ARGUMENTS "${record}")
     add_abi_test(${version}-headers headers.sh LABELS cmake ARGUMENTS "${record}")
+    add_abi_test(${version}-symbols symbols.sh LABELS cmake ARGUMENTS "${record}" libtenon
+                 $<TARGET_FILE:tenon_core> "${PROJECT_SOURCE_DIR}/core/libtenon.map")
+    if(TARGET tenon_mpi)
+        add_abi_test(${version}-symbols-mpi symbols.sh LABELS cmake ARGUMENTS "${record}" libtenon-mpi
+                     $<TARGET_FILE:tenon_mpi> "${PROJECT_SOURCE_DIR}/plugins/mpi/libtenon-mpi.map")
+    endif()
     if(NOT "cpu" IN_LIST backends)
         continue()
     endif()
@@ -37,7 +43,10 @@ foreach(record IN LISTS records)
                          FIXTURES_REQUIRED "installed;abi-${version}")
 endforeach()
 
+add_abi_test(first-release first-release.sh LABELS cmake)
+
 # The checks themselves, on breaks that are made on purpose.
 list(GET records 0 first)
 add_abi_test(header-breaks header-breaks.sh LABELS cmake ARGUMENTS "${first}")
+add_abi_test(releasing releasing.sh LABELS cmake ARGUMENTS "${first}")
 add_abi_test(script script.sh LABELS cmake ARGUMENTS "${first}" $<TARGET_FILE:tenon_core>)

@@ -4,6 +4,8 @@
 source "$CHECKOUT/tests/cmake/common.sh"
 # shellcheck source=tests/abi/compare.sh
 source "$CHECKOUT/tests/abi/compare.sh"
+# shellcheck source=tests/abi/seals.sh
+source "$CHECKOUT/tests/abi/seals.sh"
 # shellcheck disable=SC2034 # for the scripts that source this one
 record=$1
 

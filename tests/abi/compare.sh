@@ -91,7 +91,23 @@ compare_headers() {
     [[ $is_same ]] || refuse "$2 breaks the interface that $1 records"
 }
 
-# What a record's SHA256SUMS holds.
-list_sums() {
-    (cd -- "$1" && find . -type f ! -name SHA256SUMS -print0 | LC_ALL=C sort -z | xargs -0 sha256sum)
+# list_exports LIBRARY: a line "NODE FUNCTION" for each export. One without a version has the node "none".
+list_exports() {
+    nm -D --defined-only "$1" | awk '$3 ~ /^tenon_/ {
+        print (split($3, parts, /@+/) > 1 ? parts[2] : "none"), parts[1] }' | sort
+}
+
+# list_recorded_exports BASELINE: the same, from a record's description of a library.
+list_recorded_exports() {
+    awk -F "'" '/^<elf-symbol name=.tenon_/ { print ($3 == " version=" ? $4 : "none"), $2 }' "$1" | sort
+}
+
+# compare_version_nodes BASELINE LIBRARY: the nodes that were recorded hold what they held, and no more.
+compare_version_nodes() {
+    list_recorded_exports "$1" >recorded.exports
+    [[ -s recorded.exports ]] || refuse "$1 records no export" || return
+    list_exports "$2" | awk 'NR == FNR { is_closed[$1]; next } $1 in is_closed || $1 == "none"' \
+        recorded.exports - | diff recorded.exports - ||
+        refuse "$2 changes a version node that $1 records." \
+            "A new function (>) needs a later version node, and an old one (<) must keep its own."
 }

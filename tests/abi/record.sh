@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Writes a record from an installed Tenon. tools/abi sources this file, after compare.sh.
+# Writes a record from an installed Tenon. tools/abi sources this file, after compare.sh and seals.sh.
 
 # The structs that may gain members: tables, those that begin with their size, and those whose
 # comment, or whose header's, says so.

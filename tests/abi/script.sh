@@ -28,12 +28,16 @@ breaks() {
     restore
 }
 
+cp "$CHECKOUT/tests/abi/released.txt" tests/abi
 fails tools/abi check build
 says 'holds no record'
 
 restore
 make_library -g
 describe_library build/lib/libtenon.so include >"tests/abi/vendor/$version/libtenon.abi"
+list_sums "tests/abi/vendor/$version" >sums
+mv sums "tests/abi/vendor/$version/SHA256SUMS"
+echo "$version $(seal_of "tests/abi/vendor/$version")" >tests/abi/released.txt
 
 # Additions pass, at another level of optimisation, and from the other compiler if it is here.
 edit include/tenon/tenon.h 's/^\} tenon_device_info;/uint64_t later; &/'
@@ -72,13 +76,3 @@ says 'has no debug information'
 rm build/lib/libtenon.so
 fails tools/abi check build
 says 'was not built'
-
-# A record is replaced only on request, and never once its version has a tag.
-fails tools/abi record
-says "$version is recorded already" --replace
-succeeds git init -q
-succeeds git -c user.name=test -c user.email=test@example.org -c commit.gpgsign=false \
-    commit -q --allow-empty -m release
-succeeds git -c tag.gpgsign=false tag "v$version"
-fails tools/abi record --replace
-says 'its record is final'

@@ -1,6 +1,7 @@
 #!/bin/bash
-# No file of a record was changed, added or removed.
+# No file of a record was changed, added or removed, and a released record was not written again.
 # shellcheck source=tests/abi/common.sh
 source "$CHECKOUT/tests/abi/common.sh"
 
-list_sums "$record" | diff "$record/SHA256SUMS" - || refuse "$record was edited: restore it"
+check_sums "$record"
+check_releases "${record%/*}"

@@ -13,7 +13,7 @@ libraries_of() {
 example_works_with "$STAGED"
 equal "$(libraries_of build/mean)" "libtenon.so.1 libc.so.6"
 equal "$(libraries_of "$library")" libc.so.6
-equal "$(nm -D --defined-only --format=just-symbols "$library" | grep -v '^tenon_')" TENON_1
+equal "$(nm -D --defined-only --format=just-symbols "$library" | grep -v '^tenon_' | xargs)" 'TENON_1 TENON_1.1'
 
 fails grep -rIl -e "$CHECKOUT" -e "$STAGED" "$STAGED"
 for file in "$STAGED"/bin/* "$STAGED/$LIBDIR"/tenon/*.so; do
