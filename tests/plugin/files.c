@@ -82,6 +82,13 @@ static void a_file_cut_at_any_length_is_refused(void **state)
     assert_refused(path, "is empty");
 }
 
+static void another_tag_is_not_advised_for_an_empty_file(void **state)
+{
+    cut_file(KERNELS(.archs = "t20"), 0);
+    assert_fails(try_load("toy", "vec"), TENON_ERROR_BAD_PLUGIN, "is empty", "install the plugin");
+    assert_null(strstr(tenon_last_error(), "ARCHS"));
+}
+
 static void a_file_for_another_machine_is_refused(void **state)
 {
     const char *path = KERNELS(.archs = "t20");
@@ -132,6 +139,7 @@ int main(void)
         cmocka_unit_test_setup(a_damaged_note_is_refused_by_its_fault, set_up),
         cmocka_unit_test_setup(code_that_contradicts_its_note_is_refused, set_up),
         cmocka_unit_test_setup(a_file_cut_at_any_length_is_refused, set_up),
+        cmocka_unit_test_setup(another_tag_is_not_advised_for_an_empty_file, set_up),
         cmocka_unit_test_setup(a_file_for_another_machine_is_refused, set_up),
         cmocka_unit_test_setup(a_file_without_sections_loads, set_up),
         cmocka_unit_test_setup(limits_are_stated, set_up),

@@ -165,6 +165,14 @@ static void a_misspelt_backend_is_an_error_wherever_it_stands(void **state)
     assert_false(forge_has_run(processor));
 }
 
+static void no_selector_is_suggested_where_no_backend_is_installed(void **state)
+{
+    (void)state;
+    search_in("%s", support_folder());
+    assert_fails(try_open("cpu"), TENON_ERROR_NOT_FOUND, "nor any other", "TENON_PLUGIN_PATH");
+    assert_null(strstr(tenon_last_error(), "did you mean"));
+}
+
 static void a_selector_s_devices_are_listed_without_the_misfits(void **state)
 {
     BACKEND("toy", .does.devices = "t20,t30,t21f,t22");
@@ -224,6 +232,7 @@ int main(void)
         TEST(selectors_are_read_as_people_type_them),
         TEST(a_faulty_selector_is_refused_with_the_cause),
         TEST(a_misspelt_backend_is_an_error_wherever_it_stands),
+        TEST(no_selector_is_suggested_where_no_backend_is_installed),
         TEST(a_selector_s_devices_are_listed_without_the_misfits),
         TEST(a_forked_child_starts_no_driver_to_list_devices),
     };

@@ -69,6 +69,15 @@ static tenon_status mismatch_status(const builds *group)
     return fault && !has_sound_build ? fault : TENON_ERROR_ARCH_MISMATCH;
 }
 
+/* Another tag would not mend a file that is refused for a fault of its own. */
+static void add_remedy_for_fault(text *to, tenon_status fault)
+{
+    if (fault == TENON_ERROR_VERSION)
+        text_add(to, "\nrebuild the plugin against this version of Tenon");
+    else if (fault == TENON_ERROR_BAD_PLUGIN)
+        text_add(to, "\nremove the refused file, and install the plugin again");
+}
+
 static void add_remedy(text *to, const builds *group, const tenon_device_info *device)
 {
     bool any_not_admitted = false;
@@ -111,8 +120,12 @@ tenon_status refuse_mismatch(const builds *group, const tenon_device_info *devic
             refusal_add_reason(&message, group, it);
     }
     end_list(&message, left_out);
-    add_remedy(&message, group, device);
-    return message_fail(mismatch_status(group), &message);
+    const tenon_status status = mismatch_status(group);
+    if (status == TENON_ERROR_ARCH_MISMATCH)
+        add_remedy(&message, group, device);
+    else
+        add_remedy_for_fault(&message, status);
+    return message_fail(status, &message);
 }
 
 tenon_status refuse_conflict(const builds *group, const tenon_device_info *device)
@@ -193,8 +206,11 @@ tenon_status refuse_unknown_plugin(const catalog *all, const char *name)
 tenon_status refuse_unknown_backend(const catalog *all, const char *backend)
 {
     suggestion nearest = {.typed = backend};
-    suggestion_offer(&nearest, "auto");
-    suggestion_offer(&nearest, "gpu");
+    /* These choose among installed backends, and "cpu" is no misspelling of either. */
+    if (catalog_next_backend(all, "") && strcmp(backend, LAST_RESORT_BACKEND) != 0) {
+        suggestion_offer(&nearest, "auto");
+        suggestion_offer(&nearest, "gpu");
+    }
     text message = {0};
     text_add(&message, "no backend named \"%s\" is installed", backend);
     const char *separator = " (there is ";
