@@ -119,6 +119,36 @@ static void a_loaded_file_that_was_overwritten_in_place_is_refused(void **state)
     assert_fails(try_load("toy", "vec"), TENON_ERROR_BAD_PLUGIN, path, "overwritten in place");
 }
 
+/* Does what cp does: empties the file, and writes other bytes into it. */
+static void copy_over(const char *from, const char *to)
+{
+    text bytes = read_whole(from);
+    FILE *stream = fopen(to, "w");
+    assert_non_null(stream);
+    assert_int_equal(fwrite(bytes.data, 1, bytes.length, stream), bytes.length);
+    assert_int_equal(fclose(stream), 0);
+    text_release(&bytes);
+}
+
+/* The plugins' destructors run when this program exits, so its status is part of the test. */
+static void loaded_plugins_outlive_a_copy_over_their_files(void **state)
+{
+    const char *backend = FORGE(*state, .archs = "t20");
+    const char *path = FORGE(*state, .name = "vec", .manifest = "kernel old (int32_t n)\n");
+    tenon_device *device;
+    assert_ok(tenon_device_open("toy", &device));
+    const plugin *old = mapped(path);
+    const char *other = FORGE(support_folder(), .name = "vec", .mould = "needy");
+    copy_over(other, path);
+    cut_file(backend, 0);
+    assert_string_equal(old->units[0].manifest, "kernel old (int32_t n)\n");
+    assert_ok(tenon_device_close(device));
+
+    FORGE(*state, .archs = "t20");
+    assert_fails(try_load("toy", "vec"), TENON_ERROR_BAD_PLUGIN, path, "overwritten in place");
+    assert_null(strstr(tenon_last_error(), "ARCHS"));
+}
+
 static void *open_and_load(void *found)
 {
     selected_device device;
@@ -168,6 +198,7 @@ int main(void)
         FORGE_TEST(a_plugin_keeps_its_symbol_to_itself),
         FORGE_TEST(identical_files_give_one_build_even_after_the_first_is_gone),
         FORGE_TEST(a_loaded_file_that_was_overwritten_in_place_is_refused),
+        FORGE_TEST(loaded_plugins_outlive_a_copy_over_their_files),
         FORGE_TEST(threads_that_race_to_load_get_one_build),
         FORGE_TEST(unusual_folder_names_do_no_harm),
     };

@@ -74,7 +74,7 @@ static void add_images(tenon_inspection *found, const plugin_file *file)
     }
 }
 
-static tenon_status describe(const plugin_file *file, tenon_inspection *found)
+static tenon_status describe(plugin_file *file, tenon_inspection *found)
 {
     TRY(verify_file(file, add_kernels, &found));
     found->plugin = report_plugin(found, &file->identity);

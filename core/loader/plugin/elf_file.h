@@ -40,4 +40,9 @@ tenon_status elf_read_new(const elf_file *elf, uint64_t offset, uint64_t size, v
 const Elf64_Phdr *elf_locate(const elf_file *elf, uint64_t address, uint64_t size,
                              uint64_t *offset);
 
+static inline bool elf_is_read_only(const Elf64_Phdr *segment)
+{
+    return (segment->p_flags & (PF_R | PF_W)) == PF_R;
+}
+
 #endif

@@ -51,4 +51,9 @@ static inline uint64_t unit_binary_offset(uint64_t manifest_bytes)
     return (manifest_bytes / 16 + 1) * 16;
 }
 
+static inline uint64_t unit_payload_bytes(const unit_note *note)
+{
+    return unit_binary_offset(note->manifest_bytes) + note->binary_bytes + 1;
+}
+
 #endif

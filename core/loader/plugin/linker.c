@@ -3,10 +3,13 @@
  * path, if that still names the checked file, and refused if it no longer does afterwards. */
 #include "loader/plugin/linker.h"
 
+#include "base/fp_modes.h"
+#include "loader/plugin/detach.h"
 #include "loader/plugin/dynamic.h"
 
 #include <dlfcn.h>
 #include <limits.h>
+#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -103,18 +106,37 @@ static void add_unique_name(text *to, const char *name, const struct stat *stamp
     text_add(to, "%s", name);
 }
 
-tenon_status linker_open(const char *path, const plugin_file *file, void **library)
+static tenon_status open_by_name(const char *name, const plugin_file *file, void **library)
+{
+    USE_DEFAULT_FP_MODES();
+    if (!is_loaded(name))
+        TRY(detach_expect(file));
+    *library = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    return TENON_OK;
+}
+
+static tenon_status find_base(void *library, char **base)
+{
+    struct link_map *map;
+    if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0)
+        return FAIL_BAD("cannot be located in memory: %s", dlerror());
+    /* The dynamic section gives a pointer into the library, from which the others are reached. */
+    *base = (char *)map->l_ld - ((uintptr_t)map->l_ld - map->l_addr);
+    return TENON_OK;
+}
+
+tenon_status linker_open(const char *path, const plugin_file *file, void **library, char **base)
 {
     char name[PATH_MAX];
     TRY(choose_name(path, file, name));
     text unique = {0};
     if (is_loaded(name))
         add_unique_name(&unique, name, &file->stamp);
-    const bool failed = unique.failed;
-    *library = failed ? NULL : dlopen(unique.data ? unique.data : name, RTLD_NOW | RTLD_LOCAL);
+    const tenon_status status = unique.failed
+                                    ? FAIL_NO_MEMORY()
+                                    : open_by_name(unique.data ? unique.data : name, file, library);
     text_release(&unique);
-    if (failed)
-        return FAIL_NO_MEMORY();
+    TRY(status);
     if (!*library) {
         const char *cause = dlerror();
         const char *own = cause ? strstr(cause, name) : NULL;
@@ -122,5 +144,7 @@ tenon_status linker_open(const char *path, const plugin_file *file, void **libra
     }
     if (!names_file(name, file))
         return FAIL_BAD("was replaced while it was being loaded; try again");
+    TRY(find_base(*library, base));
+    detach(file, *base);
     return TENON_OK;
 }

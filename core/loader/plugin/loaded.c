@@ -5,7 +5,6 @@
 #include "loader/plugin/verify.h"
 
 #include <dlfcn.h>
-#include <link.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -76,16 +75,11 @@ static tenon_status greet(void *library, const identity *noted, const tenon_tabl
     return TENON_OK;
 }
 
-static tenon_status point_at_units(void *library, loaded *fresh)
+static tenon_status point_at_units(const char *base, loaded *fresh)
 {
-    struct link_map *map;
-    if (dlinfo(library, RTLD_DI_LINKMAP, &map) != 0)
-        return FAIL_BAD("cannot be located in memory: %s", dlerror());
     plugin_unit *units = calloc(fresh->file.unit_count, sizeof *units);
     if (!units)
         return FAIL_NO_MEMORY();
-    /* The dynamic section gives a pointer into the library, from which the others are reached. */
-    const char *base = (const char *)map->l_ld - ((uintptr_t)map->l_ld - map->l_addr);
     for (size_t i = 0; i < fresh->file.unit_count; ++i)
         units[i] = unit_in_memory(&fresh->file.units[i], base + fresh->file.units[i].address);
     fresh->plugin.units = units;
@@ -104,11 +98,12 @@ static tenon_status map(const char *path, loaded *fresh)
     if (!fresh->plugin.path)
         return FAIL_NO_MEMORY();
     void *library;
-    TRY(linker_open(path, &fresh->file, &library));
+    char *base;
+    TRY(linker_open(path, &fresh->file, &library, &base));
     TRY(greet(library, noted, &fresh->plugin.table));
     if (noted->is_backend)
         TRY(backend_table_copy(fresh->plugin.table, &fresh->backend));
-    return point_at_units(library, fresh);
+    return point_at_units(base, fresh);
 }
 
 /* Gives another thread's record instead, if that one mapped the same bytes first. */

@@ -9,7 +9,7 @@
 enum {
     MAX_NOTE_BYTES = 1 << 20,
     MAX_UNITS = 4096,
-    COMPARED_BYTES = 16384
+    COMPARED_BYTES = 4096
 };
 
 static tenon_status add_unit(plugin_file *file, const char *note, size_t size, uint64_t address)

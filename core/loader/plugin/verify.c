@@ -1,6 +1,7 @@
 #include "loader/plugin/verify.h"
 
 #include "loader/plugin/dynamic.h"
+#include "loader/plugin/moved_notes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -56,48 +57,62 @@ plugin_unit unit_in_memory(const file_unit *unit, const char *payload)
     };
 }
 
-static tenon_status verify_digest(const file_unit *noted, const plugin_unit *unit)
+bool unit_matches_digest(const unit_note *note, const plugin_unit *unit)
 {
     hash_state state = hash_begin();
     hash_add(&state, unit->manifest, unit->manifest_bytes);
     hash_add(&state, unit->binary, unit->binary_bytes);
     const hash_digest found = hash_end(&state);
-    if (memcmp(found.byte, noted->note.digest.byte, HASH_BYTES) != 0 ||
-        unit->manifest[unit->manifest_bytes] != '\0' ||
-        ((const char *)unit->binary)[unit->binary_bytes] != '\0')
+    return memcmp(found.byte, note->digest.byte, HASH_BYTES) == 0 &&
+           unit->manifest[unit->manifest_bytes] == '\0' &&
+           ((const char *)unit->binary)[unit->binary_bytes] == '\0';
+}
+
+/* Reads a payload and checks its digest. The caller frees it, even on failure. Spends `budget`, so
+ * that notes which all name one payload cannot have it read without end. */
+static tenon_status read_payload(const elf_file *elf, const file_unit *unit, uint64_t *budget,
+                                 void **payload)
+{
+    const uint64_t size = unit_payload_bytes(&unit->note);
+    uint64_t offset = 0;
+    const Elf64_Phdr *segment = elf_locate(elf, unit->address, size, &offset);
+    *payload = NULL;
+    if (unit->note.manifest_bytes > elf->size || unit->note.binary_bytes > elf->size || !segment ||
+        !elf_is_read_only(segment) || size > *budget)
+        return FAIL_BAD("is damaged: its image for %s lies outside its read-only data", unit->tag);
+    *budget -= size;
+    TRY(elf_read_new(elf, offset, size, payload));
+    const plugin_unit found = unit_in_memory(unit, *payload);
+    if (!unit_matches_digest(&unit->note, &found))
         return FAIL_BAD("is damaged: its image for %s does not match its digest", unit->tag);
     return TENON_OK;
 }
 
-/* Spends `budget`, so that notes which all name one payload cannot have it read without end. */
-static tenon_status read_payload(const elf_file *elf, const file_unit *unit, uint64_t *budget,
-                                 void **payload)
+/* If the first payload is not where its note says, the notes may have been moved. */
+static tenon_status read_first_payload(plugin_file *file, uint64_t *budget, void **payload)
 {
-    const uint64_t size =
-        unit_binary_offset(unit->note.manifest_bytes) + unit->note.binary_bytes + 1;
-    uint64_t offset = 0;
-    const Elf64_Phdr *segment = elf_locate(elf, unit->address, size, &offset);
-    if (unit->note.manifest_bytes > elf->size || unit->note.binary_bytes > elf->size || !segment ||
-        (segment->p_flags & (PF_R | PF_W)) != PF_R || size > *budget)
-        return FAIL_BAD("is damaged: its image for %s lies outside its read-only data", unit->tag);
-    *budget -= size;
-    return elf_read_new(elf, offset, size, payload);
+    const tenon_status status = read_payload(&file->elf, file->units, budget, payload);
+    if (status != TENON_ERROR_BAD_PLUGIN)
+        return status;
+    free(*payload);
+    *payload = NULL;
+    TRY(moved_notes_correct(file));
+    return read_payload(&file->elf, file->units, budget, payload);
 }
 
-tenon_status verify_file(const plugin_file *file, unit_visitor *visit, const void *context)
+tenon_status verify_file(plugin_file *file, unit_visitor *visit, const void *context)
 {
     TRY(verify_symbol(file));
     TRY(verify_tags(file));
     uint64_t budget = file->elf.size * SET_MAX_TAGS;
     tenon_status status = TENON_OK;
     for (size_t i = 0; status == TENON_OK && i < file->unit_count; ++i) {
-        void *payload = NULL;
-        status = read_payload(&file->elf, &file->units[i], &budget, &payload);
-        if (status == TENON_OK) {
+        void *payload;
+        status = i == 0 ? read_first_payload(file, &budget, &payload)
+                        : read_payload(&file->elf, &file->units[i], &budget, &payload);
+        if (status == TENON_OK && visit) {
             const plugin_unit unit = unit_in_memory(&file->units[i], payload);
-            status = verify_digest(&file->units[i], &unit);
-            if (status == TENON_OK && visit)
-                status = visit(context, &unit);
+            status = visit(context, &unit);
         }
         free(payload);
     }
