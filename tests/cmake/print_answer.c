@@ -1,6 +1,8 @@
-/* Prints what the kernel "answer" of the plugin "demo" in a folder writes. */
+/* Prints what the kernel "answer" of the plugin "demo" in a folder writes. Fails if that
+ * leaves this thread flushing denormals. */
 #include <tenon/tenon.h>
 
+#include <float.h>
 #include <stdio.h>
 
 int main(int count, char **arguments)
@@ -21,5 +23,10 @@ int main(int count, char **arguments)
     else
         printf("answer=%g.\n", answer);
     tenon_device_close(device);
-    return failed;
+    volatile double tiny = DBL_MIN;
+    tiny /= 2;
+    const int flushes = tiny * 2 != DBL_MIN;
+    if (flushes)
+        puts("denormals are flushed");
+    return failed || flushes;
 }

@@ -11,5 +11,6 @@ set_tests_properties(packaging-run-paths PROPERTIES FIXTURES_REQUIRED installed)
 
 tenon_add_project_test(installed BACKENDS cpu)
 tenon_add_project_test(packages BACKENDS cpu ARGUMENTS "${PROJECT_BINARY_DIR}")
+tenon_add_project_test(packagers BACKENDS cpu ARGUMENTS $<TARGET_FILE:print-answer>)
 tenon_add_project_test(fetch BACKENDS cpu)
 tenon_add_project_test(new-backend)

@@ -2,6 +2,8 @@
 #
 #   TENON_KNOWN_BACKENDS      those that BACKEND may name
 #   TENON_BACKEND_NAMES       those that a plugin without BACKEND is built for
+#   TENON_WANTED_BACKENDS     those that TENON_BACKENDS names, in a project that finds Tenon
+#   TENON_SHIPPED_BACKENDS    those of Tenon's own source, installed or not
 #   TENON_<backend>_RULE, TENON_<backend>_DIALECT, TENON_<backend>_TAGS
 
 function(_tenon_register_backend backend rule dialect)
@@ -106,6 +108,30 @@ function(_tenon_define_backend call backend result)
     set(${result} "${tags}" PARENT_SCOPE)
 endfunction()
 
+# Runs when the whole project has been read, since it may define a backend of its own. One list may
+# serve machines with different installs, so a backend of Tenon's that is missing is only a warning.
+function(_tenon_check_wanted_backends)
+    get_property(known GLOBAL PROPERTY TENON_KNOWN_BACKENDS)
+    get_property(shipped GLOBAL PROPERTY TENON_SHIPPED_BACKENDS)
+    get_property(wanted GLOBAL PROPERTY TENON_WANTED_BACKENDS)
+    list(REMOVE_ITEM wanted ${known})
+    list(JOIN known ", " known)
+    foreach(backend IN LISTS wanted)
+        set(severity FATAL_ERROR)
+        if(backend IN_LIST shipped)
+            set(severity WARNING)
+        endif()
+        message(${severity} "TENON_BACKENDS names \"${backend}\", which is not installed, so no "
+                            "plugin is built for it; there are: ${known}")
+    endforeach()
+endfunction()
+
+function(_tenon_check_wanted_backends_later)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CANCEL_CALL tenon_wanted_backends)
+    cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" ID tenon_wanted_backends
+                   CALL _tenon_check_wanted_backends)
+endfunction()
+
 # Each set has a file of its own, so that builds for several partitions share a prefix.
 function(_tenon_install_backend target backend tags)
     include(GNUInstallDirs)
@@ -135,6 +161,7 @@ function(_tenon_register_installed_backends own_folder)
     endforeach()
     string(TOLOWER "${TENON_BACKENDS}" wanted)
     _tenon_split_list("${wanted}" wanted)
+    _tenon_add_to_set(TENON_WANTED_BACKENDS ${wanted})
     foreach(folder IN LISTS folders)
         file(GLOB set_files "${folder}/*/*.archs")
         foreach(set_file IN LISTS set_files)

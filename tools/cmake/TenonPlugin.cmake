@@ -57,6 +57,20 @@ function(_tenon_file_stem name backend tags result)
     set(${result} "${stem}" PARENT_SCOPE)
 endfunction()
 
+# With these flags, gcc before 13 and clang before 19 link start-up code into a shared library that
+# makes the thread which loads it flush denormals. A later option cancels each of them.
+function(_tenon_link_without_fast_math target)
+    string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+    get_directory_property(options LINK_OPTIONS)
+    set(flags "${CMAKE_SHARED_LINKER_FLAGS} ${options}")
+    foreach(language C CXX Fortran)
+        string(APPEND flags " ${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${type}}")
+    endforeach()
+    if(flags MATCHES "-Ofast|-ffast-math|-funsafe-math-optimizations")
+        target_link_options(${target} PRIVATE -O3 -fno-fast-math -fno-unsafe-math-optimizations)
+    endif()
+endfunction()
+
 # ARGN holds further settings for "tenon-generate pack".
 function(_tenon_add_library target name backend tags)
     if(NOT DEFINED arg_VERSION)
@@ -90,6 +104,7 @@ function(_tenon_add_library target name backend tags)
     set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Tenon::core)
     set(map "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map")
     target_link_options(${target} PRIVATE "SHELL:-Xlinker \"--version-script=${map}\"")
+    _tenon_link_without_fast_math(${target})
     _tenon_file_stem(${name} ${backend} "${tags}" stem)
     set_target_properties(${target} PROPERTIES
         PREFIX ""
@@ -131,6 +146,7 @@ function(tenon_add_plugin target)
     elseif(NOT backends)
         message(FATAL_ERROR "${call}: no backend is installed, or TENON_BACKENDS names none of them")
     endif()
+    _tenon_check_wanted_backends_later()
     set(targets "")
     foreach(backend IN LISTS backends)
         _tenon_choose_tags("${call}" ${backend} "" tags)

@@ -37,6 +37,7 @@ endfunction()
 function(_tenon_install_descriptions)
     set(templates "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
     set(made "${PROJECT_BINARY_DIR}/CMakeFiles/install")
+    tenon_list_folders("${PROJECT_SOURCE_DIR}/backends" shipped_backends)
     configure_package_config_file("${templates}/TenonConfig.cmake.in" "${made}/TenonConfig.cmake"
         INSTALL_DESTINATION "${TENON_INSTALL_CMAKEDIR}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
     write_basic_package_version_file("${made}/TenonConfigVersion.cmake"

@@ -15,6 +15,19 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# A packager's fast-math would drop Tenon's checks for NaN, and make every program that links one of
+# its libraries flush denormals. These variables hide the cached ones in Tenon's folders alone.
+foreach(flags C_FLAGS CXX_FLAGS Fortran_FLAGS SHARED_LINKER_FLAGS EXE_LINKER_FLAGS)
+    foreach(type "" _DEBUG _RELEASE _RELWITHDEBINFO _MINSIZEREL)
+        set(variable CMAKE_${flags}${type})
+        if("${${variable}}" MATCHES "-Ofast|-f(fast-math|unsafe-math|finite-math)")
+            string(REPLACE -Ofast -O3 ${variable} "${${variable}}")
+            string(REGEX REPLACE "-f(fast-math|unsafe-math-optimizations|finite-math-only)" ""
+                   ${variable} "${${variable}}")
+        endif()
+    endforeach()
+endforeach()
+
 set(host_code "$<COMPILE_LANGUAGE:C,CXX>")
 add_compile_definitions("$<${host_code}:_GNU_SOURCE>")
 add_compile_options("$<${host_code}:-Wall;-Wextra;-Wpedantic>")
