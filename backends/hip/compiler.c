@@ -111,8 +111,9 @@ static tenon_status compile(const tenon_compile_job *job)
     const char *tag = job->tag ? job->tag : job->device_arch;
     char architecture[192];
     (void)snprintf(architecture, sizeof architecture, "--offload-arch=%s", tag);
-    const char *const before[] = {"-std=c++17", "-O3",
-                                  job->contract ? "-ffp-contract=fast" : "-ffp-contract=off", NULL};
+    /* Contraction is the default. rule.cmake says why it must not be asked for. */
+    const char *const before[] = {"-std=c++17", "-O3", job->contract ? NULL : "-ffp-contract=off",
+                                  NULL};
     const char *const after[] = {architecture,
                                  strstr(tag, "-generic") ? "-mcode-object-version=6" : NULL, NULL};
     void *program = NULL;

@@ -55,8 +55,12 @@ endfunction()
 
 function(tenon_hip_rule tag contract)
     _tenon_hip_compiler(${tag} compiler)
-    set(front ${compiler} -std=c++17 -O3 -ffp-contract=$<IF:$<BOOL:${contract}>,fast,off> <FLAGS>
-              -x hip)
+    # HIP's default fuses the kernel's own a * b + c. -ffp-contract=fast would also fuse inside AMD's
+    # maths library, whose algorithms depend on each rounding.
+    if(NOT contract)
+        list(APPEND compiler -ffp-contract=off)
+    endif()
+    set(front ${compiler} -std=c++17 -O3 <FLAGS> -x hip)
     set(ENTRIES direct PARENT_SCOPE)
     set(NATIVE .hip PARENT_SCOPE)
     set(PREPROCESS ${front} -E <INPUT> -o <OUTPUT> PARENT_SCOPE)

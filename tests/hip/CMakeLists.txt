@@ -17,3 +17,14 @@ add_custom_command(OUTPUT "${code_object}" DEPENDS hidden_arguments.hip
 tenon_add_test(hip-metadata LABELS hip SOURCES metadata.c "${code_object}"
                "${backend}/binary.c" "${backend}/metadata.c" "${backend}/msgpack.c")
 target_include_directories(test-hip-metadata PRIVATE "${backend}")
+
+# Nothing here runs AMD code, so what the dialect and the rule promise is read from disassembly.
+execute_process(COMMAND ${compiler} -print-prog-name=llvm-objdump
+                OUTPUT_VARIABLE objdump OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests$<0:>")
+tenon_add_plugin(hip_fused BACKEND hip SOURCES instructions.tn.c)
+tenon_add_plugin(hip_unfused BACKEND hip SOURCES instructions.tn.c CONTRACT OFF)
+set(units "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles")
+add_test(NAME hip-instructions COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/instructions.sh" "${objdump}"
+                                       "${units}/hip_fused.tenon" "${units}/hip_unfused.tenon")
+tenon_prepare_test(hip-instructions LABELS hip)

@@ -31,19 +31,7 @@
 #ifdef __HIP_PLATFORM_NVIDIA__
 #include <tenon/dialect/cuda_atomics.h>
 #else
-#define TN_RELAXED_ __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT
-#define TN_ATOMIC_LOAD(p) __hip_atomic_load(p, TN_RELAXED_)
-#define TN_ATOMIC_ADD(p, value) __hip_atomic_fetch_add(p, value, TN_RELAXED_)
-#define TN_ATOMIC_MIN(p, value) __hip_atomic_fetch_min(p, value, TN_RELAXED_)
-#define TN_ATOMIC_MAX(p, value) __hip_atomic_fetch_max(p, value, TN_RELAXED_)
-#define TN_ATOMIC_ADD_REAL TN_ATOMIC_ADD
-#define TN_ATOMIC_CAS tn_compare_and_swap_
-
-template <class T> TN_FN T tn_compare_and_swap_(T *p, T expected, T desired)
-{
-    __hip_atomic_compare_exchange_strong(p, &expected, desired, __ATOMIC_RELAXED, TN_RELAXED_);
-    return expected;
-}
+#include <tn_atomics.h>
 #endif
 
 #include <tenon/dialect/warps.h>

@@ -24,13 +24,14 @@
 /* A parameter that receives one value. The caller passes a host pointer or a one-element buffer. */
 #define TN_RESULT(type) TN_PASTE(tn_result_, type)
 
-/* A nonzero ticket says that the host awaits the value; it is echoed to `receipt` afterwards. */
-#define TN_DECLARE_RESULT(type)      \
-    typedef struct {                 \
-        TN_GLOBAL type *value;       \
-        TN_GLOBAL uint8_t *scratch;  \
-        TN_GLOBAL uint64_t *receipt; \
-        uint64_t ticket;             \
+/* A nonzero ticket says that the host awaits the value; it is echoed to `receipt` afterwards. The
+ * host polls that while the kernel runs, and GPU compilers give a volatile access system scope. */
+#define TN_DECLARE_RESULT(type)               \
+    typedef struct {                          \
+        TN_GLOBAL type *value;                \
+        TN_GLOBAL uint8_t *scratch;           \
+        TN_GLOBAL volatile uint64_t *receipt; \
+        uint64_t ticket;                      \
     } TN_RESULT(type)
 
 TN_DECLARE_RESULT(int8_t);

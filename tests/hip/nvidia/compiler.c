@@ -40,8 +40,8 @@ int hiprtcCompileProgram(nvrtcProgram program, int count, const char *const *opt
         if (strncmp(options[i], target, strlen(target)) == 0)
             (void)snprintf(architecture, sizeof architecture, "-arch=%s",
                            options[i] + strlen(target));
-        else if (strstr(options[i], "-ffp-contract="))
-            translated[used++] = strstr(options[i], "=off") ? "-fmad=false" : "-fmad=true";
+        else if (strcmp(options[i], "-ffp-contract=off") == 0)
+            translated[used++] = "-fmad=false";
         else if (strcmp(options[i], "-O3") != 0)
             translated[used++] = options[i];
     }

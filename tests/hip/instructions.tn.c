@@ -1,0 +1,49 @@
+/* Kernels that never run: instructions.sh reads their machine code. */
+#include <tenon/kernel.h>
+
+TN_KERNEL(sine, (int64_t n, TN_GLOBAL double *x))
+{
+    TN_FOR(i, n)
+        x[i] = tn_sin(x[i]);
+}
+
+TN_KERNEL(axpy, (int64_t n, double a, TN_GLOBAL const double *x, TN_GLOBAL double *y))
+{
+    TN_FOR(i, n)
+        y[i] = a * x[i] + y[i];
+}
+
+TN_KERNEL(buffer_atomics, (int64_t n, TN_GLOBAL int32_t *narrow, TN_GLOBAL uint64_t *wide,
+                           TN_GLOBAL float *single, TN_GLOBAL double *twice))
+{
+    TN_FOR(i, n) {
+        tn_atomic_min(narrow + i / 2, (int32_t)i);
+        tn_atomic_max(wide + i / 2, (uint64_t)i);
+        tn_atomic_add(single + i / 2, 1.0F);
+        tn_atomic_add(twice + i / 2, 1.0);
+    }
+}
+
+TN_KERNEL(shared_atomics, (int64_t n, TN_GLOBAL int32_t *x))
+{
+    TN_SHARED int32_t least[8];
+    TN_GROUPS(g, n) {
+        TN_ITEMS(i, 8)
+            least[i] = INT32_MAX;
+        tn_barrier();
+        TN_ITEMS(i, 64)
+            tn_atomic_min(least + i % 8, x[64 * g + i]);
+        tn_barrier();
+        TN_ITEMS(i, 8)
+            x[64 * g + i] = least[i];
+    }
+}
+
+/* The receipt is this kernel's only store of eight bytes. */
+TN_KERNEL(total, (int64_t n, TN_GLOBAL const int32_t *x, TN_RESULT(int32_t) result))
+{
+    int32_t sum = 0;
+    TN_FOR(i, n)
+        sum += x[i];
+    tn_reduce_sum(result, sum);
+}
