@@ -1,8 +1,5 @@
 #include "batch.h"
 
-#include "steps.h"
-#include "tasks.h"
-
 #include <inttypes.h>
 
 /* One buffer of a batch, with what it should be. */
@@ -52,7 +49,7 @@ static tenon_status check_member(const member *it, int64_t patches)
     return TENON_OK;
 }
 
-static tenon_status check_batch(const tenon_fv_info *info, const tenon_fv_batch *batch)
+tenon_status batch_check(const tenon_fv_info *info, const tenon_fv_batch *batch)
 {
     const member members[] = {
         {"patches", batch->patches, 1, info->patch_type, false},
@@ -106,43 +103,4 @@ tenon_status batch_slice(const specialisation *self, const tenon_fv_batch *batch
     if (batch->speeds.allocation)
         TRY(tenon_buffer_slice(batch->speeds, first, count, &slice->speeds));
     return TENON_OK;
-}
-
-static tenon_status launch_patchwise(tenon_stream *stream, const specialisation *self,
-                                     uint32_t layout, const tenon_fv_batch *batch, int64_t count)
-{
-    tenon_buffer speeds = batch->speeds;
-    if (!speeds.allocation)
-        TRY(tenon_buffer_slice(batch->outputs, 0, 0, &speeds));
-    const int kernel = KERNEL_PATCHWISE + (layout == TENON_FV_AOS);
-    return TENON_LAUNCH(stream, self->kernels[kernel], tenon_groups(count, self->patch_items),
-                        count, batch->patches, batch->inputs, batch->outputs, speeds);
-}
-
-tenon_status batch_enqueue(tenon_stream *stream, specialisation *self, tenon_fv_method method,
-                           const tenon_fv_batch *batch)
-{
-    const int64_t count = batch->patches.count;
-    if (method.realisation == TENON_FV_PATCHWISE || count == 0)
-        return launch_patchwise(stream, self, method.layout, batch, count);
-
-    /* An empty launch has the core check every buffer before the first step writes to one. */
-    TRY(launch_patchwise(stream, self, method.layout, batch, 0));
-    if (method.realisation == TENON_FV_BATCHED)
-        return steps_enqueue(stream, self, method, batch, steps_over_all);
-    if (tenon_graph_is_recording(stream))
-        return steps_enqueue(stream, self, method, batch, steps_for_each);
-    return tasks_replay(stream, self, method, batch);
-}
-
-tenon_status batch_step(tenon_stream *stream, tenon_fv fv, tenon_fv_method method,
-                        const tenon_fv_batch *batch)
-{
-    specialisation *self;
-    TRY(specialisation_find(fv, &self));
-    if (!batch)
-        return REFUSE("the batch is null");
-    TRY(method_resolve(self, &method));
-    TRY(check_batch(&self->info, batch));
-    return batch_enqueue(stream, self, method, batch);
 }

@@ -30,7 +30,7 @@ static tenon_status check_extent(const tenon_fv_info *info, const array *it)
     return TENON_OK;
 }
 
-/* As the kernels will see it. */
+/* Rounds a value to the precision in which the kernels will see it. */
 static double rounded_to(tenon_type type, double value)
 {
     return type == TENON_F32 ? (double)(float)value : value;
@@ -60,7 +60,9 @@ static int by_address(const void *a, const void *b)
     return (left->begin > right->begin) - (left->begin < right->begin);
 }
 
-/* All inputs have one length, so an array that overlaps any earlier one overlaps its neighbour. */
+/* Sorts the arrays by address, and compares only neighbours. That is enough although inputs may
+ * overlap each other: all inputs have one length, so of those before an array, the last reaches
+ * furthest. */
 static tenon_status check_overlaps(array *arrays, size_t count)
 {
     qsort(arrays, count, sizeof *arrays, by_address);

@@ -1,4 +1,5 @@
-/* Patches in host arrays of their own: checking them, and moving them to and from a chunk. */
+/* Patches that the application keeps in separate host arrays: checking them, and copying them to
+ * and from a chunk, which holds several contiguously for transfer. */
 #ifndef FV_HOST_PATCHES_H
 #define FV_HOST_PATCHES_H
 

@@ -1,6 +1,7 @@
 #include "pipeline.h"
 
 #include "batch.h"
+#include "dispatch.h"
 #include "host_patches.h"
 
 #include <stdlib.h>
@@ -16,13 +17,13 @@ typedef struct stage {
     chunk host;
     tenon_fv_batch device;
 
-    tenon_fv_host_patch *travelling;
-    int64_t travelling_count;
+    tenon_fv_host_patch *in_flight;
+    int64_t in_flight_count;
 } stage;
 
 /* One thread uses a pipeline at a time. */
 typedef struct pipeline {
-    shelved link;
+    idle_link link;
     stage stages[STAGE_COUNT];
 } pipeline;
 
@@ -39,14 +40,14 @@ static size_t bytes_in(tenon_buffer buffer)
 
 static tenon_status stage_prepare(const specialisation *self, stage *it)
 {
-    const tenon_fv_batch *twin = &it->device;
+    const tenon_fv_batch *on_device = &it->device;
     TRY(tenon_stream_create(self->device, &it->stream));
     TRY(batch_allocate(it->stream, self, "fv staging", chunk_capacity(&self->info), &it->device));
-    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->patches), &it->host.patches));
-    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->inputs), &it->host.inputs));
-    TRY(tenon_pinned_alloc(self->device, bytes_in(twin->outputs), &it->host.outputs));
-    if (twin->speeds.allocation)
-        TRY(tenon_pinned_alloc(self->device, bytes_in(twin->speeds), &it->host.speeds));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(on_device->patches), &it->host.patches));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(on_device->inputs), &it->host.inputs));
+    TRY(tenon_pinned_alloc(self->device, bytes_in(on_device->outputs), &it->host.outputs));
+    if (on_device->speeds.allocation)
+        TRY(tenon_pinned_alloc(self->device, bytes_in(on_device->speeds), &it->host.speeds));
     return TENON_OK;
 }
 
@@ -63,7 +64,7 @@ static tenon_status stage_release(const stage *it)
     return tenon_failure_end(&first);
 }
 
-/* Enqueues a chunk's whole journey, and does not wait. */
+/* Gathers a chunk, and enqueues its upload, its step and its download. Does not wait. */
 static tenon_status stage_begin(specialisation *self, stage *it, tenon_fv_method method,
                                 tenon_fv_host_patch *patches, int64_t count)
 {
@@ -74,32 +75,32 @@ static tenon_status stage_begin(specialisation *self, stage *it, tenon_fv_method
     host_patches_gather(&self->info, patches, count, &it->host);
     TRY(tenon_upload_async(it->stream, part.patches, it->host.patches, bytes_in(part.patches)));
     TRY(tenon_upload_async(it->stream, part.inputs, it->host.inputs, bytes_in(part.inputs)));
-    TRY(batch_enqueue(it->stream, self, method, &part));
+    TRY(dispatch_enqueue(it->stream, self, method, &part));
     TRY(tenon_download_async(it->stream, it->host.outputs, part.outputs, bytes_in(part.outputs)));
     if (part.speeds.allocation)
         TRY(tenon_download_async(it->stream, it->host.speeds, part.speeds, bytes_in(part.speeds)));
-    it->travelling = patches;
-    it->travelling_count = count;
+    it->in_flight = patches;
+    it->in_flight_count = count;
     return TENON_OK;
 }
 
 static tenon_status stage_finish(const specialisation *self, stage *it)
 {
-    if (it->travelling_count == 0)
+    if (it->in_flight_count == 0)
         return TENON_OK;
     TRY(tenon_sync(it->stream));
-    host_patches_scatter(&self->info, it->travelling, it->travelling_count, &it->host);
-    it->travelling_count = 0;
+    host_patches_scatter(&self->info, it->in_flight, it->in_flight_count, &it->host);
+    it->in_flight_count = 0;
     return TENON_OK;
 }
 
-static tenon_status run(specialisation *self, pipeline *line, tenon_fv_method method,
+static tenon_status run(specialisation *self, pipeline *pipe, tenon_fv_method method,
                         tenon_fv_host_patch *patches, int64_t count)
 {
     const int64_t capacity = chunk_capacity(&self->info);
     const int64_t chunks = (count + capacity - 1) / capacity;
     for (int64_t turn = 0; turn < chunks + STAGE_COUNT; ++turn) {
-        stage *it = &line->stages[turn % STAGE_COUNT];
+        stage *it = &pipe->stages[turn % STAGE_COUNT];
         const int64_t first = turn * capacity, left = count - first;
         TRY(stage_finish(self, it));
         if (left > 0)
@@ -108,12 +109,12 @@ static tenon_status run(specialisation *self, pipeline *line, tenon_fv_method me
     return TENON_OK;
 }
 
-static tenon_status destroy(pipeline *line)
+static tenon_status destroy(pipeline *pipe)
 {
     tenon_failure first = {0};
     for (int s = 0; s < STAGE_COUNT; ++s)
-        tenon_failure_keep(&first, stage_release(&line->stages[s]));
-    free(line);
+        tenon_failure_keep(&first, stage_release(&pipe->stages[s]));
+    free(pipe);
     return tenon_failure_end(&first);
 }
 
@@ -125,21 +126,21 @@ tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_pa
     TRY(method_resolve(self, &method));
     TRY(host_patches_check(&self->info, patches, count));
 
-    pipeline *line = shelf_take(&self->pipelines, NULL, NULL);
-    if (!line && !(line = calloc(1, sizeof *line)))
+    pipeline *pipe = idle_cache_take(&self->pipelines, NULL, NULL);
+    if (!pipe && !(pipe = calloc(1, sizeof *pipe)))
         return NO_MEMORY_FOR("a pipeline");
-    const tenon_status status = run(self, line, method, patches, count);
+    const tenon_status status = run(self, pipe, method, patches, count);
     if (status)
-        destroy(line);
+        destroy(pipe);
     else
-        shelf_put(&self->pipelines, &line->link, 0);
+        idle_cache_put(&self->pipelines, &pipe->link, 0);
     return status;
 }
 
 tenon_status pipelines_release(specialisation *self)
 {
     tenon_failure first = {0};
-    for (pipeline *line; (line = shelf_take(&self->pipelines, NULL, NULL));)
-        tenon_failure_keep(&first, destroy(line));
+    for (pipeline *pipe; (pipe = idle_cache_take(&self->pipelines, NULL, NULL));)
+        tenon_failure_keep(&first, destroy(pipe));
     return tenon_failure_end(&first);
 }

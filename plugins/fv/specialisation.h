@@ -1,8 +1,10 @@
-/* A specialisation: its kernels, what it said about itself, and what it keeps between steps. */
+/* A specialisation is the scheme compiled for one system of equations and one size of patch. This
+ * is the object behind a tenon_fv handle: the kernels, their description, and the resources that
+ * are kept between steps. lifecycle.c creates and destroys it. */
 #ifndef FV_SPECIALISATION_H
 #define FV_SPECIALISATION_H
 
-#include "shelf.h"
+#include "idle_cache.h"
 
 #include <tenon/failure.h>
 #include <tenon/fv.h>
@@ -14,8 +16,8 @@
 #define REFUSE TENON_REFUSE
 #define NO_MEMORY_FOR(what) TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "no host memory for " what)
 
-/* Kernels that differ in their layouts follow each other: SoA, then AoS, and the data's layout
- * varies faster than the temporaries'. */
+/* Indices into `kernels`. The patchwise kernel has two variants, for SoA and then AoS data. The
+ * update has four, at KERNEL_UPDATE + (data is AoS) + 2 * (temporaries are AoS). */
 enum {
     KERNEL_COPY,
     KERNEL_EIGENVALUES,
@@ -29,23 +31,21 @@ enum {
 };
 
 typedef struct specialisation {
-    shelved spare;
-    _Atomic uint64_t generation;
+    idle_link link;
+    _Atomic uint64_t generation; /* rises on destruction, which makes the handles stale */
 
     tenon_fv_info info;
     tenon_device *device;
     tenon_module *compiled;              /* null unless the specialisation owns its module */
     tenon_kernel *kernels[KERNEL_COUNT]; /* null for a step that is switched off */
     int64_t interior_cells;
-    int64_t strip_cells; /* see fv/sites.h */
-    int32_t patch_items, reduce_items;
+    int64_t strip_cells; /* in a patch with one halo layer along one axis; see fv/sites.h */
+    int32_t patch_items, reduce_items; /* the group sizes of the patchwise and reduce kernels */
 
-    shelf task_graphs, pipelines;
+    idle_cache task_graphs, pipelines;
 } specialisation;
 
-tenon_status specialisation_create(tenon_device *device, tenon_module *module, const char *name,
-                                   tenon_fv *fv);
-tenon_status specialisation_destroy(tenon_fv fv);
+/* tenon_fv_describe. */
 const tenon_fv_info *specialisation_describe(tenon_fv fv);
 
 /* Refuses a null or stale handle. */

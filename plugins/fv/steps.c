@@ -20,7 +20,7 @@ _Static_assert((int)INPUTS == (int)TEMPORARY_COUNT, "the temporaries come first"
 
 enum {
     COMMON_ARGUMENTS = 4,
-    /* The update takes many registers, and small groups leave the fewest of them unused. */
+    /* The update uses many registers, so small groups give it the best occupancy. */
     UPDATE_ITEMS = 128
 };
 
@@ -52,7 +52,7 @@ static const struct step {
     {KERNEL_REDUCE, OVER_PATCHES, 2, {CELL_SPEEDS, SPEEDS}},
 };
 
-static int64_t values_a_patch(const specialisation *self, int temporary)
+static int64_t values_per_patch(const specialisation *self, int temporary)
 {
     const tenon_fv_info *info = &self->info;
     const int64_t strips = self->strip_cells * info->dimensions;
@@ -73,7 +73,7 @@ tenon_status temporaries_allocate(tenon_stream *stream, const specialisation *se
     memset(made, 0, sizeof *made);
     for (int t = 0; t < TEMPORARY_COUNT && !status; ++t)
         status = tenon_alloc(stream, labels[t], self->info.real_type,
-                             count * values_a_patch(self, t), &made->buffers[t]);
+                             count * values_per_patch(self, t), &made->buffers[t]);
     if (status) {
         temporaries_free(stream, made);
         memset(made, 0, sizeof *made);
@@ -81,11 +81,11 @@ tenon_status temporaries_allocate(tenon_stream *stream, const specialisation *se
     return status;
 }
 
-tenon_status temporaries_free(tenon_stream *stream, const temporaries *room)
+tenon_status temporaries_free(tenon_stream *stream, const temporaries *scratch)
 {
     tenon_failure first = {0};
     for (int t = 0; t < TEMPORARY_COUNT; ++t)
-        tenon_failure_keep(&first, tenon_free(stream, room->buffers[t]));
+        tenon_failure_keep(&first, tenon_free(stream, scratch->buffers[t]));
     return tenon_failure_end(&first);
 }
 
@@ -110,12 +110,12 @@ static tenon_range range_of(const specialisation *self, const struct step *step,
 
 tenon_status steps_over_all(tenon_stream *stream, const specialisation *self,
                             tenon_fv_method method, const tenon_fv_batch *batch,
-                            const temporaries *room)
+                            const temporaries *scratch)
 {
     const int64_t count = batch->patches.count;
     tenon_buffer fields[FIELD_COUNT] = {
         [INPUTS] = batch->inputs, [OUTPUTS] = batch->outputs, [SPEEDS] = batch->speeds};
-    memcpy(fields, room->buffers, sizeof room->buffers);
+    memcpy(fields, scratch->buffers, sizeof scratch->buffers);
     tenon_arg args[COMMON_ARGUMENTS + FIELD_COUNT] = {TENON_ARG(count), TENON_ARG(method.layout),
                                                       TENON_ARG(method.temporary_layout),
                                                       TENON_ARG(batch->patches)};
@@ -133,15 +133,15 @@ tenon_status steps_over_all(tenon_stream *stream, const specialisation *self,
 
 tenon_status steps_for_each(tenon_stream *stream, const specialisation *self,
                             tenon_fv_method method, const tenon_fv_batch *batch,
-                            const temporaries *room)
+                            const temporaries *scratch)
 {
     for (int64_t patch = 0; patch < batch->patches.count; ++patch) {
         tenon_fv_batch one;
         temporaries own;
         TRY(batch_slice(self, batch, patch, 1, &one));
         for (int t = 0; t < TEMPORARY_COUNT; ++t) {
-            const int64_t values = values_a_patch(self, t);
-            TRY(tenon_buffer_slice(room->buffers[t], patch * values, values, &own.buffers[t]));
+            const int64_t values = values_per_patch(self, t);
+            TRY(tenon_buffer_slice(scratch->buffers[t], patch * values, values, &own.buffers[t]));
         }
         TRY(steps_over_all(stream, self, method, &one, &own));
     }
@@ -151,9 +151,9 @@ tenon_status steps_for_each(tenon_stream *stream, const specialisation *self,
 tenon_status steps_enqueue(tenon_stream *stream, const specialisation *self, tenon_fv_method method,
                            const tenon_fv_batch *batch, steps_launcher *launch)
 {
-    temporaries room;
-    TRY(temporaries_allocate(stream, self, batch->patches.count, &room));
-    tenon_failure first = tenon_failure_begin(launch(stream, self, method, batch, &room));
-    tenon_failure_keep(&first, temporaries_free(stream, &room));
+    temporaries scratch;
+    TRY(temporaries_allocate(stream, self, batch->patches.count, &scratch));
+    tenon_failure first = tenon_failure_begin(launch(stream, self, method, batch, &scratch));
+    tenon_failure_keep(&first, temporaries_free(stream, &scratch));
     return tenon_failure_end(&first);
 }

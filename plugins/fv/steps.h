@@ -8,26 +8,26 @@ enum {
     TEMPORARY_COUNT = 5
 };
 
-/* That of a term which is switched off is empty. */
+/* The buffer of a term that is switched off is empty. */
 typedef struct temporaries {
     tenon_buffer buffers[TEMPORARY_COUNT];
 } temporaries;
 
-/* Room for `count` patches, from the pool. On failure nothing is left allocated. */
+/* Allocates temporaries for `count` patches. On failure nothing is left allocated. */
 tenon_status temporaries_allocate(tenon_stream *stream, const specialisation *self, int64_t count,
                                   temporaries *made);
-tenon_status temporaries_free(tenon_stream *stream, const temporaries *room);
+tenon_status temporaries_free(tenon_stream *stream, const temporaries *scratch);
 
-/* Launches the steps of a batch, for which `room` is large enough. */
+/* Launches the steps of a batch. `scratch` must be large enough for all its patches. */
 typedef tenon_status steps_launcher(tenon_stream *stream, const specialisation *self,
                                     tenon_fv_method method, const tenon_fv_batch *batch,
-                                    const temporaries *room);
+                                    const temporaries *scratch);
 
 /* Each step over all patches at once. */
 steps_launcher steps_over_all;
 
-/* All steps for each patch, on slices that no other patch touches, so that a recording finds the
- * patches independent. */
+/* All steps for one patch after another. Each patch uses slices that no other touches, so a
+ * recorded graph has no edges between patches. */
 steps_launcher steps_for_each;
 
 /* Launches the steps with temporaries that go back to the pool afterwards. */

@@ -3,11 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Something that a rank says, and others should say too. */
-typedef struct claim {
+/* A text in a form of fixed size, which can be broadcast and compared between ranks. */
+typedef struct text_summary {
     uint64_t digest; /* of the whole text */
-    char text[312];  /* cut if it is longer */
-} claim;
+    char text[312];  /* its beginning, for the error message */
+} text_summary;
 
 uint64_t digest_add(uint64_t digest, const void *bytes, size_t count)
 {
@@ -54,47 +54,57 @@ tenon_status agree(MPI_Comm communicator, tenon_status status)
     return failed_rank == NO_RANK ? TENON_OK : agree_on_failure(communicator, failed_rank, status);
 }
 
-static claim claim_make(const char *text)
+static text_summary text_summarize(const char *text)
 {
-    claim made = {.digest = digest_add(0, text, strlen(text))};
+    text_summary made = {.digest = digest_add(0, text, strlen(text))};
     (void)snprintf(made.text, sizeof made.text, "%s", text);
     return made;
 }
 
-tenon_status agree_on_text(const team *self, const char *text, tenon_status status,
+tenon_status agree_on_text(const comm_context *self, const char *text, tenon_status status,
                            const char *subject, const char *advice)
 {
-    const claim mine = claim_make(text);
-    claim first = mine;
+    const text_summary mine = text_summarize(text);
+    text_summary first = mine;
     TRY(CALL(MPI_Bcast, &first, (int)sizeof first, MPI_BYTE, 0, self->communicator));
     if (mine.digest != first.digest)
         tenon_error_set("%s is %s\n  on rank 0 it is %s\n%s", subject, text, first.text, advice);
     return agree(self->communicator, mine.digest == first.digest ? TENON_OK : status);
 }
 
-/* One round for each kind of device: the lowest rank that is left speaks for its kind. */
-tenon_status agree_on_build(const team *self, const tenon_module_info *build)
+/* Each round checks one kind of device. The lowest rank that is not checked yet broadcasts its kind
+ * and its build, and the ranks of that kind compare their own with it. */
+tenon_status agree_on_build(const comm_context *self, const tenon_module_info *build)
 {
     char kind[sizeof self->device->backend + sizeof self->device->arch];
     (void)snprintf(kind, sizeof kind, "%s %s", self->device->backend, self->device->arch);
-    const claim mine[3] = {claim_make(kind), claim_make(build->archs), claim_make(build->path)};
+    const text_summary mine[3] = {text_summarize(kind), text_summarize(build->archs),
+                                  text_summarize(build->path)};
     tenon_status status = TENON_OK;
-    for (bool is_left = true;;) {
-        int speaker = NO_RANK;
-        TRY(agree_on_lowest(self->communicator, is_left, &speaker));
-        if (speaker == NO_RANK)
+    for (bool is_unchecked = true;;) {
+        int root = NO_RANK;
+        TRY(agree_on_lowest(self->communicator, is_unchecked, &root));
+        if (root == NO_RANK)
             return agree(self->communicator, status);
-        claim said[3] = {mine[0], mine[1], mine[2]};
-        TRY(CALL(MPI_Bcast, said, (int)sizeof said, MPI_BYTE, speaker, self->communicator));
-        if (said[0].digest != mine[0].digest)
+        text_summary roots[3] = {mine[0], mine[1], mine[2]};
+        TRY(CALL(MPI_Bcast, roots, (int)sizeof roots, MPI_BYTE, root, self->communicator));
+        if (roots[0].digest != mine[0].digest)
             continue;
-        is_left = false;
-        if (said[1].digest != mine[1].digest)
+        is_unchecked = false;
+        if (roots[1].digest != mine[1].digest)
             status = TENON_FAIL(TENON_ERROR_ARCH_CONFLICT,
                                 "ranks with the same kind of device (%s) found different builds of "
                                 "plugin \"%s\"\n  rank %d: %s  has %s\n  rank %d: %s  has %s\n"
                                 "give every node the same build, and the same TENON_PLUGIN_PATH",
-                                kind, build->name, speaker, said[2].text, said[1].text,
+                                kind, build->name, root, roots[2].text, roots[1].text,
                                 self->info.rank, build->path, build->archs);
     }
+}
+
+tenon_status tenon_mpi_agree(tenon_mpi *mpi, tenon_status status)
+{
+    comm_context *self = NULL;
+    TRY(status_in(__func__, comm_context_find(mpi, &self)));
+    HOLD_CUDA_CONTEXT(self);
+    return agree(self->communicator, status);
 }

@@ -1,7 +1,7 @@
 #include "binding.h"
 
 #include "agree.h"
-#include "spread.h"
+#include "assignment.h"
 
 #include <tenon/inspect.h>
 
@@ -9,18 +9,19 @@
 #include <string.h>
 
 enum {
-    MOST_OFFERS = 64
+    MOST_CANDIDATES = 64
 };
 
 /* The devices that this rank could take. */
-typedef struct offers {
+typedef struct candidates {
     const tenon_device_list *list; /* null if the application gave its own */
-    const tenon_device_info *devices[MOST_OFFERS];
-    device_key keys[MOST_OFFERS];
+    const tenon_device_info *devices[MOST_CANDIDATES];
+    device_key keys[MOST_CANDIDATES];
     int count;
-} offers;
+} candidates;
 
-/* Indices change with what a process may see, and UUIDs do not. Every backend's CPU is the host. */
+/* Identifies a physical device across processes. An index would not do, since it depends on
+ * variables such as CUDA_VISIBLE_DEVICES. A CPU has the zero key under every backend. */
 static device_key key_of(const tenon_device_info *device)
 {
     static const device_key host = {{0}};
@@ -36,33 +37,33 @@ static device_key key_of(const tenon_device_info *device)
     return key;
 }
 
-static void offer(offers *mine, const tenon_device_info *device)
+static void add_candidate(candidates *mine, const tenon_device_info *device)
 {
     mine->devices[mine->count] = device;
     mine->keys[mine->count++] = key_of(device);
 }
 
-static tenon_status list_offers(const device_request *request, offers *mine)
+static tenon_status list_candidates(const device_request *request, candidates *mine)
 {
     if (request->is_given) {
         const tenon_device_info *given = tenon_device_describe(request->device);
         if (!given)
             return request->device ? TENON_ERROR_STALE_HANDLE : TENON_ERROR_INVALID_ARGUMENT;
-        offer(mine, given);
+        add_candidate(mine, given);
         return TENON_OK;
     }
     TRY(tenon_list_devices(request->selector, &mine->list));
     /* A backend may list a CPU after its GPUs, where one rank would hold all the others back. */
     const tenon_device_info *first = mine->list->devices[0];
-    for (size_t i = 0; i < mine->list->count && mine->count < MOST_OFFERS; ++i) {
+    for (size_t i = 0; i < mine->list->count && mine->count < MOST_CANDIDATES; ++i) {
         const tenon_device_info *device = mine->list->devices[i];
         if (device->kind == first->kind && device->has_fp64 >= first->has_fp64)
-            offer(mine, device);
+            add_candidate(mine, device);
     }
     return TENON_OK;
 }
 
-static tenon_status check_backends(const team *self, const offers *mine)
+static tenon_status check_backends(const comm_context *self, const candidates *mine)
 {
     int chose_by_auto = NO_RANK;
     TRY(agree_on_lowest(self->communicator, mine->list && mine->list->is_auto, &chose_by_auto));
@@ -73,9 +74,10 @@ static tenon_status check_backends(const team *self, const offers *mine)
                          "nodes, or name each rank's backend in TENON_BACKEND to mix them");
 }
 
-/* `counts` has room for two lists of one more than the node's ranks, and `all` for every offer. */
-static tenon_status gather_and_spread(team *self, MPI_Comm node, const offers *mine, int *counts,
-                                      device_key *all, int *choice)
+/* Gathers the candidates of all ranks on the node, and assigns them. `counts` has room for 2 *
+ * (ranks + 1) zeroed integers, and `all` for MOST_CANDIDATES keys from each rank. */
+static tenon_status gather_and_assign(comm_context *self, MPI_Comm node, const candidates *mine,
+                                      int *counts, device_key *all, int *choice)
 {
     const int ranks = self->info.node_size, bytes = mine->count * (int)sizeof *all;
     int *starts = counts + ranks + 1;
@@ -85,10 +87,10 @@ static tenon_status gather_and_spread(team *self, MPI_Comm node, const offers *m
     TRY(CALL(MPI_Allgatherv, mine->keys, bytes, MPI_BYTE, all, counts, starts, MPI_BYTE, node));
     for (int rank = 0; rank <= ranks; ++rank)
         starts[rank] /= (int)sizeof *all;
-    return spread(all, starts, ranks, self->info.node_rank, choice, &self->info.sharers);
+    return assign_devices(all, starts, ranks, self->info.node_rank, choice, &self->info.sharers);
 }
 
-static tenon_status choose(team *self, const offers *mine, int *choice)
+static tenon_status choose(comm_context *self, const candidates *mine, int *choice)
 {
     MPI_Comm node = MPI_COMM_NULL;
     TRY(agree(self->communicator, CALL(MPI_Comm_split_type, self->communicator,
@@ -102,17 +104,17 @@ static tenon_status choose(team *self, const offers *mine, int *choice)
         agree(self->communicator, counts && all ? TENON_OK : NO_MEMORY("the node's devices"));
     if (status == TENON_OK && counts && all)
         status =
-            agree(self->communicator, gather_and_spread(self, node, mine, counts, all, choice));
+            agree(self->communicator, gather_and_assign(self, node, mine, counts, all, choice));
     free(counts);
     free(all);
     (void)MPI_Comm_free(&node);
     return status;
 }
 
-static tenon_status bind(team *self, const device_request *request, offers *mine)
+static tenon_status bind(comm_context *self, const device_request *request, candidates *mine)
 {
     int choice = 0;
-    TRY(agree(self->communicator, list_offers(request, mine)));
+    TRY(agree(self->communicator, list_candidates(request, mine)));
     TRY(check_backends(self, mine));
     TRY(choose(self, mine, &choice));
     self->owns_device = !request->is_given;
@@ -126,9 +128,9 @@ static tenon_status bind(team *self, const device_request *request, offers *mine
     return TENON_OK;
 }
 
-tenon_status binding_open(team *self, const device_request *request)
+tenon_status binding_open(comm_context *self, const device_request *request)
 {
-    offers mine = {0};
+    candidates mine = {0};
     const tenon_status status = bind(self, request, &mine);
     tenon_report_release(mine.list);
     return status;

@@ -2,15 +2,16 @@
 #ifndef MPI_BINDING_H
 #define MPI_BINDING_H
 
-#include "team.h"
+#include "comm_context.h"
 
 typedef struct device_request {
     const char *selector;
     bool is_given;
-    tenon_device *device; /* if it is */
+    tenon_device *device; /* the application's own, if `is_given` */
 } device_request;
 
-/* Sets the team's device, its place on the node and its sharers. Collective. */
-tenon_status binding_open(team *self, const device_request *request);
+/* Chooses and opens this rank's device, and fills in its rank on the node and the number of ranks
+ * that share the device. Collective. */
+tenon_status binding_open(comm_context *self, const device_request *request);
 
 #endif

@@ -31,8 +31,9 @@ static int32_t largest_prime_factor(int32_t number)
     return number;
 }
 
-/* Each factor goes where blocks are longest, or else to the slowest axis, whose faces have no gaps.
- * Gives what is left over. */
+/* Shares `left` ranks among the axes that the caller left open. Each prime factor goes to the axis
+ * with the longest blocks, and in a tie to the slowest axis, whose faces are contiguous in memory.
+ * Gives 1, or `left` if no axis is open. */
 static int32_t choose_ranks(const tenon_halo_grid *asked, int32_t left, tenon_halo_grid *grid)
 {
     while (left > 1) {

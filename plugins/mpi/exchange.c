@@ -2,12 +2,12 @@
 #include "agree.h"
 #include "handle.h"
 #include "packing.h"
-#include "traffic.h"
+#include "requests.h"
 
 static tenon_status find(tenon_halo *halo, plan **self)
 {
     *self = handle_find(halo, HANDLE_PLAN);
-    return *self ? team_check_caller((*self)->team) : handle_refusal(halo);
+    return *self ? comm_context_check_caller((*self)->comm) : handle_refusal(halo);
 }
 
 static tenon_status check_mode(plan *self, uint32_t mode)
@@ -47,7 +47,7 @@ static tenon_status take_fields(plan *self, const tenon_buffer *fields, size_t c
     return TENON_OK;
 }
 
-static tenon_status note_use(plan *self)
+static tenon_status record_use(plan *self)
 {
     if (!self->unpacked)
         return TENON_OK;
@@ -56,21 +56,23 @@ static tenon_status note_use(plan *self)
     return TENON_OK;
 }
 
-/* An event costs as much as a launch. Without neighbours only kernels touch the wire, so the mark
- * can be left until the stream changes. A stream that is gone has finished its work. */
-static tenon_status follow_last_use(plan *self, tenon_stream *stream)
+/* Orders `stream` after the plan's last exchange, which used another stream. Recording an event
+ * costs as much as a launch, so a plan without neighbours, whose pack buffer only kernels touch,
+ * puts it off until here. A stream that was destroyed has finished its work. */
+static tenon_status wait_for_last_use(plan *self, tenon_stream *stream)
 {
     if (self->info.neighbours == 0 && self->stream && tenon_stream_device(self->stream))
-        TRY(note_use(self));
+        TRY(record_use(self));
     return self->has_unpacked ? tenon_stream_wait(stream, self->unpacked) : TENON_OK;
 }
 
-/* Before any message starts, the device has finished with the wire: with this exchange's packing,
- * and with the last one's unpacking, which the receives would otherwise overwrite. */
+/* Packs, stages and waits. No message may start until the device has finished with the pack buffer:
+ * with this exchange's packing, and with the last one's unpacking, whose input the receives
+ * overwrite. */
 static tenon_status pack(plan *self, tenon_stream *stream)
 {
     if (stream != self->stream)
-        TRY(follow_last_use(self, stream));
+        TRY(wait_for_last_use(self, stream));
     self->stream = stream;
     TRY(packing_pack(self));
     const side *source = &self->sides[plan_source(self->mode)];
@@ -83,22 +85,23 @@ static tenon_status pack(plan *self, tenon_stream *stream)
 static tenon_status check_and_pack(plan *self, tenon_stream *stream, uint32_t mode,
                                    const tenon_buffer *fields, size_t field_count)
 {
-    if (self->is_out_of_step)
+    if (self->has_mpi_failure)
         return TENON_FAIL(TENON_ERROR_DRIVER, "MPI failed in an earlier exchange of this plan; "
                                               "destroy it on every rank, and make another");
-    TRY(team_check_stream(self->team, stream, "tenon_halo_begin"));
+    TRY(comm_context_check_stream(self->comm, stream, "tenon_halo_begin"));
     TRY(check_mode(self, mode));
     TRY(take_fields(self, fields, field_count));
     return pack(self, stream);
 }
 
-/* The neighbours have begun, or will, so this rank must still take part. */
+/* For a begin that failed on this rank. The neighbours have begun, or will, so it must still
+ * receive their messages and send them empty ones. */
 static tenon_status abandon(plan *self, tenon_status cause)
 {
     tenon_failure first = tenon_failure_begin(cause);
     if (self->has_unpacked)
         (void)tenon_event_sync(self->unpacked);
-    return traffic_start(self, tenon_failure_end(&first));
+    return requests_start(self, tenon_failure_end(&first));
 }
 
 static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
@@ -108,14 +111,14 @@ static tenon_status begin(tenon_stream *stream, tenon_halo *halo, uint32_t mode,
     TRY(find(halo, &self));
     if (self->state == PLAN_BEGUN)
         return REFUSE("the plan's last exchange has not ended; make a second plan to overlap two");
-    tenon_status status = self->state == PLAN_ABANDONED ? traffic_wait(self, NULL) : TENON_OK;
+    tenon_status status = self->state == PLAN_ABANDONED ? requests_wait(self, NULL) : TENON_OK;
     self->mode = self->is_grid ? TENON_HALO_INSERT : mode;
     if (status == TENON_OK)
         status = check_and_pack(self, stream, mode, fields, field_count);
     if (status != TENON_OK)
         return abandon(self, status);
     self->state = PLAN_BEGUN;
-    return self->info.neighbours > 0 ? traffic_start(self, status) : TENON_OK;
+    return self->info.neighbours > 0 ? requests_start(self, status) : TENON_OK;
 }
 
 static tenon_status upload(const plan *self)
@@ -126,9 +129,9 @@ static tenon_status upload(const plan *self)
         return TENON_OK;
     if (!self->uploaded)
         return tenon_upload_async(self->stream, target->staged_bytes, target->pinned, bytes);
-    tenon_stream *aside = self->team->upload_stream;
-    TRY(tenon_upload_async(aside, target->staged_bytes, target->pinned, bytes));
-    TRY(tenon_event_record(aside, self->uploaded));
+    tenon_stream *upload_stream = self->comm->upload_stream;
+    TRY(tenon_upload_async(upload_stream, target->staged_bytes, target->pinned, bytes));
+    TRY(tenon_event_record(upload_stream, self->uploaded));
     return tenon_stream_wait(self->stream, self->uploaded);
 }
 
@@ -142,7 +145,7 @@ static tenon_status end(tenon_halo *halo)
         return REFUSE("no exchange has begun");
     self->state = PLAN_IDLE;
     if (self->info.neighbours > 0)
-        TRY(traffic_wait(self, &failed_rank));
+        TRY(requests_wait(self, &failed_rank));
     if (state == PLAN_ABANDONED)
         return REFUSE("the exchange failed when it began");
     if (failed_rank != NO_RANK)
@@ -155,7 +158,7 @@ static tenon_status end(tenon_halo *halo)
     if (self->info.neighbours == 0)
         return unpacked;
     tenon_failure first = tenon_failure_begin(unpacked);
-    tenon_failure_keep(&first, note_use(self));
+    tenon_failure_keep(&first, record_use(self));
     return tenon_failure_end(&first);
 }
 

@@ -1,31 +1,30 @@
-/* MPI_Finalize first deletes the attributes of MPI_COMM_SELF. Ours frees nothing, since those of
- * other libraries may still use or close a team. */
+/* MPI_Finalize begins by deleting the attributes of MPI_COMM_SELF, so an attribute's delete
+ * function serves as a hook. This one frees nothing, since the hooks of other libraries may run
+ * later and still use or close a tenon_mpi. */
 #include "finalize.h"
 
 #include "handle.h"
-#include "traffic.h"
+#include "requests.h"
 
 #include <pthread.h>
 
-atomic_bool finalize_has_begun;
-
-static void settle(void *object)
+static void wait_for_plan(void *object)
 {
-    (void)traffic_wait(object, NULL);
+    (void)requests_wait(object, NULL);
 }
 
-static int settle_all(MPI_Comm communicator, int key, void *value, void *extra)
+static int wait_for_all_plans(MPI_Comm communicator, int key, void *value, void *extra)
 {
     (void)communicator, (void)key, (void)value, (void)extra;
-    finalize_has_begun = true;
-    handle_visit(HANDLE_PLAN, settle);
+    library_is_finalizing = true;
+    handle_visit(HANDLE_PLAN, wait_for_plan);
     return MPI_SUCCESS;
 }
 
 static tenon_status set_attribute(void)
 {
     int key = MPI_KEYVAL_INVALID;
-    TRY(CALL(MPI_Comm_create_keyval, MPI_COMM_NULL_COPY_FN, settle_all, &key, NULL));
+    TRY(CALL(MPI_Comm_create_keyval, MPI_COMM_NULL_COPY_FN, wait_for_all_plans, &key, NULL));
     const tenon_status status = CALL(MPI_Comm_set_attr, MPI_COMM_SELF, key, NULL);
     (void)MPI_Comm_free_keyval(&key);
     return status;

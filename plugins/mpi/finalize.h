@@ -4,11 +4,8 @@
 
 #include "status.h"
 
-#include <stdatomic.h>
-
-extern __attribute__((visibility("hidden"))) atomic_bool finalize_has_begun;
-
-/* Has MPI_Finalize begin by waiting for the messages of all plans. Any thread may call. */
+/* Registers, once, a callback by which MPI_Finalize first waits for the messages of all plans. Any
+ * thread may call. */
 tenon_status finalize_watch(void);
 
 #endif

@@ -1,6 +1,8 @@
-/* Plans for Cartesian grids. A rank's ghosts are where its padded block meets other blocks, or
- * periodic images of any block. Each such meeting is a box, which both ends work out alone. */
+/* Plans for Cartesian grids. A rank's ghosts are where its padded block overlaps other blocks, or
+ * periodic images of any block. Each such overlap is a box, which sender and receiver compute
+ * without communicating. */
 #include "agree.h"
+#include "plan_lifecycle.h"
 #include "tiles.h"
 
 #include <stdio.h>
@@ -14,14 +16,15 @@ typedef struct grid_plan {
     const tenon_halo_grid *asked;
     tenon_halo_grid grid;
     tenon_halo_block block;
-    int64_t before[AXES], reach[AXES]; /* the blocks within the ghosts' width: before, and in all */
+    int64_t before[AXES],
+        reach[AXES]; /* blocks that the ghosts reach: before this one, and in all */
     box *boxes[SIDES];
     size_t box_count[SIDES];
     char shape[320];
 } grid_plan;
 
 /* Counts the blocks in one direction whose gap to this one is narrower than the ghosts. */
-static tenon_status count_near(const grid_plan *self, int axis, int step, int64_t *count)
+static tenon_status count_blocks_in_reach(const grid_plan *self, int axis, int step, int64_t *count)
 {
     const tenon_halo_grid *grid = &self->grid;
     const int64_t mine = self->block.position[axis], edge = mine + (step > 0);
@@ -37,18 +40,20 @@ static tenon_status count_near(const grid_plan *self, int axis, int step, int64_
     return TENON_OK;
 }
 
-/* The box between this block and the one `offset` away. False if it is empty. */
-static bool meet(const grid_plan *self, int which, const int64_t offset[AXES], box *found)
+/* Finds the cells that this block sends to, or receives from, the block `offset` away: the overlap
+ * of the sender's block with the receiver's padded block. False if there are none. */
+static bool intersect(const grid_plan *self, int which, const int64_t offset[AXES], box *found)
 {
     const tenon_halo_grid *grid = &self->grid;
     *found = (box){0};
     for (int axis = AXES - 1; axis >= 0; --axis) {
         const int64_t mine = self->block.position[axis], other = mine + offset[axis];
-        const int64_t owner = which == SENT ? mine : other, user = which == SENT ? other : mine;
-        const int64_t ghosts = grid->ghosts[axis], start = blocks_start(grid, axis, owner);
-        int64_t low = blocks_start(grid, axis, user) - ghosts;
-        int64_t high = blocks_start(grid, axis, user + 1) + ghosts;
-        const int64_t stop = blocks_start(grid, axis, owner + 1);
+        const int64_t sender = which == SENT ? mine : other,
+                      receiver = which == SENT ? other : mine;
+        const int64_t ghosts = grid->ghosts[axis], start = blocks_start(grid, axis, sender);
+        int64_t low = blocks_start(grid, axis, receiver) - ghosts;
+        int64_t high = blocks_start(grid, axis, receiver + 1) + ghosts;
+        const int64_t stop = blocks_start(grid, axis, sender + 1);
         low = low > start ? low : start;
         high = high < stop ? high : stop;
         if (low >= high)
@@ -57,7 +62,7 @@ static bool meet(const grid_plan *self, int which, const int64_t offset[AXES], b
         found->first[axis] = low - self->block.first[axis] + ghosts;
         found->cells[axis] = high - low;
         const int64_t cells = grid->cells[axis];
-        const int64_t place[] = {(low % cells + cells) % cells, high - low, owner - user};
+        const int64_t place[] = {(low % cells + cells) % cells, high - low, sender - receiver};
         found->digest = digest_add(found->digest, place, sizeof place);
     }
     return true;
@@ -85,8 +90,8 @@ static tenon_status find_boxes(grid_plan *self, int which, int64_t candidates)
             axes_apart += offset[axis] != 0;
         }
         const bool is_wanted = axes_apart == 1 || (axes_apart > 1 && self->grid.has_corners);
-        /* The other end sees the opposite offset. */
-        if (is_wanted && meet(self, which, offset, &boxes[count]))
+        /* The other end sees the opposite offset, so negating gives both the same order. */
+        if (is_wanted && intersect(self, which, offset, &boxes[count]))
             boxes[count++].order = which == SENT ? -candidate : candidate;
     }
     qsort(boxes, count, sizeof *boxes, compare_boxes);
@@ -94,7 +99,7 @@ static tenon_status find_boxes(grid_plan *self, int which, int64_t candidates)
     return TENON_OK;
 }
 
-/* Merges the two sides' boxes by rank. */
+/* Makes one route for each rank in the two sides' sorted boxes. */
 static tenon_status join_boxes(plan *made, const grid_plan *self)
 {
     made->routes = calloc(self->box_count[SENT] + self->box_count[RECEIVED] + 1, sizeof(route));
@@ -136,15 +141,15 @@ static void write_shape(grid_plan *self)
 static tenon_status find_routes(plan *made, void *description, int64_t *cells)
 {
     grid_plan *self = description;
-    TRY(blocks_complete(self->asked, made->team->info.size, &self->grid));
-    TRY(blocks_find(&self->grid, made->team->info.rank, &self->block));
+    TRY(blocks_complete(self->asked, made->comm->info.size, &self->grid));
+    TRY(blocks_find(&self->grid, made->comm->info.rank, &self->block));
     write_shape(self);
     *cells = self->block.padded_cells;
     int64_t candidates = 1;
     for (int axis = 0; axis < AXES; ++axis) {
         int64_t after = 0;
-        TRY(count_near(self, axis, -1, &self->before[axis]));
-        TRY(count_near(self, axis, 1, &after));
+        TRY(count_blocks_in_reach(self, axis, -1, &self->before[axis]));
+        TRY(count_blocks_in_reach(self, axis, 1, &after));
         self->reach[axis] = self->before[axis] + 1 + after;
         if ((candidates *= self->reach[axis]) > MOST_BOXES)
             return REFUSE("the ghosts reach into more than %d blocks", MOST_BOXES);

@@ -63,7 +63,7 @@ void *handle_find(const void *handle, handle_kind kind)
         object = slots[index].object;
     pthread_mutex_unlock(&lock);
     if (!object)
-        tenon_error_set("the %s is %s", kind == HANDLE_TEAM ? "tenon_mpi" : "halo plan",
+        tenon_error_set("the %s is %s", kind == HANDLE_COMM_CONTEXT ? "tenon_mpi" : "halo plan",
                         handle ? "stale: it was closed or destroyed, or never existed" : "null");
     return object;
 }

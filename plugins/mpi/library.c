@@ -1,6 +1,7 @@
 #include "library.h"
 
-#include <dlfcn.h>
+#include "symbol.h"
+
 #include <string.h>
 
 enum {
@@ -10,6 +11,8 @@ enum {
 
 #define REBUILD "rebuild Tenon with -DMPI_C_COMPILER set to the application's mpicc"
 
+atomic_bool library_is_finalizing;
+
 tenon_status library_check_abi(const char *caller_abi)
 {
     if (!caller_abi || strcmp(caller_abi, TENON_MPI_ABI) != 0)
@@ -17,8 +20,9 @@ tenon_status library_check_abi(const char *caller_abi)
                           "libtenon-mpi was built for %s, and the application for %s\n" REBUILD,
                           TENON_MPI_ABI, caller_abi ? caller_abi : "an unnamed MPI");
 
-    /* The dynamic linker may still have bound both to another MPI. This call has no handle among
-     * its arguments, so it is safe in any. MPICH's many heirs do not all name it. */
+    /* The headers agree, but the dynamic linker may still have loaded another MPI. This call takes
+     * no MPI handle, so it is safe under any ABI. Many MPIs with MPICH's ABI do not name MPICH, so
+     * the test is whether it is Open MPI. */
     char version[VERSION_BYTES] = "";
     int length = 0;
     (void)MPI_Get_library_version(version, &length);
@@ -84,14 +88,6 @@ MPI_Comm library_from_fortran(int communicator)
 #endif
 }
 
-/* Stores the function's address, or null, in the function pointer at `function`. */
-static bool find_function(void *library, const char *name, void *function)
-{
-    void *address = dlsym(library, name);
-    memcpy(function, &address, sizeof address);
-    return address != NULL;
-}
-
 awareness library_awareness(const char *backend)
 {
     /* They are looked up now, since a header tells only how its own copy of MPI was built. */
@@ -111,23 +107,4 @@ awareness library_awareness(const char *backend)
         }
     }
     return AWARENESS_UNKNOWN;
-}
-
-tenon_status context_find(tenon_device *device, context_switch *found)
-{
-    *found = (context_switch){0};
-    if (strcmp(tenon_device_describe(device)->backend, "cuda") != 0)
-        return TENON_OK;
-    tenon_native native;
-    TRY(tenon_stream_native(tenon_device_stream(device), &native));
-    /* The backend keeps the driver loaded. */
-    void *driver = dlopen("libcuda.so.1", RTLD_NOW | RTLD_NOLOAD);
-    const bool has_both = driver && find_function(driver, "cuCtxPushCurrent_v2", &found->push) &&
-                          find_function(driver, "cuCtxPopCurrent_v2", &found->pop);
-    if (driver)
-        (void)dlclose(driver);
-    if (!has_both)
-        return TENON_FAIL(TENON_ERROR_DRIVER, "libcuda.so.1 cannot make a context current");
-    found->context = native.context;
-    return TENON_OK;
 }

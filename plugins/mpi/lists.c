@@ -1,5 +1,5 @@
 /* Plans from index lists. */
-#include "plan.h"
+#include "plan_lifecycle.h"
 #include "shapes.h"
 
 #include <stdlib.h>
@@ -9,7 +9,7 @@ typedef struct lists_plan {
     int64_t cells;
     const tenon_halo_neighbour *asked;
     size_t count;
-    tenon_halo_neighbour *sorted; /* by rank; in the end, one for each route */
+    tenon_halo_neighbour *sorted; /* by rank; find_routes drops those with empty lists */
 } lists_plan;
 
 static tenon_status check_list(const lists_plan *self, int rank, const char *name,
@@ -53,8 +53,8 @@ static tenon_status find_routes(plan *made, void *description, int64_t *cells)
 
     for (size_t i = 0; i < self->count; ++i) {
         const tenon_halo_neighbour each = self->sorted[i];
-        if (each.rank < 0 || each.rank >= made->team->info.size)
-            return REFUSE("a neighbour is rank %d, of %d", each.rank, made->team->info.size);
+        if (each.rank < 0 || each.rank >= made->comm->info.size)
+            return REFUSE("a neighbour is rank %d, of %d", each.rank, made->comm->info.size);
         if (i + 1 < self->count && self->sorted[i + 1].rank == each.rank)
             return REFUSE("rank %d is among the neighbours twice; join its lists", each.rank);
         TRY(check_list(self, each.rank, "send", each.send, each.send_count));
@@ -70,12 +70,12 @@ static tenon_status find_routes(plan *made, void *description, int64_t *cells)
     return TENON_OK;
 }
 
-/* One side's table while it is made. `latest` finds the last entry of each cell so far, by hashing,
- * so that the time does not depend on the size of a field. */
+/* One side's table while it is made. `latest` is a hash table from a cell to its last entry so far.
+ * An array over the cells would make the time depend on the size of a field. */
 typedef struct table {
     int64_t *cells, *next;
-    int64_t *latest; /* an entry plus one, or 0 */
-    int bits;        /* of its size */
+    int64_t *latest; /* an entry plus one, or 0 for an empty slot */
+    int bits;        /* `latest` has 2^bits slots */
     bool has_chains;
 } table;
 

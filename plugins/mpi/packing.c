@@ -6,15 +6,15 @@
 
 enum {
     GPU_TILE_WORDS = 256,
-    GROUP_ITEMS = 128,   /* with two words to a thread, more tiles are under way at once */
-    CPU_TILE_RUNS = 128, /* few enough that their cache lines are still there for the next tile */
+    GROUP_ITEMS = 128,   /* two words a thread, so that more tiles run at once */
+    CPU_TILE_RUNS = 128, /* rows; so few that they are still cached for the next tile */
     MOST_LEADING_ARGS = 7
 };
 
 TENON_STATIC_ASSERT(GPU_TILE_WORDS <= HALO_MOST_TILE_WORDS &&
                     CPU_TILE_RUNS * CPU_TILE_RUNS <= HALO_MOST_TILE_WORDS);
 
-/* The type that a sum of two elements works on, part by part. */
+/* The real type of a complex one, whose parts are added separately. Any other type is its own. */
 static tenon_type part_type(tenon_type type)
 {
     return type == TENON_C64 ? TENON_F32 : type == TENON_C128 ? TENON_F64 : type;
@@ -25,7 +25,7 @@ static tenon_status find_kernel(const plan *self, const char *verb, tenon_type t
 {
     char name[32];
     (void)snprintf(name, sizeof name, "%s_%s", verb, tenon_type_name(type));
-    return tenon_kernel_get(self->team->kernels, name, kernel);
+    return tenon_kernel_get(self->comm->kernels, name, kernel);
 }
 
 static bool is_lone_field(const plan *self)
@@ -63,25 +63,25 @@ tenon_status packing_prepare_to_add(plan *self)
 
 int64_t packing_tile_words(const plan *self, int64_t adjacent_words)
 {
-    if (self->team->device->kind != TENON_DEVICE_CPU)
+    if (self->comm->device->kind != TENON_DEVICE_CPU)
         return GPU_TILE_WORDS;
     return CPU_TILE_RUNS * (adjacent_words < CPU_TILE_RUNS ? adjacent_words : CPU_TILE_RUNS);
 }
 
 /* The arguments that come before the fields. */
-static tenon_status lead(const plan *self, const side *end, bool unpacks, tenon_type type,
-                         tenon_arg *args, size_t *count)
+static tenon_status leading_arguments(const plan *self, const side *end, bool unpacks,
+                                      tenon_type type, tenon_arg *args, size_t *count)
 {
-    tenon_buffer wire = self->wire;
+    tenon_buffer pack_buffer = self->pack_buffer;
     tenon_arg *next = args;
     *next++ = TENON_ARG(end->table.count);
     if (!self->is_grid) {
         const int64_t entry_words = self->cell_words * self->data.fields;
         *next++ = TENON_ARG(self->cell_words);
         *next++ = TENON_ARG(entry_words);
-        TRY(tenon_buffer_slice(wire, end->all.first * entry_words, end->all.count * entry_words,
-                               &wire));
-        TRY(tenon_buffer_view(wire, type, &wire));
+        TRY(tenon_buffer_slice(pack_buffer, end->all.first * entry_words,
+                               end->all.count * entry_words, &pack_buffer));
+        TRY(tenon_buffer_view(pack_buffer, type, &pack_buffer));
     }
     *next++ = TENON_ARG(end->table);
     if (!self->is_grid && unpacks) {
@@ -89,7 +89,7 @@ static tenon_status lead(const plan *self, const side *end, bool unpacks, tenon_
         *next++ = TENON_ARG(has_chains);
         *next++ = tenon_arg_buffer(has_chains ? end->chains : end->table);
     }
-    *next++ = TENON_ARG(wire);
+    *next++ = TENON_ARG(pack_buffer);
     *count = (size_t)(next - args);
     return TENON_OK;
 }
@@ -102,10 +102,10 @@ static tenon_status launch(plan *self, tenon_kernel *kernel, tenon_type type, bo
     const int64_t tiles = end->table.count;
     if (is_lone_field(self))
         return TENON_LAUNCH(self->stream, kernel, tenon_groups(tiles, GROUP_ITEMS), tiles,
-                            end->table, self->wire, self->fields[0]);
+                            end->table, self->pack_buffer, self->fields[0]);
     tenon_arg args[MOST_LEADING_ARGS + 2 + HALO_BATCH];
     size_t leading = 0;
-    TRY(lead(self, end, unpacks, type, args, &leading));
+    TRY(leading_arguments(self, end, unpacks, type, args, &leading));
     const int64_t fields = self->data.fields;
     for (int64_t first = 0; first < fields; first += HALO_BATCH) {
         const int64_t batch = fields - first < HALO_BATCH ? fields - first : HALO_BATCH;

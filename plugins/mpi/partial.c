@@ -47,7 +47,8 @@ static void join(partial *into, const partial *later)
         join_values(into, later);
 }
 
-/* MPI's own buffers need not be aligned for a type made of bytes. */
+/* The MPI_Op. It copies each element, since MPI's temporary buffers need not be aligned for a
+ * datatype that is made of bytes. */
 static void join_arrays(void *earlier, void *later, int *count, MPI_Datatype *type)
 {
     (void)type;
@@ -60,25 +61,25 @@ static void join_arrays(void *earlier, void *later, int *count, MPI_Datatype *ty
     }
 }
 
-tenon_status partial_register(team *owner)
+tenon_status partial_register(comm_context *comm)
 {
-    TRY(CALL(MPI_Type_contiguous, (int)sizeof(partial), MPI_BYTE, &owner->partial_type));
-    TRY(CALL(MPI_Type_commit, &owner->partial_type));
+    TRY(CALL(MPI_Type_contiguous, (int)sizeof(partial), MPI_BYTE, &comm->partial_type));
+    TRY(CALL(MPI_Type_commit, &comm->partial_type));
     /* Not commutative, so that the parts are joined in the order of the ranks. */
-    return CALL(MPI_Op_create, join_arrays, 0, &owner->partial_operation);
+    return CALL(MPI_Op_create, join_arrays, 0, &comm->partial_operation);
 }
 
-void partial_unregister(team *owner)
+void partial_unregister(comm_context *comm)
 {
-    if (owner->partial_type != MPI_DATATYPE_NULL)
-        (void)MPI_Type_free(&owner->partial_type);
-    if (owner->partial_operation != MPI_OP_NULL)
-        (void)MPI_Op_free(&owner->partial_operation);
+    if (comm->partial_type != MPI_DATATYPE_NULL)
+        (void)MPI_Type_free(&comm->partial_type);
+    if (comm->partial_operation != MPI_OP_NULL)
+        (void)MPI_Op_free(&comm->partial_operation);
 }
 
-tenon_status partial_join(const team *owner, partial *self)
+tenon_status partial_join(const comm_context *comm, partial *self)
 {
     const partial mine = *self;
-    return CALL(MPI_Allreduce, &mine, self, 1, owner->partial_type, owner->partial_operation,
-                owner->communicator);
+    return CALL(MPI_Allreduce, &mine, self, 1, comm->partial_type, comm->partial_operation,
+                comm->communicator);
 }

@@ -1,9 +1,10 @@
-/* One rank's part of a reduction, and joining the parts. A single MPI_Allreduce carries the values,
- * any failure, and the proof that all ranks asked for the same thing. */
+/* One rank's partial result of a reduction, and combining those of all ranks. A single
+ * MPI_Allreduce carries the values, any failure, and what each rank asked for, so that a mismatch
+ * is found without a second collective. */
 #ifndef MPI_PARTIAL_H
 #define MPI_PARTIAL_H
 
-#include "team.h"
+#include "comm_context.h"
 
 typedef enum reduction {
     REDUCE_SUM,
@@ -16,31 +17,31 @@ typedef enum reduction {
     REDUCE_MAX
 } reduction;
 
-typedef struct question {
+typedef struct reduction_call {
     int32_t operation; /* a reduction */
     tenon_type type;   /* of the vectors */
     int32_t is_binned; /* the value is in `bins`, whose merging is exact */
     int32_t is_reproducible;
-} question;
+} reduction_call;
 
 typedef struct partial {
     int32_t failed_rank; /* the lowest, or NO_RANK */
-    int32_t differs;     /* some rank's question is another */
-    question asked;
+    int32_t differs;     /* nonzero if the ranks did not all make the same call */
+    reduction_call asked;
     union {
         tenon_vec_accumulator bins;
         struct {
-            double parts[2];
-            int64_t index, count; /* of an extreme, or -1; and of the elements */
+            double parts[2];      /* real and imaginary */
+            int64_t index, count; /* a min's or max's index, or -1; the number of elements */
         };
     };
 } partial;
 
-/* Makes the team's MPI type and operation, and frees them. */
-tenon_status partial_register(team *owner);
-void partial_unregister(team *owner);
+/* Create and free the MPI datatype and operation for a `partial`. */
+tenon_status partial_register(comm_context *comm);
+void partial_unregister(comm_context *comm);
 
-/* Replaces this rank's part by the whole. Collective. */
-tenon_status partial_join(const team *owner, partial *self);
+/* Replaces this rank's partial result by that of all ranks. Collective. */
+tenon_status partial_join(const comm_context *comm, partial *self);
 
 #endif

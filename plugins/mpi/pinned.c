@@ -4,14 +4,14 @@ enum {
     LEAST_BYTES = 4096
 };
 
-tenon_status pinned_take(pinned_spares *spares, tenon_device *device, size_t bytes,
+tenon_status pinned_take(pinned_cache *cache, tenon_device *device, size_t bytes,
                          pinned_block *block)
 {
-    for (int i = 0; i < PINNED_SPARES; ++i) {
-        pinned_block *spare = &spares->blocks[i];
-        if (spare->bytes >= bytes && spare->bytes <= 4 * bytes + LEAST_BYTES) {
-            *block = *spare;
-            *spare = (pinned_block){0};
+    for (int i = 0; i < PINNED_CACHE_BLOCKS; ++i) {
+        pinned_block *idle = &cache->blocks[i];
+        if (idle->bytes >= bytes && idle->bytes <= 4 * bytes + LEAST_BYTES) {
+            *block = *idle;
+            *idle = (pinned_block){0};
             return TENON_OK;
         }
     }
@@ -23,28 +23,28 @@ tenon_status pinned_take(pinned_spares *spares, tenon_device *device, size_t byt
     return TENON_OK;
 }
 
-tenon_status pinned_give_back(pinned_spares *spares, tenon_device *device, pinned_block block)
+tenon_status pinned_give_back(pinned_cache *cache, tenon_device *device, pinned_block block)
 {
     if (!block.memory)
         return TENON_OK;
-    for (int i = 0; i < PINNED_SPARES; ++i) {
-        if (!spares->blocks[i].memory) {
-            spares->blocks[i] = block;
+    for (int i = 0; i < PINNED_CACHE_BLOCKS; ++i) {
+        if (!cache->blocks[i].memory) {
+            cache->blocks[i] = block;
             return TENON_OK;
         }
     }
-    char *dropped = spares->blocks[spares->oldest].memory;
-    spares->blocks[spares->oldest] = block;
-    spares->oldest = (spares->oldest + 1) % PINNED_SPARES;
+    char *dropped = cache->blocks[cache->oldest].memory;
+    cache->blocks[cache->oldest] = block;
+    cache->oldest = (cache->oldest + 1) % PINNED_CACHE_BLOCKS;
     return tenon_pinned_free(device, dropped);
 }
 
-tenon_status pinned_release(pinned_spares *spares, tenon_device *device)
+tenon_status pinned_release(pinned_cache *cache, tenon_device *device)
 {
     tenon_failure first = {0};
-    for (int i = 0; i < PINNED_SPARES; ++i) {
-        if (spares->blocks[i].memory)
-            tenon_failure_keep(&first, tenon_pinned_free(device, spares->blocks[i].memory));
+    for (int i = 0; i < PINNED_CACHE_BLOCKS; ++i) {
+        if (cache->blocks[i].memory)
+            tenon_failure_keep(&first, tenon_pinned_free(device, cache->blocks[i].memory));
     }
     return tenon_failure_end(&first);
 }

@@ -1,18 +1,22 @@
-/* A halo plan, whichever way it was described.
+/* A halo plan, whether it was made from a grid or from index lists.
  *
- * A plan has two sides: the cells that a forward exchange sends, and those that it receives. Their
- * values meet in one device buffer, the wire:
+ * A plan has two sides: the cells that a forward exchange sends, and those that it receives. The
+ * values of both pass through one buffer on the device, the pack buffer:
  *
  *     | sent, staged | sent, direct | own | received, direct | received, staged |
  *     |<------------- side SENT --------->|
  *                                   |<------------- side RECEIVED ------------->|
  *
- * So one launch packs a side and one unpacks the other, one transfer stages each, and what a rank
- * sends to itself never moves. A reverse exchange swaps the sides. */
+ * Staged messages pass through pinned host memory, direct ones go to MPI as device addresses, and
+ * "own" is what the rank sends to itself. With this layout one launch packs a side, one unpacks the
+ * other, one transfer stages each, and the own part never moves. A reverse exchange swaps the
+ * sides.
+ *
+ * The buffer is counted in entries. An entry holds one cell of every field. */
 #ifndef MPI_PLAN_H
 #define MPI_PLAN_H
 
-#include "team.h"
+#include "comm_context.h"
 
 enum {
     SENT,
@@ -24,35 +28,35 @@ enum {
 typedef struct route {
     int rank;
     int64_t cells[SIDES];
-    uint64_t digest[SIDES]; /* of the grid's cells that travel; 0 for index lists */
-    int64_t first[SIDES];   /* in the wire, counted in entries */
+    uint64_t digest[SIDES]; /* a hash of which cells of the grid travel; 0 for index lists */
+    int64_t first[SIDES];   /* its first entry in the pack buffer */
 } route;
 
-/* A run of the wire's entries. An entry is one cell of every field. */
+/* Consecutive entries of the pack buffer. */
 typedef struct span {
     int64_t first, count;
 } span;
 
 typedef struct side {
     span all, staged;
-    tenon_buffer staged_bytes; /* of the wire */
-    char *pinned;              /* where those are staged */
-    tenon_buffer table;        /* the tiles, or the cell of each entry */
-    tenon_buffer chains;       /* null unless a cell has several entries */
+    tenon_buffer staged_bytes; /* the staged span, as a slice of the pack buffer */
+    char *pinned;              /* that slice's copy on the host */
+    tenon_buffer table;        /* a grid's tiles, or for lists the cell of each entry */
+    tenon_buffer chains;       /* null unless a list repeats a cell; see HALO_CHAIN_END */
 } side;
 
-/* A message, or a part of a long one. */
-typedef struct piece {
+/* One MPI message. A route's data takes several if it is too long for MPI's int count. */
+typedef struct message {
     MPI_Request request; /* persistent */
     int rank, bytes;
     bool is_active;
-} piece;
+} message;
 
 /* The messages of one direction: the receives, then the sends. */
-typedef struct traffic {
-    piece *pieces;
+typedef struct request_set {
+    message *messages;
     int receives, count;
-} traffic;
+} request_set;
 
 typedef enum plan_state {
     PLAN_IDLE,
@@ -62,62 +66,48 @@ typedef enum plan_state {
 
 typedef struct plan {
     tenon_halo_info info;
-    team *team;
-    struct plan *earlier, *later;
+    comm_context *comm;
+    struct plan *older, *newer; /* in the context's list */
     void *handle;
 
     bool is_grid;
     tenon_halo_data data;
     tenon_type word_type;
     int64_t cell_words, entry_bytes;
-    tenon_kernel *pack, *insert, *add; /* the last is found when it is first needed */
+    tenon_kernel *pack, *insert, *add; /* `add` is null until it is first needed */
 
-    route *routes; /* by rank */
+    route *routes; /* sorted by rank */
     size_t route_count;
     side sides[SIDES];
-    tenon_buffer wire; /* of words */
-    char *wire_address;
+    tenon_buffer pack_buffer; /* its elements are words */
+    char *pack_buffer_address;
     pinned_block pinned;
-    int tag;                /* negative until it has one */
-    traffic traffic[SIDES]; /* by the side that is packed */
+    int tag;                     /* negative until it has one */
+    request_set requests[SIDES]; /* indexed by the side that is sent */
 
     plan_state state;
-    bool is_out_of_step; /* MPI failed, so its messages may no longer match the neighbours' */
+    bool has_mpi_failure; /* MPI failed, so its messages may no longer match the neighbours' */
     uint32_t mode;
     tenon_stream *stream;
-    tenon_buffer *fields; /* as words */
-    /* For a stream that runs beside the host. `unpacked` follows the latest use of the wire, or in
-     * a plan without neighbours, the latest on another stream than `stream`. */
+    tenon_buffer *fields; /* those of the current exchange, viewed as words */
+    /* `unpacked` is recorded after the latest use of the pack buffer, so that an exchange on
+     * another stream can wait for that. A plan without neighbours records it only when its stream
+     * changes. It is null on a CPU, whose work is done at once. `uploaded` is null unless uploads
+     * use the context's upload stream. */
     tenon_event *unpacked, *uploaded;
-    bool has_unpacked;
+    bool has_unpacked; /* `unpacked` has been recorded */
 } plan;
 
-/* A way to describe a plan. Neither step talks to other ranks. */
-typedef struct plan_maker {
-    /* Checks the description, and sets the plan's routes, by rank, and its cells. */
-    tenon_status (*find_routes)(plan *self, void *description, int64_t *cells);
-    /* Fills in the tables of both sides, once the routes have their places in the wire. */
-    tenon_status (*make_tables)(plan *self, void *description);
-    bool is_grid;
-    const char *shape; /* what all ranks must agree on, once find_routes has returned */
-} plan_maker;
-
-/* Collective. */
-tenon_status plan_create(tenon_mpi *mpi, const plan_maker *maker, void *description,
-                         tenon_halo_data data, tenon_halo **halo);
-
-tenon_status plan_destroy(plan *self);
-
-/* A new device buffer with a copy of `host`, counted as the plan's. */
+/* Allocates a device buffer with a copy of `host`, and adds its size to the plan's device_bytes. */
 tenon_status plan_upload(plan *self, tenon_type type, int64_t count, const void *host,
                          tenon_buffer *buffer);
 
 static inline tenon_stream *plan_own_stream(const plan *self)
 {
-    return tenon_device_stream(self->team->info.device);
+    return tenon_device_stream(self->comm->info.device);
 }
 
-/* The side that an exchange packs. */
+/* The side that an exchange in this mode packs and sends. */
 static inline int plan_source(uint32_t mode)
 {
     return mode & TENON_HALO_REVERSE ? RECEIVED : SENT;

@@ -40,7 +40,8 @@ static tenon_status check_result(tenon_stream *stream, tenon_arg place, const ch
         return TENON_OK;
     if (place.kind == TENON_ARG_BUFFER && place.value.buffer.type == type &&
         place.value.buffer.count == 1) {
-        /* Filling none of it finds a stale or foreign buffer while the others can still be told. */
+        /* An empty fill checks the buffer. A stale or foreign one is thus found before the
+         * collective, which tells the other ranks. */
         tenon_buffer none;
         TRY(tenon_buffer_slice(place.value.buffer, 0, 0, &none));
         return tenon_fill(stream, none, TENON_ARG(0));
@@ -131,16 +132,17 @@ static void widen(const number *value, tenon_type type, double parts[2])
         parts[part] = is_single(type) ? value->singles[part] : value->doubles[part];
 }
 
-static tenon_status find_part(const team *owner, tenon_stream *stream, const request *asked,
-                              partial *mine)
+static tenon_status compute_partial(const comm_context *comm, tenon_stream *stream,
+                                    const request *asked, partial *mine)
 {
     tenon_vec_mode mode = TENON_VEC_FAST;
-    TRY(team_check_stream(owner, stream, asked->caller));
+    TRY(comm_context_check_stream(comm, stream, asked->caller));
     TRY(check(stream, asked));
     TRY(tenon_vec_get_mode(tenon_stream_device(stream), &mode));
     const bool is_reproducible = mode == TENON_VEC_REPRODUCIBLE;
-    mine->asked = (question){asked->operation, asked->x.type,
-                             is_reproducible && asked->operation <= REDUCE_NORM_2, is_reproducible};
+    mine->asked =
+        (reduction_call){asked->operation, asked->x.type,
+                         is_reproducible && asked->operation <= REDUCE_NORM_2, is_reproducible};
     if (mine->asked.is_binned)
         return bin_part(stream, asked, &mine->bins);
     number value = {.doubles = {0, 0}};
@@ -151,7 +153,7 @@ static tenon_status find_part(const team *owner, tenon_stream *stream, const req
     return TENON_OK;
 }
 
-static tenon_status deliver(tenon_stream *stream, const request *asked, const partial *whole)
+static tenon_status store_result(tenon_stream *stream, const request *asked, const partial *whole)
 {
     const tenon_type type = result_type(asked);
     number value = {.doubles = {0, 0}};
@@ -176,7 +178,7 @@ static tenon_status deliver(tenon_stream *stream, const request *asked, const pa
     return TENON_OK;
 }
 
-static tenon_status explain_difference(const team *owner, question mine)
+static tenon_status explain_difference(const comm_context *comm, reduction_call mine)
 {
     static const char *const names[] = {"sum",    "dot",           "dotu", "1-norm",
                                         "2-norm", "infinity norm", "min",  "max"};
@@ -184,36 +186,36 @@ static tenon_status explain_difference(const team *owner, question mine)
     (void)snprintf(text, sizeof text, "a %s %s of %s",
                    mine.is_reproducible ? "reproducible" : "fast", names[mine.operation],
                    tenon_type_name(mine.type));
-    return agree_on_text(owner, text, TENON_ERROR_INVALID_ARGUMENT, "the reduction",
+    return agree_on_text(comm, text, TENON_ERROR_INVALID_ARGUMENT, "the reduction",
                          "every rank must make the same call, in the same mode");
 }
 
-static tenon_status compare_vec_builds(team *owner)
+static tenon_status compare_vec_builds(comm_context *comm)
 {
     tenon_module *vec = NULL;
-    TRY(agree(owner->communicator, tenon_module_require(owner->info.device, "vec", &vec)));
-    TRY(agree_on_build(owner, tenon_module_describe(vec)));
-    owner->has_compared_vec = true;
+    TRY(agree(comm->communicator, tenon_module_require(comm->info.device, "vec", &vec)));
+    TRY(agree_on_build(comm, tenon_module_describe(vec)));
+    comm->has_compared_vec = true;
     return TENON_OK;
 }
 
 static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *asked)
 {
-    team *owner = NULL;
-    TRY(team_find(mpi, &owner));
-    TEAM_HOLD_CONTEXT(owner);
-    if (!owner->has_compared_vec)
-        TRY(compare_vec_builds(owner));
+    comm_context *comm = NULL;
+    TRY(comm_context_find(mpi, &comm));
+    HOLD_CUDA_CONTEXT(comm);
+    if (!comm->has_compared_vec)
+        TRY(compare_vec_builds(comm));
     partial joined = {0};
-    const tenon_status status = find_part(owner, stream, asked, &joined);
-    const question mine = joined.asked;
-    joined.failed_rank = status == TENON_OK ? NO_RANK : owner->info.rank;
+    const tenon_status status = compute_partial(comm, stream, asked, &joined);
+    const reduction_call mine = joined.asked;
+    joined.failed_rank = status == TENON_OK ? NO_RANK : comm->info.rank;
     const int64_t begun = tenon_trace_begin();
-    TRY(partial_join(owner, &joined));
+    TRY(partial_join(comm, &joined));
     tenon_trace_end(begun, "mpi", asked->caller);
     if (joined.failed_rank != NO_RANK)
-        return agree_on_failure(owner->communicator, joined.failed_rank, status);
-    return joined.differs ? explain_difference(owner, mine) : deliver(stream, asked, &joined);
+        return agree_on_failure(comm->communicator, joined.failed_rank, status);
+    return joined.differs ? explain_difference(comm, mine) : store_result(stream, asked, &joined);
 }
 
 static tenon_status run(tenon_stream *stream, tenon_mpi *mpi, request asked)

@@ -1,24 +1,28 @@
-/* What the plans and their kernels agree on. Kernels move words: the unsigned integers, of up to 8
- * bytes, that a cell is made of. */
+/* What the host code and the kernels of halo.tn.c share. Kernels move words: the unsigned integers,
+ * of up to 8 bytes, that a cell is made of. */
 #ifndef MPI_SHAPES_H
 #define MPI_SHAPES_H
 
 #include <tenon/kernel.h>
 
-/* The fields that one launch moves. */
+/* The most fields that one launch moves. */
 #define HALO_BATCH 8
 
-/* A box of a field that one group moves. It lies in the wire without gaps, axis 0 fastest, and the
- * same box of the next field `next_field` words later. A reciprocal is 2^31 over an extent, rounded
- * up, so that multiplying by it divides any index in the tile exactly. */
+/* A tile: the box of a field that one group moves. It begins at word `field_at` of the field, and
+ * at word `wire_at` of the pack buffer, where it is contiguous with axis 0 fastest. The same tile
+ * of the next field is packed `next_field` words later. A reciprocal is 2^31 over an extent,
+ * rounded up, so that a multiplication and a shift divide any index in the tile exactly.
+ *
+ * The names of the members are part of the type, which must match that in a halo plugin of 1.0. */
 TN_STRUCT(halo_tile, (int64_t field_at, wire_at, next_field, stride[3]; uint32_t reciprocal[2];
                       uint16_t extent[3], words;));
 
 #define HALO_RECIPROCAL_BITS 31
 #define HALO_MOST_TILE_WORDS (1 << HALO_RECIPROCAL_BITS / 2)
 
-/* In an index list, the entries that name one cell form a chain, which one thread follows. All but
- * the first hold the complement of the cell. */
+/* If an index list names a cell several times, those entries are linked into a chain. One thread
+ * applies the whole chain in order, so no atomics are needed. Every entry but a chain's first holds
+ * ~cell, which is negative, so that its own thread skips it. */
 #define HALO_CHAIN_END (-1)
 
 #endif

@@ -5,7 +5,9 @@ static bool is_taken(const tag_set *self, int slot)
     return self->taken[slot / 64] >> slot % 64 & 1;
 }
 
-/* Ranks destroy plans when they like, so a slot that is free here may not be elsewhere. */
+/* Destroying a plan is not collective, so a slot that is free here may still be taken on another
+ * rank. Each round skips ahead by the longest run of taken slots on any rank, until none has to
+ * skip. */
 tenon_status tags_take(tag_set *self, MPI_Comm communicator, int *tag)
 {
     for (int passed = 0; passed < TAG_SLOTS;) {

@@ -1,18 +1,19 @@
-/* Each live plan has tags of its own on the team's communicator, the same on every rank. */
+/* Each live plan has two MPI tags of its own, one for each direction, which are the same on every
+ * rank. */
 #ifndef MPI_TAGS_H
 #define MPI_TAGS_H
 
 #include "status.h"
 
-/* With two tags for each, the last is below 32767, which every MPI allows. */
+/* A slot is a pair of tags. The highest tag stays below 32767, which every MPI allows. */
 enum {
     TAG_SLOTS = 4096,
-    TAG_OF_NOTES = 2 * TAG_SLOTS
+    HANDSHAKE_TAG = 2 * TAG_SLOTS
 };
 
 typedef struct tag_set {
     uint64_t taken[TAG_SLOTS / 64];
-    int next; /* the same on every rank */
+    int next; /* the slot to try first; the same on every rank */
 } tag_set;
 
 /* Gives the first of two tags that no rank is using. Collective. */

@@ -5,13 +5,13 @@
 
 #include <stdlib.h>
 
-/* A box in words. */
+/* A box as a strided array of words, which begins at word `at` of a field. */
 typedef struct strided {
     int64_t at, extent[AXES], stride[AXES];
 } strided;
 
-/* Drops the axes of one word and joins those with no gap between, which keeps the order of the
- * words and makes the innermost loop as long as it can be. */
+/* Drops the axes of extent 1, and merges those that are contiguous with each other. That keeps the
+ * order of the words, and makes the innermost loop as long as it can be. */
 static strided simplify(const box *cells, const int64_t padded[AXES], int64_t cell_words)
 {
     strided words = {.extent = {1, 1, 1}, .stride = {1, 0, 0}};
@@ -50,7 +50,7 @@ static void set_extents(halo_tile *tile, int64_t ni, int64_t nj, int64_t nk)
 }
 
 /* Gives the number of tiles, and writes them unless `tiles` is null. */
-static int64_t cut(const plan *self, strided words, int64_t wire_at, halo_tile *tiles)
+static int64_t cut(const plan *self, strided words, int64_t packed_at, halo_tile *tiles)
 {
     const int64_t *extent = words.extent, *stride = words.stride;
     int64_t most_words = packing_tile_words(self, stride[0] == 1 ? extent[0] : 1);
@@ -66,7 +66,7 @@ static int64_t cut(const plan *self, strided words, int64_t wire_at, halo_tile *
             for (int64_t i = 0; i < extent[0]; i += step[0]) {
                 *tiles = (halo_tile){.field_at =
                                          words.at + i * stride[0] + j * stride[1] + k * stride[2],
-                                     .wire_at = wire_at + (k * extent[1] + j) * extent[0] + i,
+                                     .wire_at = packed_at + (k * extent[1] + j) * extent[0] + i,
                                      .next_field = extent[0] * extent[1] * extent[2],
                                      .stride = {stride[0], stride[1], stride[2]}};
                 set_extents(tiles++, least(step[0], extent[0] - i), least(step[1], extent[1] - j),
@@ -106,8 +106,8 @@ tenon_status tiles_make(plan *self, int which, const box *boxes, size_t count,
     if (!tiles)
         return NO_MEMORY("a plan's tiles");
     (void)cut_all(self, which, boxes, count, padded, tiles);
-    /* The end of a row shares a cache line with the start of the next, so the two faces of the
-     * first axis cost little more than one when their tiles take turns. */
+    /* Sort by address in the field. The end of a row shares a cache line with the start of the
+     * next, so the two faces of axis 0 cost little more than one when their tiles alternate. */
     qsort(tiles, (size_t)tile_count, sizeof *tiles, compare_places);
     const tenon_status status =
         plan_upload(self, TENON_STRUCT(halo_tile), tile_count, tiles, &self->sides[which].table);

@@ -15,16 +15,16 @@ enum {
     DIRECT_PAYS_FROM_BYTES = 4 << 20
 };
 
-typedef enum wish {
-    WISH_AUTO,
-    WISH_DIRECT,
-    WISH_STAGED,
-    WISH_COUNT
-} wish;
+typedef enum setting {
+    SETTING_AUTO,
+    SETTING_DIRECT,
+    SETTING_STAGED,
+    SETTING_COUNT
+} setting;
 
-static const char *const wish_names[WISH_COUNT] = {"auto", "direct", "staged"};
+static const char *const setting_names[SETTING_COUNT] = {"auto", "direct", "staged"};
 
-/* What stands in the way of direct messages, with the gravest first. */
+/* What stands in the way of direct messages, with the most serious first. */
 typedef enum obstacle {
     NO_ADDRESSES,
     DENIED,
@@ -41,22 +41,22 @@ static const char *const obstacle_texts[NO_OBSTACLE] = {
     [UNCONFIRMED] = "has an MPI that does not say whether it can reach the device's memory",
     [ON_THE_HOST] = "uses no GPU, so its MPI may not be ready for one"};
 
-static tenon_status read_wish(wish *wanted)
+static tenon_status read_setting(setting *wanted)
 {
     const char *value = secure_getenv(VARIABLE);
-    *wanted = WISH_AUTO;
+    *wanted = SETTING_AUTO;
     if (!value || !*value)
         return TENON_OK;
-    for (int i = 0; i < WISH_COUNT; ++i) {
-        if (strcasecmp(value, wish_names[i]) == 0) {
-            *wanted = (wish)i;
+    for (int i = 0; i < SETTING_COUNT; ++i) {
+        if (strcasecmp(value, setting_names[i]) == 0) {
+            *wanted = (setting)i;
             return TENON_OK;
         }
     }
     return REFUSE(VARIABLE " is \"%s\", not auto, direct or staged", value);
 }
 
-static tenon_status probe_addresses(const team *self, bool *has_addresses)
+static tenon_status probe_addresses(const comm_context *self, bool *has_addresses)
 {
     tenon_stream *stream = tenon_device_stream(self->info.device);
     tenon_buffer probe;
@@ -73,7 +73,7 @@ static bool is_under_wsl(void)
            (strcasestr(system.release, "microsoft") || strstr(system.release, "WSL"));
 }
 
-static tenon_status find_obstacle(team *self, obstacle *found)
+static tenon_status find_obstacle(comm_context *self, obstacle *found)
 {
     bool has_addresses = false;
     TRY(probe_addresses(self, &has_addresses));
@@ -82,10 +82,10 @@ static tenon_status find_obstacle(team *self, obstacle *found)
         *found = has_addresses ? ON_THE_HOST : NO_ADDRESSES;
         return TENON_OK;
     }
-    TRY(context_find(self->info.device, &self->context));
-    const bool entered = context_enter(&self->context);
+    TRY(cuda_context_find(self->info.device, &self->cuda));
+    const bool entered = cuda_context_enter(&self->cuda);
     const awareness answer = library_awareness(self->device->backend);
-    context_leave(&self->context, entered);
+    cuda_context_leave(&self->cuda, entered);
     *found = answer == AWARENESS_DENIED    ? DENIED
              : is_under_wsl()              ? UNDER_WSL
              : answer == AWARENESS_UNKNOWN ? UNCONFIRMED
@@ -93,11 +93,11 @@ static tenon_status find_obstacle(team *self, obstacle *found)
     return TENON_OK;
 }
 
-static tenon_status check_wish(team *self, wish *wanted, obstacle *mine)
+static tenon_status check_setting(comm_context *self, setting *wanted, obstacle *mine)
 {
-    TRY(read_wish(wanted));
+    TRY(read_setting(wanted));
     TRY(find_obstacle(self, mine));
-    if (*wanted == WISH_DIRECT && *mine <= DENIED)
+    if (*wanted == SETTING_DIRECT && *mine <= DENIED)
         return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
                           VARIABLE " is direct, but this rank, on %s, %s\nset it to auto or staged",
                           self->device->id, obstacle_texts[*mine]);
@@ -105,7 +105,7 @@ static tenon_status check_wish(team *self, wish *wanted, obstacle *mine)
 }
 
 /* Gives the size from which messages go direct, and writes the reason. */
-static uint64_t decide(team *self, wish wanted, obstacle gravest, int rank)
+static uint64_t decide(comm_context *self, setting wanted, obstacle worst, int rank)
 {
     char *reason = self->reason;
     const size_t room = sizeof self->reason;
@@ -113,12 +113,12 @@ static uint64_t decide(team *self, wish wanted, obstacle gravest, int rank)
         (void)snprintf(reason, room, "the device's memory is the host's, so nothing is staged");
         return 0;
     }
-    if (wanted != WISH_AUTO) {
-        (void)snprintf(reason, room, VARIABLE " is %s", wish_names[wanted]);
-        return wanted == WISH_DIRECT ? 0 : UINT64_MAX;
+    if (wanted != SETTING_AUTO) {
+        (void)snprintf(reason, room, VARIABLE " is %s", setting_names[wanted]);
+        return wanted == SETTING_DIRECT ? 0 : UINT64_MAX;
     }
-    if (gravest != NO_OBSTACLE) {
-        (void)snprintf(reason, room, "rank %d %s", rank, obstacle_texts[gravest]);
+    if (worst != NO_OBSTACLE) {
+        (void)snprintf(reason, room, "rank %d %s", rank, obstacle_texts[worst]);
         return UINT64_MAX;
     }
     (void)snprintf(reason, room,
@@ -128,21 +128,22 @@ static uint64_t decide(team *self, wish wanted, obstacle gravest, int rank)
     return DIRECT_PAYS_FROM_BYTES;
 }
 
-tenon_status transport_choose(team *self)
+tenon_status transport_choose(comm_context *self)
 {
-    wish wanted = WISH_AUTO;
+    setting wanted = SETTING_AUTO;
     obstacle mine = NO_OBSTACLE;
-    TRY(agree(self->communicator, check_wish(self, &wanted, &mine)));
-    TRY(agree_on_text(self, wish_names[wanted], TENON_ERROR_INVALID_ARGUMENT, VARIABLE,
+    TRY(agree(self->communicator, check_setting(self, &wanted, &mine)));
+    TRY(agree_on_text(self, setting_names[wanted], TENON_ERROR_INVALID_ARGUMENT, VARIABLE,
                       "have the launcher pass it to every rank"));
     struct {
         int obstacle, rank;
-    } gravest = {(int)mine, self->info.rank};
-    TRY(CALL(MPI_Allreduce, MPI_IN_PLACE, &gravest, 1, MPI_2INT, MPI_MINLOC, self->communicator));
+    } worst = {(int)mine, self->info.rank};
+    TRY(CALL(MPI_Allreduce, MPI_IN_PLACE, &worst, 1, MPI_2INT, MPI_MINLOC, self->communicator));
 
     tenon_mpi_info *info = &self->info;
-    info->direct_from_bytes = decide(self, wanted, (obstacle)gravest.obstacle, gravest.rank);
-    info->transport = wish_names[info->direct_from_bytes == UINT64_MAX ? WISH_STAGED : WISH_DIRECT];
+    info->direct_from_bytes = decide(self, wanted, (obstacle)worst.obstacle, worst.rank);
+    info->transport =
+        setting_names[info->direct_from_bytes == UINT64_MAX ? SETTING_STAGED : SETTING_DIRECT];
     info->reason = self->reason;
     tenon_log("rank %d has the %s transport: %s", info->rank, info->transport, info->reason);
     return TENON_OK;

@@ -2,9 +2,9 @@
 #ifndef MPI_TRANSPORT_H
 #define MPI_TRANSPORT_H
 
-#include "team.h"
+#include "comm_context.h"
 
-/* Sets the team's transport and its reason. Collective. */
-tenon_status transport_choose(team *self);
+/* Sets the context's transport, and the reason for it. Collective. */
+tenon_status transport_choose(comm_context *self);
 
 #endif

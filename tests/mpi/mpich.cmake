@@ -10,9 +10,9 @@ if(NOT MPICH_FOUND OR NOT TENON_MPICH_LAUNCHER OR NOT first_mpi MATCHES "openmpi
     return()
 endif()
 
-# Short pieces send this build's messages the way that those past 2^31 bytes go.
+# A low limit makes this build split its messages, as otherwise only those past 1 GiB are.
 tenon_add_mpi_library(tenon_mpi_mpich PkgConfig::MPICH)
-target_compile_definitions(tenon_mpi_mpich PRIVATE PIECE_BYTES=1000)
+target_compile_definitions(tenon_mpi_mpich PRIVATE MOST_MESSAGE_BYTES=1000)
 set_target_properties(tenon_mpi_mpich PROPERTIES
     LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests/mpich$<0:>"
     OUTPUT_NAME tenon-mpi-mpich)

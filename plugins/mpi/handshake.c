@@ -1,8 +1,9 @@
-/* Each rank sends a note along each of its routes, and reads whatever notes arrive, also from ranks
- * that it does not list. A synchronous send completes only once it is being received, so when all
- * ranks have passed a barrier that each enters after its sends, no note is left. Nothing here has a
- * size that depends on the number of ranks. */
-#include "notes.h"
+/* Each rank sends each of its routes to the rank at the other end, and checks every route that
+ * arrives, also from ranks that it does not list. This is the non-blocking consensus (NBX) pattern:
+ * a synchronous send completes only once it is being received, and a rank enters the barrier only
+ * after its sends, so nothing is in flight when the barrier completes. No buffer grows with the
+ * number of ranks. */
+#include "handshake.h"
 
 #include <stdlib.h>
 
@@ -12,14 +13,14 @@ static int compare_rank(const void *rank, const void *element)
     return (wanted > found) - (wanted < found);
 }
 
-static tenon_status check_note(const plan *self, int rank, const route *theirs)
+static tenon_status check_route(const plan *self, int rank, const route *theirs)
 {
     static const route none = {0};
     const route *found = self->route_count ? bsearch(&rank, self->routes, self->route_count,
                                                      sizeof *self->routes, compare_rank)
                                            : NULL;
     const route *mine = found ? found : &none;
-    const int me = self->team->info.rank;
+    const int me = self->comm->info.rank;
     for (int end = 0; end < SIDES; ++end) {
         const int sender = end == SENT ? me : rank, receiver = end == SENT ? rank : me;
         const route *sends = end == SENT ? mine : theirs, *receives = end == SENT ? theirs : mine;
@@ -35,49 +36,49 @@ static tenon_status check_note(const plan *self, int rank, const route *theirs)
     return TENON_OK;
 }
 
-static tenon_status read_note(const plan *self, tenon_failure *verdict)
+static tenon_status receive_route(const plan *self, tenon_failure *first)
 {
-    MPI_Comm communicator = self->team->communicator;
+    MPI_Comm communicator = self->comm->communicator;
     MPI_Status envelope;
     int has_arrived = 0;
-    TRY(CALL(MPI_Iprobe, MPI_ANY_SOURCE, TAG_OF_NOTES, communicator, &has_arrived, &envelope));
+    TRY(CALL(MPI_Iprobe, MPI_ANY_SOURCE, HANDSHAKE_TAG, communicator, &has_arrived, &envelope));
     if (!has_arrived)
         return TENON_OK;
     route theirs;
-    TRY(CALL(MPI_Recv, &theirs, (int)sizeof theirs, MPI_BYTE, envelope.MPI_SOURCE, TAG_OF_NOTES,
+    TRY(CALL(MPI_Recv, &theirs, (int)sizeof theirs, MPI_BYTE, envelope.MPI_SOURCE, HANDSHAKE_TAG,
              communicator, MPI_STATUS_IGNORE));
-    tenon_failure_keep(verdict, check_note(self, envelope.MPI_SOURCE, &theirs));
+    tenon_failure_keep(first, check_route(self, envelope.MPI_SOURCE, &theirs));
     return TENON_OK;
 }
 
-static tenon_status read_until(const plan *self, MPI_Request *request, tenon_failure *verdict)
+static tenon_status receive_until(const plan *self, MPI_Request *request, tenon_failure *first)
 {
     for (int is_done = 0; !is_done;) {
-        TRY(read_note(self, verdict));
+        TRY(receive_route(self, first));
         TRY(CALL(MPI_Test, request, &is_done, MPI_STATUS_IGNORE));
     }
     return TENON_OK;
 }
 
-static tenon_status trade(const plan *self, MPI_Request *sends, size_t count,
-                          tenon_failure *verdict)
+static tenon_status exchange_routes(const plan *self, MPI_Request *sends, size_t count,
+                                    tenon_failure *first)
 {
-    MPI_Comm communicator = self->team->communicator;
+    MPI_Comm communicator = self->comm->communicator;
     for (size_t i = 0; i < count; ++i)
         TRY(CALL(MPI_Issend, &self->routes[i], (int)sizeof(route), MPI_BYTE, self->routes[i].rank,
-                 TAG_OF_NOTES, communicator, &sends[i]));
+                 HANDSHAKE_TAG, communicator, &sends[i]));
     for (size_t i = 0; i < count; ++i)
-        TRY(read_until(self, &sends[i], verdict));
+        TRY(receive_until(self, &sends[i], first));
     MPI_Request barrier = MPI_REQUEST_NULL;
     TRY(CALL(MPI_Ibarrier, communicator, &barrier));
-    return read_until(self, &barrier, verdict);
+    return receive_until(self, &barrier, first);
 }
 
-tenon_status notes_compare(const plan *self)
+tenon_status handshake_run(const plan *self)
 {
     MPI_Request *sends = calloc(self->route_count + 1, sizeof(MPI_Request));
-    tenon_failure verdict = tenon_failure_begin(sends ? TENON_OK : NO_MEMORY("a plan's notes"));
-    tenon_failure_keep(&verdict, trade(self, sends, sends ? self->route_count : 0, &verdict));
+    tenon_failure first = tenon_failure_begin(sends ? TENON_OK : NO_MEMORY("a plan's handshake"));
+    tenon_failure_keep(&first, exchange_routes(self, sends, sends ? self->route_count : 0, &first));
     free(sends);
-    return tenon_failure_end(&verdict);
+    return tenon_failure_end(&first);
 }

@@ -1,6 +1,7 @@
-/* A matching by augmenting paths: where every device that a rank sees is as busy as allowed, an
- * earlier rank moves to another of its own. */
-#include "spread.h"
+/* Bipartite matching by augmenting paths. Ranks are placed one at a time. If every device that a
+ * rank sees is at the load limit, an earlier rank moves to another device that it sees, and only if
+ * none can does the limit rise. */
+#include "assignment.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,17 +9,17 @@
 typedef struct matching {
     const int *starts;
     int placed;      /* the ranks below this one have a device */
-    int *device;     /* of each offer: the first offer with its key */
-    int *load;       /* of each device */
-    int *last_visit; /* of each device */
-    int *taken;      /* by each rank: an offer */
-    int visit;
+    int *device;     /* for each candidate: the first with the same key, which names the device */
+    int *load;       /* for each device: the ranks on it */
+    int *last_visit; /* for each device: the latest search that passed through it */
+    int *taken;      /* for each rank: the candidate that it took */
+    int visit;       /* numbers the searches */
 } matching;
 
-static void take(matching *self, int rank, int offer)
+static void take(matching *self, int rank, int candidate)
 {
-    self->taken[rank] = offer;
-    ++self->load[self->device[offer]];
+    self->taken[rank] = candidate;
+    ++self->load[self->device[candidate]];
 }
 
 static bool place(matching *self, int rank, int most_load);
@@ -38,13 +39,13 @@ static bool move_one_away(matching *self, int device, int most_load)
 static bool place(matching *self, int rank, int most_load)
 {
     for (int may_move = 0; may_move < 2; ++may_move) {
-        for (int offer = self->starts[rank]; offer < self->starts[rank + 1]; ++offer) {
-            const int device = self->device[offer];
+        for (int candidate = self->starts[rank]; candidate < self->starts[rank + 1]; ++candidate) {
+            const int device = self->device[candidate];
             if (self->last_visit[device] == self->visit || self->load[device] > most_load)
                 continue;
             if (self->load[device] < most_load ||
                 (may_move && move_one_away(self, device, most_load))) {
-                take(self, rank, offer);
+                take(self, rank, candidate);
                 return true;
             }
         }
@@ -52,8 +53,8 @@ static bool place(matching *self, int rank, int most_load)
     return false;
 }
 
-tenon_status spread(const device_key *offers, const int *starts, int ranks, int rank, int *choice,
-                    int *sharers)
+tenon_status assign_devices(const device_key *candidates, const int *starts, int ranks, int rank,
+                            int *choice, int *sharers)
 {
     const size_t count = (size_t)starts[ranks];
     int *block = calloc(3 * count + (size_t)ranks, sizeof *block);
@@ -64,9 +65,10 @@ tenon_status spread(const device_key *offers, const int *starts, int ranks, int 
                      .load = block + count,
                      .last_visit = block + 2 * count,
                      .taken = block + 3 * count};
-    for (size_t offer = 0; offer < count; ++offer) {
-        while (memcmp(&offers[self.device[offer]], &offers[offer], sizeof *offers) != 0)
-            ++self.device[offer];
+    for (size_t candidate = 0; candidate < count; ++candidate) {
+        while (memcmp(&candidates[self.device[candidate]], &candidates[candidate],
+                      sizeof *candidates) != 0)
+            ++self.device[candidate];
     }
     for (; self.placed < ranks; ++self.placed) {
         int most_load = 0;

@@ -1,41 +1,39 @@
-/* Opening and closing. Every step that can fail on one rank ends in an agreement, so that all ranks
- * take the same way out. */
-#include "team.h"
-
+/* Opening and closing a communicator context, and loading modules on all of its ranks. Every step
+ * that can fail on one rank ends in agree(), so that all ranks succeed or fail together. */
 #include "agree.h"
 #include "binding.h"
 #include "finalize.h"
 #include "handle.h"
 #include "partial.h"
-#include "plan.h"
+#include "plan_lifecycle.h"
 #include "transport.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-static tenon_status destroy(team *self, tenon_status cause)
+static tenon_status destroy(comm_context *self, tenon_status cause)
 {
     tenon_failure first = tenon_failure_begin(cause);
     handle_destroy(self->handle);
     while (self->plans)
         tenon_failure_keep(&first, plan_destroy(self->plans));
-    tenon_failure_keep(&first, pinned_release(&self->spares, self->info.device));
+    tenon_failure_keep(&first, pinned_release(&self->pinned_cache, self->info.device));
     tenon_failure_keep(&first, tenon_stream_destroy(self->upload_stream));
     tenon_failure_keep(&first, tenon_module_unload(self->kernels));
     if (self->owns_device)
         tenon_failure_keep(&first, tenon_device_close(self->info.device));
     if (!library_is_finalized()) {
         partial_unregister(self);
-        /* A later communicator could get the strays, and MPICH 5 ends the job for them. */
-        if (!self->may_have_strays)
+        /* With unmatched messages the communicator is leaked on purpose. A later one could reuse
+         * its context ID and receive them, and MPICH 5 ends the job for them. */
+        if (!self->may_have_unmatched_messages)
             tenon_failure_keep(&first, CALL(MPI_Comm_free, &self->communicator));
     }
     free(self);
     return tenon_failure_end(&first);
 }
 
-static tenon_status load_module(team *self, tenon_status status, const char *name,
+static tenon_status load_module(comm_context *self, tenon_status status, const char *name,
                                 tenon_module **module)
 {
     if (status == TENON_OK)
@@ -44,7 +42,7 @@ static tenon_status load_module(team *self, tenon_status status, const char *nam
     return agree_on_build(self, tenon_module_describe(*module));
 }
 
-static tenon_status set_up(team *self, const device_request *request)
+static tenon_status set_up(comm_context *self, const device_request *request)
 {
     TRY(binding_open(self, request));
     TRY(agree_on_build(self, tenon_device_describe_backend(self->info.device)));
@@ -54,7 +52,7 @@ static tenon_status set_up(team *self, const device_request *request)
     if (status == TENON_OK)
         status = finalize_watch();
     if (status == TENON_OK)
-        status = handle_create(HANDLE_TEAM, self, &self->handle);
+        status = handle_create(HANDLE_COMM_CONTEXT, self, &self->handle);
     TRY(agree(self->communicator, status));
     return tenon_device_share(self->info.device, (uint32_t)self->info.sharers);
 }
@@ -76,7 +74,7 @@ static tenon_status duplicate(MPI_Comm communicator, MPI_Comm *copy)
 
 static void name_process(void)
 {
-    /* A process may be in several teams, and its rank in the world is the one that is unique. */
+    /* A process may have several contexts, and only its rank in MPI_COMM_WORLD is unique. */
     int rank = 0;
     char name[32];
     (void)MPI_Comm_rank(MPI_COMM_WORLD, &rank);
@@ -90,8 +88,10 @@ static tenon_status create(MPI_Comm communicator, int thread_level, const device
     MPI_Comm copy = MPI_COMM_NULL;
     TRY(duplicate(communicator, &copy));
     name_process();
-    team *self = calloc(1, sizeof *self);
-    tenon_status status = !mpi ? REFUSE("\"mpi\" is null") : self ? TENON_OK : NO_MEMORY("a team");
+    comm_context *self = calloc(1, sizeof *self);
+    tenon_status status = !mpi   ? REFUSE("\"mpi\" is null")
+                          : self ? TENON_OK
+                                 : NO_MEMORY("a tenon_mpi");
     status = agree(copy, status);
     if (status != TENON_OK || !self || !mpi) {
         free(self);
@@ -100,7 +100,7 @@ static tenon_status create(MPI_Comm communicator, int thread_level, const device
     }
     self->communicator = copy;
     self->thread_level = thread_level;
-    self->opener = pthread_self();
+    self->opening_thread = pthread_self();
     self->partial_type = MPI_DATATYPE_NULL;
     self->partial_operation = MPI_OP_NULL;
     (void)MPI_Comm_rank(copy, &self->info.rank);
@@ -112,7 +112,7 @@ static tenon_status create(MPI_Comm communicator, int thread_level, const device
     return TENON_OK;
 }
 
-/* The communicator is a C handle, or else a Fortran one. */
+/* If `communicator` is null, `fortran` is the Fortran handle of one. */
 static tenon_status start(const char *abi, const MPI_Comm *communicator, int fortran,
                           device_request request, tenon_mpi **mpi)
 {
@@ -155,56 +155,21 @@ tenon_status tenon_mpi_close(tenon_mpi *mpi)
 {
     if (!mpi)
         return TENON_OK;
-    team *self = handle_find(mpi, HANDLE_TEAM);
+    comm_context *self = handle_find(mpi, HANDLE_COMM_CONTEXT);
     if (!self)
         return status_in(__func__, handle_refusal(mpi));
     TRY(status_in(__func__, library_check_destroyer(self->thread_level)));
     return status_in(__func__, destroy(self, TENON_OK));
 }
 
-const tenon_mpi_info *tenon_mpi_describe(tenon_mpi *mpi)
-{
-    const team *self = handle_find(mpi, HANDLE_TEAM);
-    return self ? &self->info : NULL;
-}
-
-tenon_status team_find(tenon_mpi *mpi, team **found)
-{
-    *found = handle_find(mpi, HANDLE_TEAM);
-    return *found ? team_check_caller(*found) : handle_refusal(mpi);
-}
-
-tenon_status team_check_stream(const team *self, tenon_stream *stream, const char *caller)
-{
-    TRY(tenon_graph_refuse(stream, caller));
-    tenon_device *device = tenon_stream_device(stream);
-    if (device == self->info.device)
-        return TENON_OK;
-    const tenon_device_info *other = tenon_device_describe(device);
-    const tenon_device_info *own = tenon_device_describe(self->info.device);
-    if (!other || !own)
-        return TENON_ERROR_STALE_HANDLE;
-    if (strcmp(other->id, own->id) != 0)
-        return REFUSE("the stream is on %s, and this rank's device is %s", other->id, own->id);
-    return TENON_OK;
-}
-
-tenon_status tenon_mpi_agree(tenon_mpi *mpi, tenon_status status)
-{
-    team *self = NULL;
-    TRY(status_in(__func__, team_find(mpi, &self)));
-    TEAM_HOLD_CONTEXT(self);
-    return agree(self->communicator, status);
-}
-
 tenon_status tenon_mpi_module_load(tenon_mpi *mpi, const char *name, tenon_module **module)
 {
-    team *self = NULL;
+    comm_context *self = NULL;
     tenon_module *loaded = NULL;
     if (module)
         *module = NULL;
-    TRY(status_in(__func__, team_find(mpi, &self)));
-    TEAM_HOLD_CONTEXT(self);
+    TRY(status_in(__func__, comm_context_find(mpi, &self)));
+    HOLD_CUDA_CONTEXT(self);
     tenon_failure first = tenon_failure_begin(
         load_module(self, module ? TENON_OK : REFUSE("\"module\" is null"), name, &loaded));
     if (first.status == TENON_OK && module)

@@ -1,32 +1,33 @@
-#include "wire.h"
+#include "pack_buffer.h"
 
 enum {
-    /* From this size on, an upload is worth a stream of its own, beside the application's work. */
-    UPLOAD_ASIDE_FROM_BYTES = 1 << 20
+    /* From this size on, an upload goes on a separate stream, to overlap with the application's
+     * work. */
+    UPLOAD_STREAM_FROM_BYTES = 1 << 20
 };
 
-typedef enum way {
+typedef enum transport {
     STAGED,
     DIRECT,
     OWN
-} way;
+} transport;
 
-static way way_of(const plan *self, const route *path, int which)
+static transport transport_of(const plan *self, const route *path, int which)
 {
-    const tenon_mpi_info *info = &self->team->info;
+    const tenon_mpi_info *info = &self->comm->info;
     if (path->rank == info->rank)
         return OWN;
     const uint64_t bytes = (uint64_t)path->cells[which] * (uint64_t)self->entry_bytes;
     return bytes >= info->direct_from_bytes ? DIRECT : STAGED;
 }
 
-/* Puts the routes that go one way next in the wire. */
-static span place(plan *self, int which, way wanted, int64_t first)
+/* Lays out the routes that have the `wanted` transport, from entry `first` on. */
+static span place(plan *self, int which, transport wanted, int64_t first)
 {
     span placed = {first, 0};
     for (size_t i = 0; i < self->route_count; ++i) {
         route *path = &self->routes[i];
-        if (way_of(self, path, which) == wanted) {
+        if (transport_of(self, path, which) == wanted) {
             path->first[which] = first + placed.count;
             placed.count += path->cells[which];
         }
@@ -72,9 +73,9 @@ static void lay_out(plan *self)
 
 static tenon_status prepare_staging(plan *self, tenon_buffer bytes)
 {
-    team *owner = self->team;
-    tenon_device *device = owner->info.device;
-    TRY(pinned_take(&owner->spares, device, self->info.staged_bytes, &self->pinned));
+    comm_context *comm = self->comm;
+    tenon_device *device = comm->info.device;
+    TRY(pinned_take(&comm->pinned_cache, device, self->info.staged_bytes, &self->pinned));
     self->info.host_bytes += self->info.staged_bytes;
     char *pinned = self->pinned.memory;
     for (side *each = self->sides; each < self->sides + SIDES; ++each) {
@@ -83,14 +84,14 @@ static tenon_status prepare_staging(plan *self, tenon_buffer bytes)
         each->pinned = pinned;
         pinned += each->staged_bytes.count;
     }
-    if (self->sides[RECEIVED].staged_bytes.count < UPLOAD_ASIDE_FROM_BYTES)
+    if (self->sides[RECEIVED].staged_bytes.count < UPLOAD_STREAM_FROM_BYTES)
         return TENON_OK;
-    if (!owner->upload_stream)
-        TRY(tenon_stream_create(device, &owner->upload_stream));
+    if (!comm->upload_stream)
+        TRY(tenon_stream_create(device, &comm->upload_stream));
     return tenon_event_create(device, &self->uploaded);
 }
 
-tenon_status wire_prepare(plan *self)
+tenon_status pack_buffer_prepare(plan *self)
 {
     TRY(check_size(self));
     lay_out(self);
@@ -98,39 +99,41 @@ tenon_status wire_prepare(plan *self)
     const int64_t entries = end_of(self->sides[RECEIVED].all);
     tenon_buffer bytes;
     TRY(tenon_alloc(stream, "halo messages", self->word_type,
-                    entries * self->cell_words * self->data.fields, &self->wire));
-    TRY(tenon_buffer_view(self->wire, TENON_U8, &bytes));
+                    entries * self->cell_words * self->data.fields, &self->pack_buffer));
+    TRY(tenon_buffer_view(self->pack_buffer, TENON_U8, &bytes));
     self->info.device_bytes += (uint64_t)bytes.count;
     if (self->info.direct_bytes > 0) {
         void *address = NULL;
-        TRY(tenon_buffer_native(stream, self->wire, &address, NULL));
-        self->wire_address = address;
+        TRY(tenon_buffer_native(stream, self->pack_buffer, &address, NULL));
+        self->pack_buffer_address = address;
     }
     if (self->info.staged_bytes > 0)
         TRY(prepare_staging(self, bytes));
-    return self->team->has_host_memory
+    return self->comm->has_host_memory
                ? TENON_OK
-               : tenon_event_create(self->team->info.device, &self->unpacked);
+               : tenon_event_create(self->comm->info.device, &self->unpacked);
 }
 
-char *wire_message(const plan *self, const route *path, int which)
+char *pack_buffer_message(const plan *self, const route *path, int which)
 {
     const side *end = &self->sides[which];
-    if (way_of(self, path, which) == DIRECT)
-        return self->wire_address + path->first[which] * self->entry_bytes;
+    if (transport_of(self, path, which) == DIRECT)
+        return self->pack_buffer_address + path->first[which] * self->entry_bytes;
     return end->pinned + (path->first[which] - end->staged.first) * self->entry_bytes;
 }
 
-tenon_status wire_release(plan *self)
+tenon_status pack_buffer_release(plan *self)
 {
-    team *owner = self->team;
+    comm_context *comm = self->comm;
     tenon_failure first =
         tenon_failure_begin(self->has_unpacked ? tenon_event_sync(self->unpacked) : TENON_OK);
     tenon_failure_keep(&first, tenon_event_destroy(self->unpacked));
     tenon_failure_keep(&first, tenon_event_destroy(self->uploaded));
-    tenon_failure_keep(&first, pinned_give_back(&owner->spares, owner->info.device, self->pinned));
-    const tenon_buffer buffers[] = {self->wire, self->sides[SENT].table, self->sides[SENT].chains,
-                                    self->sides[RECEIVED].table, self->sides[RECEIVED].chains};
+    tenon_failure_keep(&first,
+                       pinned_give_back(&comm->pinned_cache, comm->info.device, self->pinned));
+    const tenon_buffer buffers[] = {self->pack_buffer, self->sides[SENT].table,
+                                    self->sides[SENT].chains, self->sides[RECEIVED].table,
+                                    self->sides[RECEIVED].chains};
     for (size_t i = 0; i < sizeof buffers / sizeof *buffers; ++i)
         tenon_failure_keep(&first, tenon_free(plan_own_stream(self), buffers[i]));
     return tenon_failure_end(&first);
