@@ -1,17 +1,17 @@
 #include "library.h"
 
-#include "symbol.h"
-
 #include <string.h>
-
-enum {
-    /* The largest MPI_MAX_LIBRARY_VERSION_STRING of any ABI is 8192. */
-    VERSION_BYTES = 16384
-};
 
 #define REBUILD "rebuild Tenon with -DMPI_C_COMPILER set to the application's mpicc"
 
 atomic_bool library_is_finalizing;
+
+void library_describe(char description[LIBRARY_DESCRIPTION_BYTES])
+{
+    int length = 0;
+    description[0] = '\0';
+    (void)MPI_Get_library_version(description, &length);
+}
 
 tenon_status library_check_abi(const char *caller_abi)
 {
@@ -20,12 +20,10 @@ tenon_status library_check_abi(const char *caller_abi)
                           "libtenon-mpi was built for %s, and the application for %s\n" REBUILD,
                           TENON_MPI_ABI, caller_abi ? caller_abi : "an unnamed MPI");
 
-    /* The headers agree, but the dynamic linker may still have loaded another MPI. This call takes
-     * no MPI handle, so it is safe under any ABI. Many MPIs with MPICH's ABI do not name MPICH, so
-     * the test is whether it is Open MPI. */
-    char version[VERSION_BYTES] = "";
-    int length = 0;
-    (void)MPI_Get_library_version(version, &length);
+    /* The headers agree, but the dynamic linker may still have loaded another MPI. Many MPIs with
+     * MPICH's ABI do not name MPICH, so the test is whether it is Open MPI. */
+    char version[LIBRARY_DESCRIPTION_BYTES];
+    library_describe(version);
     const bool runs_open_mpi = strstr(version, "Open MPI") || strstr(version, "Spectrum MPI");
     const bool is_wrong = strcmp(TENON_MPI_ABI, "Open MPI") == 0
                               ? !runs_open_mpi
@@ -86,25 +84,4 @@ MPI_Comm library_from_fortran(int communicator)
 #else
     return MPI_Comm_f2c(communicator);
 #endif
-}
-
-awareness library_awareness(const char *backend)
-{
-    /* They are looked up now, since a header tells only how its own copy of MPI was built. */
-    static const struct {
-        const char *backend, *function;
-    } queries[] = {{"cuda", "MPIX_Query_cuda_support"},
-                   {"hip", "MPIX_Query_rocm_support"},
-                   {"hip", "MPIX_Query_hip_support"}};
-    for (size_t i = 0; i < sizeof queries / sizeof *queries; ++i) {
-        int (*query)(void) = NULL;
-        if (strcmp(backend, queries[i].backend) == 0 &&
-            find_function(RTLD_DEFAULT, queries[i].function, &query)) {
-            const int answer = query();
-            return answer == 1 ? AWARENESS_CONFIRMED
-                   : answer    ? AWARENESS_UNKNOWN
-                               : AWARENESS_DENIED;
-        }
-    }
-    return AWARENESS_UNKNOWN;
 }

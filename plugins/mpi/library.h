@@ -1,10 +1,18 @@
-/* What the MPI library in this process is, and can do. */
+/* What the MPI library in this process is, and whether it may be called. */
 #ifndef MPI_LIBRARY_H
 #define MPI_LIBRARY_H
 
 #include "status.h"
 
 #include <stdatomic.h>
+
+enum {
+    /* The largest MPI_MAX_LIBRARY_VERSION_STRING of any ABI is 8192. */
+    LIBRARY_DESCRIPTION_BYTES = 16384
+};
+
+/* The text of MPI_Get_library_version. That takes no MPI handle, so it is safe under any ABI. */
+void library_describe(char description[LIBRARY_DESCRIPTION_BYTES]);
 
 /* Refuses an MPI of another ABI, before a handle of the wrong shape can crash it. `caller_abi` is
  * the application's TENON_MPI_ABI. */
@@ -24,14 +32,5 @@ bool library_is_finalized(void);
 
 /* Set once MPI_Finalize has begun; see finalize.c. Until then nobody needs to ask MPI_Finalized. */
 extern __attribute__((visibility("hidden"))) atomic_bool library_is_finalizing;
-
-typedef enum awareness {
-    AWARENESS_UNKNOWN,
-    AWARENESS_DENIED,
-    AWARENESS_CONFIRMED
-} awareness;
-
-/* Whether MPI says that it takes addresses in the memory of this backend's devices. */
-awareness library_awareness(const char *backend);
 
 #endif

@@ -1,6 +1,7 @@
 #include "transport.h"
 
 #include "agree.h"
+#include "gpu_support.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +29,7 @@ static const char *const setting_names[SETTING_COUNT] = {"auto", "direct", "stag
 typedef enum obstacle {
     NO_ADDRESSES,
     DENIED,
+    SWITCHED_OFF,
     UNDER_WSL,
     UNCONFIRMED,
     ON_THE_HOST,
@@ -37,8 +39,10 @@ typedef enum obstacle {
 static const char *const obstacle_texts[NO_OBSTACLE] = {
     [NO_ADDRESSES] = "has a device whose memory has no addresses",
     [DENIED] = "has an MPI that says it cannot reach the device's memory",
+    [SWITCHED_OFF] = "has an MPI whose support for the device's memory is switched off",
     [UNDER_WSL] = "runs under WSL, where direct transfers are unreliable",
-    [UNCONFIRMED] = "has an MPI that does not say whether it can reach the device's memory",
+    [UNCONFIRMED] =
+        "has an MPI that does not say whether it can reach the device's memory in this run",
     [ON_THE_HOST] = "uses no GPU, so its MPI may not be ready for one"};
 
 static tenon_status read_setting(setting *wanted)
@@ -73,7 +77,8 @@ static bool is_under_wsl(void)
            (strcasestr(system.release, "microsoft") || strstr(system.release, "WSL"));
 }
 
-static tenon_status find_obstacle(comm_context *self, obstacle *found)
+/* `mpi_setting` is as in gpu_support_find. */
+static tenon_status find_obstacle(comm_context *self, obstacle *found, const char **mpi_setting)
 {
     bool has_addresses = false;
     TRY(probe_addresses(self, &has_addresses));
@@ -84,23 +89,27 @@ static tenon_status find_obstacle(comm_context *self, obstacle *found)
     }
     TRY(cuda_context_find(self->info.device, &self->cuda));
     const bool entered = cuda_context_enter(&self->cuda);
-    const awareness answer = library_awareness(self->device->backend);
+    const gpu_support answer = gpu_support_find(self->device->backend, mpi_setting);
     cuda_context_leave(&self->cuda, entered);
-    *found = answer == AWARENESS_DENIED    ? DENIED
-             : is_under_wsl()              ? UNDER_WSL
-             : answer == AWARENESS_UNKNOWN ? UNCONFIRMED
-                                           : NO_OBSTACLE;
+    *found = answer == GPU_SUPPORT_ABSENT         ? DENIED
+             : answer == GPU_SUPPORT_SWITCHED_OFF ? SWITCHED_OFF
+             : is_under_wsl()                     ? UNDER_WSL
+             : answer == GPU_SUPPORT_UNKNOWN      ? UNCONFIRMED
+                                                  : NO_OBSTACLE;
     return TENON_OK;
 }
 
 static tenon_status check_setting(comm_context *self, setting *wanted, obstacle *mine)
 {
+    const char *mpi_setting = NULL;
     TRY(read_setting(wanted));
-    TRY(find_obstacle(self, mine));
-    if (*wanted == SETTING_DIRECT && *mine <= DENIED)
+    TRY(find_obstacle(self, mine, &mpi_setting));
+    if (*wanted == SETTING_DIRECT && *mine <= SWITCHED_OFF)
         return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
-                          VARIABLE " is direct, but this rank, on %s, %s\nset it to auto or staged",
-                          self->device->id, obstacle_texts[*mine]);
+                          VARIABLE
+                          " is direct, but this rank, on %s, %s\nset it to auto or staged%s%s",
+                          self->device->id, obstacle_texts[*mine],
+                          mpi_setting ? ", or run with " : "", mpi_setting ? mpi_setting : "");
     return TENON_OK;
 }
 

@@ -29,6 +29,12 @@ function(add_suite target library)
     target_link_libraries(${target} PRIVATE tenon_test_support ${library})
 endfunction()
 
+set(library_folder "${PROJECT_SOURCE_DIR}/plugins/mpi")
+tenon_add_test(mpi-gpu-support SOURCES gpu_support.c "${library_folder}/gpu_support.c"
+               LIBRARIES MPI::MPI_C ${CMAKE_DL_LIBS} LABELS mpi)
+target_include_directories(test-mpi-gpu-support PRIVATE "${library_folder}")
+set_target_properties(test-mpi-gpu-support PROPERTIES ENABLE_EXPORTS ON)
+
 tenon_add_test_plugin(dawdle NAME dawdle SOURCES dawdle.tn.c)
 set(exchanges fixture.c exchanges.c grids.c lists.c ordering.c reductions.c refusals.c)
 add_suite(mpi-test-exchanges Tenon::mpi ${exchanges})
@@ -79,7 +85,7 @@ endif()
 
 if(TARGET tenon_fake_cuda)
     find_device_tag(cuda arch)
-    add_suite(mpi-test-gpus "Tenon::mpi;tenon_fake_cuda" fixture.c gpus.c)
+    add_suite(mpi-test-gpus "Tenon::mpi;tenon_fake_cuda;${CMAKE_DL_LIBS}" fixture.c gpus.c)
     target_compile_definitions(mpi-test-gpus PRIVATE "ARCH=\"${arch}\"")
     set_target_properties(mpi-test-gpus PROPERTIES ENABLE_EXPORTS ON)
     add_launched_test(gpus "${MPIEXEC_EXECUTABLE}" 3 $<TARGET_FILE:mpi-test-gpus>)

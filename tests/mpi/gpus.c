@@ -3,6 +3,7 @@
 #include "fakes/fake_gpu.h"
 #include "fixture.h"
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
@@ -51,12 +52,20 @@ int MPI_Wait(MPI_Request *request, MPI_Status *status)
     return PMPI_Wait(request, status);
 }
 
+/* Open MPI's switch for CUDA support in this run. Null in another MPI. */
+static bool *find_cuda_switch(void)
+{
+    return dlsym(RTLD_DEFAULT, "opal_cuda_support");
+}
+
 static int set_up(void **state)
 {
     (void)state;
     fake_reset(THREE_GPUS);
     awareness = 1;
     is_under_wsl = false;
+    if (find_cuda_switch())
+        *find_cuda_switch() = true;
     return unsetenv("TENON_MPI_TRANSPORT");
 }
 
@@ -176,6 +185,22 @@ static void a_transport_can_be_forced_unless_mpi_denies_it(void **state)
                  fixture_blame(1), "says it cannot", "auto or staged");
 }
 
+static void open_mpi_4_gets_no_device_address_with_its_cuda_support_off(void **state)
+{
+    (void)state;
+#if defined(OMPI_MAJOR_VERSION) && OMPI_MAJOR_VERSION <= 4
+    *find_cuda_switch() = rank != 2;
+    expect_transport(false, false,
+                     "rank 2 has an MPI whose support for the device's memory is "
+                     "switched off");
+    setenv("TENON_MPI_TRANSPORT", "direct", 1);
+    assert_fails(tenon_mpi_open(MPI_COMM_WORLD, "cuda", &mpi), TENON_ERROR_UNSUPPORTED,
+                 fixture_blame(2), "OMPI_MCA_opal_cuda_support=true");
+#else
+    skip();
+#endif
+}
+
 #define ASSERT_IN_CONTEXT(call)                        \
     do {                                               \
         calls_in_context = calls_outside = 0;          \
@@ -217,6 +242,7 @@ int main(void)
                                set_up),
         cmocka_unit_test_setup(auto_goes_direct_only_for_large_messages_when_all_confirm, set_up),
         cmocka_unit_test_setup(a_transport_can_be_forced_unless_mpi_denies_it, set_up),
+        cmocka_unit_test_setup(open_mpi_4_gets_no_device_address_with_its_cuda_support_off, set_up),
         cmocka_unit_test_setup(mpi_is_called_in_the_context_once_a_plan_is_direct, set_up)};
     fixture_start();
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
