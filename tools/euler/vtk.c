@@ -5,26 +5,16 @@
 #include <inttypes.h>
 #include <string.h>
 
-static const struct array {
-    const char *heading;
-    size_t offset; /* within a gas */
-    int components;
-} arrays[] = {
-    {"SCALARS density double 1\nLOOKUP_TABLE default", offsetof(gas, density), 1},
-    {"VECTORS velocity double", offsetof(gas, velocity), MAX_AXES},
-    {"SCALARS pressure double 1\nLOOKUP_TABLE default", offsetof(gas, pressure), 1},
-};
-
-static void write_array(FILE *file, const struct array *array, const field *state)
+/* `offset` is that of the first component within a gas. */
+static void write_array(FILE *file, const field *state, size_t offset, int components)
 {
-    fprintf(file, "%s\n", array->heading);
     for (int64_t cell = 0; cell < grid_cell_count(state->mesh) && !ferror(file); ++cell) {
         const gas found = field_at(state, grid_place_in_domain(state->mesh, cell));
         uint64_t words[MAX_AXES];
-        memcpy(words, (const char *)&found + array->offset, array->components * sizeof *words);
-        for (int component = 0; component < array->components; ++component)
+        memcpy(words, (const char *)&found + offset, components * sizeof *words);
+        for (int component = 0; component < components; ++component)
             words[component] = htobe64(words[component]);
-        fwrite(words, sizeof *words, (size_t)array->components, file);
+        fwrite(words, sizeof *words, (size_t)components, file);
     }
     fputc('\n', file);
 }
@@ -40,7 +30,12 @@ tenon_status vtk_write(FILE *file, const options *chosen, const field *state)
     fprintf(file, "ORIGIN 0 0 0\nSPACING %.17g %.17g %.17g\n", mesh->width, mesh->width,
             mesh->width);
     fprintf(file, "CELL_DATA %" PRId64 "\n", grid_cell_count(mesh));
-    for (size_t a = 0; a < sizeof arrays / sizeof *arrays; ++a)
-        write_array(file, &arrays[a], state);
+    fputs("SCALARS density double 1\nLOOKUP_TABLE default\n", file);
+    write_array(file, state, offsetof(gas, density), 1);
+    fputs("VECTORS velocity double\n", file);
+    write_array(file, state, offsetof(gas, velocity), MAX_AXES);
+    /* VTK's reader skips a second SCALARS unless it is told otherwise, but always reads a FIELD. */
+    fprintf(file, "FIELD FieldData 1\npressure 1 %" PRId64 " double\n", grid_cell_count(mesh));
+    write_array(file, state, offsetof(gas, pressure), 1);
     return TENON_OK;
 }

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef EULER_HAS_PNG
@@ -79,6 +80,34 @@ static void a_file_that_cannot_be_written_is_an_error(void **state)
     assert_int_equal(access("kept.vtk", F_OK), 0);
 }
 
+static void expect_one_file(const char *csv, const char *vtk)
+{
+    assert_int_equal(run_euler("--cells 4 --time 0 --csv %s --vtk %s", csv, vtk), 1);
+    assert_contains(printed, "are one file, which is named for two formats");
+}
+
+static void one_file_is_refused_for_two_formats_however_it_is_spelt(void **state)
+{
+    (void)state;
+    assert_int_equal(mkdir("inner", S_IRWXU), 0);
+    assert_int_equal(symlink("inner", "alias"), 0);
+    assert_int_equal(symlink("../new", "inner/dangling"), 0);
+    assert_int_equal(symlink("inner/dangling", "chain"), 0);
+    expect_one_file("new", "./new");
+    expect_one_file("new", "\"$PWD\"/inner/..//new");
+    expect_one_file("inner/new", "alias/new");
+    expect_one_file("chain", "new");
+    assert_int_equal(access("new", F_OK), -1);
+
+    assert_runs("--cells 4 --time 0 --csv new --vtk inner/new");
+    assert_int_equal(link("new", "hard"), 0);
+    expect_one_file("new", "hard");
+    expect_one_file("new", "chain");
+    expect_one_file("-", "/dev/stdout");
+    expect_one_file("-", "new >>new");
+    assert_runs("--cells 4 --time 0 --csv - --vtk /dev/null >/dev/null");
+}
+
 static void a_dash_is_standard_output(void **state)
 {
     (void)state;
@@ -137,7 +166,7 @@ static void the_vtk_file_holds_the_same_bits_as_the_text(void **state)
     expect_columns(file, rows, 3, 1);
     expect_text(file, "\nVECTORS velocity double\n");
     expect_columns(file, rows, 4, 3);
-    expect_text(file, "\nSCALARS pressure double 1\nLOOKUP_TABLE default\n");
+    expect_text(file, "\nFIELD FieldData 1\npressure 1 125 double\n");
     expect_columns(file, rows, 7, 1);
     expect_text(file, "\n");
     assert_int_equal(fgetc(file), EOF);
@@ -172,6 +201,7 @@ int test_command(void)
         cmocka_unit_test(progress_is_shown_unless_quiet),
         cmocka_unit_test(a_state_that_is_not_physical_stops_the_run_and_names_the_cell_and_time),
         cmocka_unit_test(a_file_that_cannot_be_written_is_an_error),
+        cmocka_unit_test(one_file_is_refused_for_two_formats_however_it_is_spelt),
         cmocka_unit_test(a_dash_is_standard_output),
         cmocka_unit_test(the_vtk_file_holds_the_same_bits_as_the_text),
         cmocka_unit_test(the_picture_is_lighter_where_the_gas_is_denser),
