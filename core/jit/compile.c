@@ -110,7 +110,7 @@ static tenon_status obtain(request *asked, struct module **module)
     tenon_status status = TENON_OK;
     cache_open(&asked->store);
     if (!load_cached(asked, module)) {
-        /* Another process may be compiling the same, or have finished since. */
+        /* Another thread or process may be compiling the same, or have finished since. */
         cache_claim(&asked->store, asked->work.key);
         if (!load_cached(asked, module))
             status = compile_and_keep(asked, module);

@@ -17,9 +17,9 @@
 #define CLAIMS_FILE "tenon-claims"
 
 enum {
-    PATIENCE_SECONDS = 20, /* with a process that is stopped, or on a node that has gone */
+    CLAIM_TIMEOUT_SECONDS = 20, /* the holder may be stopped, or its node gone */
     LONGEST_PAUSE_NANOSECONDS = 50000000,
-    FRESH_SECONDS = 60 /* a use within this time of the last is not worth a write */
+    TOUCH_INTERVAL_SECONDS = 60 /* a hit updates an entry's time at most this often */
 };
 
 typedef struct file_name {
@@ -34,7 +34,7 @@ static file_name name_entry(hash_digest key)
     return name;
 }
 
-static void log_fault(const cache *self, const char *verb, const char *name)
+static void log_failure(const cache *self, const char *verb, const char *name)
 {
     tenon_log("cache: cannot %s %s/%s: %s", verb, self->folder.path, name, strerror(errno));
 }
@@ -50,8 +50,12 @@ void cache_open(cache *self)
 
 void cache_close(cache *self)
 {
-    if (self->claims >= 0)
+    if (self->claims >= 0) {
+        /* Closing is not enough if the process has forked, since the child shares the lock. */
+        struct flock all = {.l_type = F_UNLCK, .l_whence = SEEK_SET};
+        (void)fcntl(self->claims, F_OFD_SETLK, &all);
         close(self->claims);
+    }
     cache_folder_close(&self->folder);
 }
 
@@ -64,20 +68,22 @@ bool cache_fetch(const cache *self, hash_digest key, text *bytes)
     const int descriptor = cache_folder_open_file(&self->folder, name.string, O_RDONLY, &file);
     if (descriptor < 0) {
         if (errno != ENOENT)
-            log_fault(self, "use", name.string);
+            log_failure(self, "use", name.string);
         return false;
     }
     const bool read =
         file.st_size <= CACHE_ENTRY_MAX_BYTES &&
         file_read_all(descriptor, name.string, CACHE_ENTRY_MAX_BYTES, bytes) == TENON_OK;
-    if (read && time(NULL) - file.st_mtime > FRESH_SECONDS)
+    if (read && time(NULL) - file.st_mtime > TOUCH_INTERVAL_SECONDS)
         (void)futimens(descriptor, NULL);
     close(descriptor);
     return read;
 }
 
-/* A record lock on one byte of one file. Unlike a lock file it ends with its process, and unlike
- * flock() it does not pass to a forked child. */
+/* A claim is a lock on one byte of the claims file, at an offset that comes from the key. Unlike a
+ * lock file, it ends if its process dies. It is an open file description lock, which belongs to
+ * this descriptor: a classic F_SETLK lock belongs to the process, so it would not exclude other
+ * threads, and their closing the file would release it. The two kinds exclude each other. */
 void cache_claim(cache *self, hash_digest key)
 {
     if (self->folder.descriptor < 0)
@@ -87,38 +93,40 @@ void cache_claim(cache *self, hash_digest key)
     uint32_t place = 0;
     memcpy(&place, key.byte, sizeof place);
     struct flock byte = {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = place / 2, .l_len = 1};
-    const int64_t deadline = clock_nanoseconds() + PATIENCE_SECONDS * (int64_t)1000000000;
-    for (long pause = 1000000; self->claims >= 0 && fcntl(self->claims, F_SETLK, &byte) != 0;) {
+    const int64_t deadline = clock_nanoseconds() + CLAIM_TIMEOUT_SECONDS * (int64_t)1000000000;
+    for (long pause = 1000000; self->claims >= 0 && fcntl(self->claims, F_OFD_SETLK, &byte) != 0;) {
         if ((errno != EAGAIN && errno != EACCES) || clock_nanoseconds() > deadline) {
-            log_fault(self, "lock", CLAIMS_FILE);
+            log_failure(self, "lock", CLAIMS_FILE);
             return;
         }
         nanosleep(&(struct timespec){.tv_nsec = pause}, NULL);
         pause += pause < LONGEST_PAUSE_NANOSECONDS ? pause / 2 : 0;
-        /* Those who wait for an entry then load it together, not in turn. */
+        /* Once the entry exists no claim is needed, so the waiters load it together, not in
+         * turn. */
         if (faccessat(self->folder.descriptor, name_entry(key).string, F_OK, 0) == 0)
             return;
     }
 }
 
-/* Processes on other nodes may have the same number, so the name also takes from the clock. There
- * is no fsync: an entry that a crash tears fails its checksum. */
+/* Writes a temporary file and renames it. Its name includes the time, since processes on other
+ * nodes may have the same ID. There is no fsync: an entry that a crash leaves incomplete fails its
+ * checksum. */
 static bool write_entry(const cache *self, const char *name, span bytes)
 {
-    char draft[sizeof(file_name) + 20];
-    snprintf(draft, sizeof draft, "%s.%" PRIx64, name,
+    char temporary[sizeof(file_name) + 20];
+    snprintf(temporary, sizeof temporary, "%s.%" PRIx64, name,
              (uint64_t)clock_nanoseconds() ^ (uint64_t)getpid() << 40);
     struct stat file;
     const int folder = self->folder.descriptor;
     const int descriptor =
-        cache_folder_open_file(&self->folder, draft, O_WRONLY | O_CREAT | O_EXCL, &file);
+        cache_folder_open_file(&self->folder, temporary, O_WRONLY | O_CREAT | O_EXCL, &file);
     bool done = descriptor >= 0 && file_write_all(descriptor, bytes.start, bytes.length);
     done = descriptor >= 0 && close(descriptor) == 0 && done;
-    done = done && renameat(folder, draft, folder, name) == 0;
+    done = done && renameat(folder, temporary, folder, name) == 0;
     if (!done)
-        log_fault(self, "write", name);
+        log_failure(self, "write", name);
     if (!done && descriptor >= 0)
-        (void)unlinkat(folder, draft, 0);
+        (void)unlinkat(folder, temporary, 0);
     return done;
 }
 

@@ -1,4 +1,5 @@
-/* The cache as one compilation uses it. Nothing here fails: a fault is logged, and is a miss. */
+/* The disk cache of compiled code, as one compilation uses it. No function here fails: a problem is
+ * logged, and counts as a miss. */
 #ifndef CORE_JIT_CACHE_CACHE_H
 #define CORE_JIT_CACHE_CACHE_H
 
@@ -18,14 +19,16 @@ void cache_open(cache *self);
 /* Also gives up the claim. */
 void cache_close(cache *self);
 
-/* Reads the file of this key, for cache_entry_read to judge. The caller releases `bytes`. */
+/* Reads the entry's file, unchecked: pass the bytes to cache_entry_read. False on a miss. The
+ * caller releases `bytes`. */
 bool cache_fetch(const cache *self, hash_digest key, text *bytes);
 
-/* Waits, for a bounded time, while another process claims the key, and then claims it. A claim only
- * saves work: nothing depends on having it. */
+/* Claims the key, so that other threads and processes wait for this compilation and do not repeat
+ * it. If another holds the claim, waits until that ends, the entry appears, or a timeout passes.
+ * The caller may therefore be left without the claim, which costs only duplicate work. */
 void cache_claim(cache *self, hash_digest key);
 
-/* Makes the entry appear whole or not at all, and keeps the cache within its limit. */
+/* Stores the entry atomically, and keeps the cache within its limit. */
 void cache_publish(const cache *self, hash_digest key, span bytes);
 
 #endif

@@ -24,8 +24,9 @@ typedef struct cache_entry {
 /* `to` starts empty. The caller checks to->failed. */
 void cache_entry_write(text *to, hash_digest key, const cache_entry *entry);
 
-/* The bytes are untrusted. Any fault is TENON_ERROR_IO, with a clause that says which. The fields
- * point into `bytes`, and a zero byte follows each. */
+/* Checks and parses an entry, whose bytes may be anything. Any damage is TENON_ERROR_IO, with a
+ * message that the caller puts after the entry's name. The fields point into `bytes`, and a zero
+ * byte follows each. */
 tenon_status cache_entry_read(span bytes, hash_digest key, cache_entry *entry);
 
 #endif

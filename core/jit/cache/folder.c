@@ -16,7 +16,7 @@ tenon_status cache_folder_limit(uint64_t *limit_bytes)
     return environment_get_bytes("TENON_CACHE_BYTES", DEFAULT_LIMIT_BYTES, limit_bytes);
 }
 
-/* The XDG specification has relative paths ignored. */
+/* The XDG specification says to ignore a relative path. Only TENON_CACHE_DIR may be one. */
 static tenon_status choose_path(char path[PATH_MAX])
 {
     static const struct {

@@ -1,5 +1,6 @@
-/* The files that a compiler read by itself, such as the system's headers. Each is a line of its
- * size and time, then its path and a zero byte. */
+/* Stamps show whether a file has changed since an entry was compiled. They cover the files that the
+ * compiler found by itself, such as system headers, whose text is not in the key. A stamp is a line
+ * with the size and the modification time, then the path and a zero byte. */
 #ifndef CORE_JIT_CACHE_STAMPS_H
 #define CORE_JIT_CACHE_STAMPS_H
 
@@ -8,7 +9,7 @@
 
 #include <tenon/tenon.h>
 
-/* Adds a file, unless it is there. */
+/* Appends the stamp of a file, unless the list has it already. */
 void stamps_add(text *stamps, const char *path);
 
 /* TENON_ERROR_IO if a file has changed. The bytes are untrusted, and a zero byte follows them. */

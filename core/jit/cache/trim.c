@@ -12,23 +12,24 @@
 #include <time.h>
 #include <unistd.h>
 
-/* Its length is the cache's size in units, rounded up. Appending needs no lock, and what a network
- * file system loses in a race is made good at the next listing. */
-#define TALLY_FILE "tenon-tally"
+/* A counter of the cache's size that processes can add to without a lock: the file's length is the
+ * size in units, rounded up, and adding is appending. A network file system may lose an append in a
+ * race, which the next listing of the folder corrects. */
+#define COUNTER_FILE "tenon-tally"
 
 enum {
-    TALLY_UNIT_BYTES = 4096,
+    COUNTER_UNIT_BYTES = 4096,
     ABANDONED_SECONDS = 3600
 };
 
-typedef struct listed {
+typedef struct listed_entry {
     struct timespec used;
     uint64_t bytes;
     char name[HASH_HEX_BYTES + sizeof CACHE_ENTRY_SUFFIX];
-} listed;
+} listed_entry;
 
 typedef struct listing {
-    text array; /* of `listed` */
+    text array; /* of listed_entry */
     size_t count;
     uint64_t bytes;
 } listing;
@@ -43,30 +44,31 @@ static const char *after_entry_name(const char *name)
                : NULL;
 }
 
-static bool is_draft_suffix(const char *rest)
+static bool is_temporary_suffix(const char *rest)
 {
     return *rest == '.' && rest[1] && !rest[1 + strspn(rest + 1, "0123456789abcdef")];
 }
 
-static void visit(int folder, const char *name, time_t drafts_before, listing *into)
+static void visit(int folder, const char *name, time_t abandoned_before, listing *into)
 {
     const char *rest = after_entry_name(name);
     struct stat file;
     if (!rest || fstatat(folder, name, &file, AT_SYMLINK_NOFOLLOW) != 0 || !S_ISREG(file.st_mode))
         return;
-    if (is_draft_suffix(rest) && file.st_mtime < drafts_before)
+    if (is_temporary_suffix(rest) && file.st_mtime < abandoned_before)
         (void)unlinkat(folder, name, 0);
     if (*rest)
         return;
-    listed entry = {.used = file.st_mtim, .bytes = (uint64_t)file.st_size};
+    listed_entry entry = {.used = file.st_mtim, .bytes = (uint64_t)file.st_size};
     memcpy(entry.name, name, (size_t)(rest - name));
     text_append(&into->array, &entry, sizeof entry);
     into->bytes += entry.bytes;
     ++into->count;
 }
 
-/* Removes on its way the drafts from before a time. The caller releases the array either way. */
-static tenon_status list_entries(const cache_folder *folder, time_t drafts_before, listing *into)
+/* Lists the entries, and removes the temporary files that are older than `abandoned_before`. The
+ * caller releases the array, even after a failure. */
+static tenon_status list_entries(const cache_folder *folder, time_t abandoned_before, listing *into)
 {
     const int descriptor = openat(folder->descriptor, ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     DIR *stream = descriptor < 0 ? NULL : fdopendir(descriptor);
@@ -77,15 +79,15 @@ static tenon_status list_entries(const cache_folder *folder, time_t drafts_befor
         return TENON_ERROR_IO;
     }
     for (const struct dirent *each; (each = readdir(stream));)
-        visit(folder->descriptor, each->d_name, drafts_before, into);
+        visit(folder->descriptor, each->d_name, abandoned_before, into);
     closedir(stream);
     return into->array.failed ? FAIL_NO_MEMORY() : TENON_OK;
 }
 
 static int compare_use(const void *left, const void *right)
 {
-    const struct timespec a = ((const listed *)left)->used;
-    const struct timespec b = ((const listed *)right)->used;
+    const struct timespec a = ((const listed_entry *)left)->used;
+    const struct timespec b = ((const listed_entry *)right)->used;
     if (a.tv_sec != b.tv_sec)
         return a.tv_sec < b.tv_sec ? -1 : 1;
     return (a.tv_nsec > b.tv_nsec) - (a.tv_nsec < b.tv_nsec);
@@ -93,26 +95,27 @@ static int compare_use(const void *left, const void *right)
 
 static uint64_t units_of(uint64_t bytes)
 {
-    return bytes / TALLY_UNIT_BYTES + (bytes % TALLY_UNIT_BYTES != 0);
+    return bytes / COUNTER_UNIT_BYTES + (bytes % COUNTER_UNIT_BYTES != 0);
 }
 
-static void set_tally(const cache_folder *folder, uint64_t bytes)
+static void set_counter(const cache_folder *folder, uint64_t bytes)
 {
     struct stat file;
-    const int tally = cache_folder_open_file(folder, TALLY_FILE, O_WRONLY, &file);
-    if (tally >= 0 && ftruncate(tally, (off_t)units_of(bytes)) != 0)
-        (void)unlinkat(folder->descriptor, TALLY_FILE, 0);
-    if (tally >= 0)
-        close(tally);
+    const int counter = cache_folder_open_file(folder, COUNTER_FILE, O_WRONLY, &file);
+    if (counter >= 0 && ftruncate(counter, (off_t)units_of(bytes)) != 0)
+        (void)unlinkat(folder->descriptor, COUNTER_FILE, 0);
+    if (counter >= 0)
+        close(counter);
 }
 
-/* Goes down to `low_bytes`, but spares the newest entry if it is within `high_bytes`. */
+/* Removes the least recently used entries until `low_bytes` remain, but keeps the newest entry if
+ * it fits in `high_bytes`. If that is 0, all entries and temporary files go. */
 static tenon_status trim(const cache_folder *folder, uint64_t low_bytes, uint64_t high_bytes)
 {
     listing all = {0};
-    const time_t drafts_before = time(NULL) + (high_bytes > 0 ? -ABANDONED_SECONDS : 1);
-    tenon_status status = list_entries(folder, drafts_before, &all);
-    listed *entries = (void *)all.array.data;
+    const time_t abandoned_before = time(NULL) + (high_bytes > 0 ? -ABANDONED_SECONDS : 1);
+    tenon_status status = list_entries(folder, abandoned_before, &all);
+    listed_entry *entries = (void *)all.array.data;
     if (status == TENON_OK && entries)
         qsort(entries, all.count, sizeof *entries, compare_use);
     for (size_t i = 0; status == TENON_OK && entries && i < all.count; ++i) {
@@ -124,33 +127,34 @@ static tenon_status trim(const cache_folder *folder, uint64_t low_bytes, uint64_
         all.bytes -= entries[i].bytes;
     }
     if (status == TENON_OK)
-        set_tally(folder, all.bytes);
+        set_counter(folder, all.bytes);
     text_release(&all.array);
     return status;
 }
 
-/* The bytes that the tally now stands for, or all there can be if it knows nothing. */
-static uint64_t add_to_tally(const cache_folder *folder, uint64_t bytes)
+/* Gives the cache's size by the counter. If the counter is new or cannot be written, gives
+ * UINT64_MAX, which makes the caller list the folder. */
+static uint64_t add_to_counter(const cache_folder *folder, uint64_t bytes)
 {
     static const char zeros[256];
     struct stat file;
-    const int tally =
-        cache_folder_open_file(folder, TALLY_FILE, O_WRONLY | O_CREAT | O_APPEND, &file);
-    if (tally < 0)
+    const int counter =
+        cache_folder_open_file(folder, COUNTER_FILE, O_WRONLY | O_CREAT | O_APPEND, &file);
+    if (counter < 0)
         return UINT64_MAX;
     bool known = file.st_size > 0;
     for (uint64_t left = units_of(bytes), step; known && left > 0; left -= step) {
         step = left < sizeof zeros ? left : sizeof zeros;
-        known = file_write_all(tally, zeros, step);
+        known = file_write_all(counter, zeros, step);
     }
-    known = known && fstat(tally, &file) == 0;
-    close(tally);
-    return known ? (uint64_t)file.st_size * TALLY_UNIT_BYTES : UINT64_MAX;
+    known = known && fstat(counter, &file) == 0;
+    close(counter);
+    return known ? (uint64_t)file.st_size * COUNTER_UNIT_BYTES : UINT64_MAX;
 }
 
 void trim_after_adding(const cache_folder *folder, uint64_t added_bytes, uint64_t limit_bytes)
 {
-    if (add_to_tally(folder, added_bytes) > limit_bytes &&
+    if (add_to_counter(folder, added_bytes) > limit_bytes &&
         trim(folder, limit_bytes - limit_bytes / 5, limit_bytes) != TENON_OK)
         tenon_log("cache: %s", tenon_last_error());
 }

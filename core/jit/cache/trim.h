@@ -4,8 +4,9 @@
 
 #include "jit/cache/folder.h"
 
-/* Counts a new entry. Only when the count passes the limit does it list the folder, and then it
- * frees a fifth of the limit, so that most calls cost one small write. */
+/* Adds a new entry to the running count of the cache's size. Only when that passes the limit is the
+ * folder listed, and old entries removed until a fifth of the limit is free. So most calls cost one
+ * small write. */
 void trim_after_adding(const cache_folder *folder, uint64_t added_bytes, uint64_t limit_bytes);
 
 #endif
