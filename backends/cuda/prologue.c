@@ -14,30 +14,45 @@ enum {
     /* From the lowest bit: 9 for the operation, 3 for the form of its operands, 4 for a predicate.
      */
     OPERATION_MASK = 0x1ff,
+    OPCODE_MASK = 0xfff,
     UNCONDITIONAL_WAIT = 0x782e /* ACQBULK */
 };
 
-/* These use only registers, parameters and constants. */
-static const uint16_t harmless[] = {
-    0x002 /* MOV */,   0x005 /* CS2R */,       0x007 /* SEL */,    0x00c /* ISETP */,
-    0x010 /* IADD3 */, 0x011 /* LEA */,        0x012 /* LOP3 */,   0x016 /* PRMT */,
-    0x019 /* SHF */,   0x020 /* FMUL */,       0x021 /* FADD */,   0x023 /* FFMA */,
-    0x024 /* IMAD */,  0x025 /* IMAD.WIDE */,  0x028 /* DMUL */,   0x029 /* DADD */,
-    0x02b /* DFMA */,  0x02d /* PREEXIT */,    0x031 /* HFMA2 */,  0x035 /* HFMA2.MMA, IADD */,
-    0x036 /* VIADD */, 0x082 /* UMOV */,       0x08c /* UISETP */, 0x090 /* UIADD3 */,
-    0x091 /* ULEA */,  0x092 /* ULOP3 */,      0x096 /* UPRMT */,  0x099 /* USHF */,
-    0x0a4 /* UIMAD */, 0x0a5 /* UIMAD.WIDE */, 0x0b9 /* ULDC */,   0x118 /* NOP */,
-    0x119 /* S2R */,   0x145 /* BSSY */,       0x182 /* LDC */,    0x1ac /* LDCU */,
-    0x1c3 /* S2UR */,
+/* These use only registers, parameters and constants, whatever the form of their operands. */
+static const uint16_t arithmetic[] = {
+    0x002 /* MOV */,        0x007 /* SEL */,   0x00c /* ISETP */,
+    0x010 /* IADD3 */,      0x011 /* LEA */,   0x012 /* LOP3 */,
+    0x016 /* PRMT */,       0x019 /* SHF */,   0x020 /* FMUL */,
+    0x021 /* FADD */,       0x023 /* FFMA */,  0x024 /* IMAD */,
+    0x025 /* IMAD.WIDE */,  0x028 /* DMUL */,  0x029 /* DADD */,
+    0x02b /* DFMA */,       0x031 /* HFMA2 */, 0x035 /* HFMA2.MMA, IADD */,
+    0x036 /* VIADD */,      0x082 /* UMOV */,  0x08c /* UISETP */,
+    0x090 /* UIADD3 */,     0x091 /* ULEA */,  0x092 /* ULOP3 */,
+    0x096 /* UPRMT */,      0x099 /* USHF */,  0x0a4 /* UIMAD */,
+    0x0a5 /* UIMAD.WIDE */,
 };
 
-static bool is_harmless(unsigned instruction)
+/* These are harmless in this form alone. Another form may be another instruction: 0x7ac loads a
+ * constant, and 0x9ac loads through an address. */
+static const uint16_t exact[] = {
+    0x7ac /* LDCU */, 0x805 /* CS2R */, 0x82d /* PREEXIT */, 0x918 /* NOP */, 0x919 /* S2R */,
+    0x945 /* BSSY */, 0x9c3 /* S2UR */, 0xab9 /* ULDC */,    0xb82 /* LDC */,
+};
+
+static bool is_listed(unsigned code, const uint16_t *list, size_t count)
 {
-    for (size_t i = 0; i < sizeof harmless / sizeof *harmless; ++i) {
-        if (harmless[i] == (instruction & OPERATION_MASK))
+    for (size_t i = 0; i < count; ++i) {
+        if (list[i] == code)
             return true;
     }
     return false;
+}
+
+static bool is_harmless(unsigned instruction)
+{
+    return is_listed(instruction & OPERATION_MASK, arithmetic,
+                     sizeof arithmetic / sizeof *arithmetic) ||
+           is_listed(instruction & OPCODE_MASK, exact, sizeof exact / sizeof *exact);
 }
 
 static bool names_entry(tenon_bytes names, uint32_t offset, const char *symbol)

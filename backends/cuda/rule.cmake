@@ -12,6 +12,14 @@ function(_tenon_cuda_find_compiler result)
         PATHS /usr/local/cuda /opt/cuda
         PATH_SUFFIXES bin
         DOC "The compiler of kernels for the cuda backend")
+    # CMake reads this variable only if CUDA is enabled. As it does, keep the first configure's value.
+    if(NOT CMAKE_CUDA_HOST_COMPILER AND NOT "$ENV{CUDAHOSTCXX}" STREQUAL "")
+        get_filename_component(host "$ENV{CUDAHOSTCXX}" PROGRAM)
+        if(NOT EXISTS "${host}")
+            message(FATAL_ERROR "CUDAHOSTCXX is \"$ENV{CUDAHOSTCXX}\", and there is no such compiler")
+        endif()
+        set(CMAKE_CUDA_HOST_COMPILER "${host}" CACHE FILEPATH "The host compiler of nvcc" FORCE)
+    endif()
     get_property(known GLOBAL PROPERTY TENON_cuda_CAPABILITIES)
     if(TENON_NVCC AND NOT known)
         execute_process(COMMAND "${TENON_NVCC}" --list-gpu-code OUTPUT_VARIABLE known ERROR_QUIET)

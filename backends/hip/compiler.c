@@ -11,12 +11,13 @@
 /* Before ROCm 5.3, hipRTC is part of the runtime. Behind it stands the code object manager. */
 #ifndef HIP_RTC_LIBRARIES
 #define HIP_RTC_LIBRARIES "libhiprtc.so." MAJOR, "libamdhip64.so." MAJOR
-#if HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= 604
-#define HIP_MANAGER_LIBRARY "libamd_comgr.so.3"
-#else
-#define HIP_MANAGER_LIBRARY "libamd_comgr.so.2"
+#define HIP_OLD_MANAGER_LIBRARY "libamd_comgr.so.2"
+#define HIP_NEW_MANAGER_LIBRARY "libamd_comgr.so.3"
 #endif
-#endif
+
+enum {
+    FIRST_VERSION_WITH_NEW_MANAGER = 60400000
+};
 
 typedef struct metadata_node {
     uint64_t handle;
@@ -38,6 +39,25 @@ static bool open_library(const char *name, const tenon_symbol *symbols, size_t c
     return !library.status && !library.missing;
 }
 
+/* Gives the manager's name if it is absent. That name changes within a major version of ROCm, so
+ * the installed runtime says which one hipRTC uses. Distributions also pair them otherwise. */
+static const char *open_manager(void)
+{
+    static const char *const names[] = {HIP_OLD_MANAGER_LIBRARY, HIP_NEW_MANAGER_LIBRARY};
+    static const tenon_symbol symbols[] = {
+        {"amd_comgr_get_isa_metadata", &describe_target, true},
+        {"amd_comgr_destroy_metadata", &release_node, true},
+    };
+    const size_t count = sizeof symbols / sizeof *symbols;
+    int version = HIP_VERSION;
+    if (driver.hipRuntimeGetVersion)
+        (void)driver_version(&version);
+    const bool is_new = version >= FIRST_VERSION_WITH_NEW_MANAGER;
+    if (open_library(names[is_new], symbols, count) || open_library(names[!is_new], symbols, count))
+        return NULL;
+    return names[is_new];
+}
+
 static void open_libraries(void)
 {
     static const char *const names[] = {HIP_RTC_LIBRARIES};
@@ -46,17 +66,10 @@ static void open_libraries(void)
         {"hiprtcGetCodeSize", &rtc.code.size, true},
         {"hiprtcGetCode", &rtc.code.get, true},
     };
-    static const tenon_symbol manager[] = {
-        {"amd_comgr_get_isa_metadata", &describe_target, true},
-        {"amd_comgr_destroy_metadata", &release_node, true},
-    };
     bool found = false;
     for (size_t i = 0; i < sizeof names / sizeof *names && !found; ++i)
         found = open_library(names[i], compiler, sizeof compiler / sizeof *compiler);
-    if (!found)
-        absent = names[0];
-    else if (!open_library(HIP_MANAGER_LIBRARY, manager, sizeof manager / sizeof *manager))
-        absent = HIP_MANAGER_LIBRARY;
+    absent = found ? open_manager() : names[0];
 }
 
 static tenon_status identify(const tenon_compile_job *job)

@@ -13,26 +13,40 @@ static tenon_status read_properties(uint32_t index, hipDeviceProp_t *properties)
     return scope_leave(&scope);
 }
 
+/* Ranks tell GPUs apart by this, whichever of them each rank can see. A GPU with no unique ID
+ * reports "XX", and the partitions of one GPU may all report its ID. Those get their PCI address,
+ * such as "0000:c1:00.2", whose last digit numbers the partition. */
+static tenon_status read_uuid(uint32_t index, uint8_t uuid[sizeof(hipUUID)])
+{
+    static const hipUUID none;
+    hipUUID id = none;
+    char address[sizeof id + 1] = "";
+    driver_scope scope = scope_enter(NO_DEVICE);
+    if (driver.hipDeviceGetUuid)
+        CALL(scope, hipDeviceGetUuid, &id, (int)index);
+    CALL(scope, hipDeviceGetPCIBusId, address, sizeof address, (int)index);
+
+    const bool has_id = memcmp(&id, &none, sizeof id) != 0 && strncmp(id.bytes, "XX", 3) != 0;
+    const bool is_first_partition = strstr(address, ".0") != NULL;
+    memcpy(uuid, has_id && is_first_partition ? id.bytes : address, sizeof id);
+    return scope_leave(&scope);
+}
+
 tenon_status device_describe(uint32_t index, size_t info_bytes, tenon_device_info *info)
 {
     hipDeviceProp_t properties;
-    const tenon_status status = read_properties(index, &properties);
+    tenon_status status = read_properties(index, &properties);
     if (status)
         return status;
-    hipUUID uuid = {{0}};
-    driver_scope scope = scope_enter(NO_DEVICE);
-    if (driver.hipDeviceGetUuid)
-        CALL(scope, hipDeviceGetUuid, &uuid, (int)index);
-
     tenon_device_info found = {.memory_bytes = properties.totalGlobalMem,
                                .kind = TENON_DEVICE_GPU,
                                .has_fp64 = 1,
                                .compute_units = (uint32_t)properties.multiProcessorCount};
     memcpy(found.name, properties.name, sizeof found.name - 1);
     memcpy(found.arch, properties.gcnArchName, sizeof found.arch - 1);
-    memcpy(found.uuid, uuid.bytes, sizeof found.uuid);
+    status = read_uuid(index, found.uuid);
     memcpy(info, &found, info_bytes < sizeof found ? info_bytes : sizeof found);
-    return scope_leave(&scope);
+    return status;
 }
 
 tenon_status device_open(uint32_t index, tenon_backend_device **device)

@@ -112,6 +112,13 @@ static void open_library(void)
         tenon_library_open(&library, names[i], symbols, sizeof symbols / sizeof *symbols);
 }
 
+tenon_status driver_version(int *version)
+{
+    driver_scope scope = scope_enter(NO_DEVICE);
+    CALL(scope, hipRuntimeGetVersion, version);
+    return scope_leave(&scope);
+}
+
 static void note_exit(void)
 {
     atomic_store(&exiting, true);

@@ -17,6 +17,7 @@
     REQUIRED(hipGetDeviceCount)                                  \
     REQUIRED(hipGetDeviceProperties)                             \
     OPTIONAL(hipDeviceGetUuid)                                   \
+    REQUIRED(hipDeviceGetPCIBusId)                               \
     REQUIRED(hipGetDevice)                                       \
     REQUIRED(hipSetDevice)                                       \
     REQUIRED(hipGetStreamDeviceId)                               \
@@ -49,6 +50,7 @@
     REQUIRED(hipGraphDestroy)                                    \
     REQUIRED(hipGraphAddKernelNode)                              \
     REQUIRED(hipGraphAddMemcpyNode1D)                            \
+    REQUIRED(hipGraphKernelNodeSetParams)                        \
     REQUIRED(hipGraphInstantiate)                                \
     REQUIRED(hipGraphExecKernelNodeSetParams)                    \
     REQUIRED(hipGraphExecDestroy)                                \
@@ -64,6 +66,9 @@ extern driver_table driver;
 
 /* Opens and initialises the runtime, and counts its GPUs, as the device_count slot does. */
 tenon_status driver_start(uint32_t *count);
+
+/* The installed runtime's version, which HIP_VERSION only matches in its major part. */
+tenon_status driver_version(int *version);
 
 /* A run of calls that stops at the first failure:
  *

@@ -1,15 +1,25 @@
-/* The graph extension, on HIP graphs that are built node by node. */
+/* The graph extension, on HIP graphs that are built node by node.
+ *
+ * Every graph is a chain of its steps. From ROCm 6.3 on, HIP deals the branches of any other shape
+ * among a few streams, and a node with more children than there are streams does not make them all
+ * wait. A chain stays on one stream, and is also the shape whose packets HIP prepares in advance.
+ */
 #include "backend.h"
 
 enum {
     /* Earlier runtimes take only kernels that were linked into the program as nodes. */
-    FIRST_VERSION_WITH_MODULE_NODES = 50700000
+    FIRST_VERSION_WITH_MODULE_NODES = 50700000,
+    /* Each update of an executable graph takes new memory for the arguments, which is freed only
+     * with that graph. So it is replaced after this many updates, and one more for each node: the
+     * memory stays bounded, and a replacement costs each update about one node's work. */
+    UPDATES_PER_EXECUTABLE = 1024
 };
 
 struct tenon_backend_graph {
     int device;
-    hipGraph_t handle; /* kept, since an update names a node of it */
+    hipGraph_t handle; /* kept up to date, so that another executable can be made of it */
     hipGraphExec_t executable;
+    uint64_t updates; /* of this executable */
     hipEvent_t replayed;
     bool may_be_running;
     uint32_t count;
@@ -30,9 +40,7 @@ static void graph_destroy(tenon_backend_graph *graph)
 static tenon_status check_runtime(void)
 {
     int version = 0;
-    driver_scope scope = scope_enter(NO_DEVICE);
-    CALL(scope, hipRuntimeGetVersion, &version);
-    const tenon_status status = scope_leave(&scope);
+    const tenon_status status = driver_version(&version);
     if (!status && version < FIRST_VERSION_WITH_MODULE_NODES)
         return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "graphs of loaded kernels need ROCm 5.7");
     return status;
@@ -71,28 +79,34 @@ static hipKernelNodeParams describe_launch(const tenon_backend_kernel *kernel,
 
 static tenon_status graph_add(tenon_backend_graph *graph, const tenon_graph_step *step)
 {
-    hipGraphNode_t earlier[TENON_GRAPH_MAX_WIDTH];
-    for (uint32_t i = 0; i < step->after_count; ++i)
-        earlier[i] = graph->nodes[step->after[i]];
-    const hipGraphNode_t *after = step->after_count ? earlier : NULL;
+    const size_t after_count = graph->count > 0;
     hipGraphNode_t *node = &graph->nodes[graph->count++];
+    const hipGraphNode_t *after = after_count ? node - 1 : NULL;
 
     driver_scope scope = scope_enter(graph->device);
     if (step->kernel) {
         void *arguments[] = KERNEL_ARGUMENTS(step->kernel, step->launch);
         const hipKernelNodeParams kernel = describe_launch(step->kernel, step->launch, arguments);
-        CALL(scope, hipGraphAddKernelNode, node, graph->handle, after, step->after_count, &kernel);
+        CALL(scope, hipGraphAddKernelNode, node, graph->handle, after, after_count, &kernel);
     } else {
-        CALL(scope, hipGraphAddMemcpyNode1D, node, graph->handle, after, step->after_count,
+        CALL(scope, hipGraphAddMemcpyNode1D, node, graph->handle, after, after_count,
              memory_address(step->to), memory_address(step->from), step->bytes, hipMemcpyDefault);
     }
     return scope_leave(&scope);
 }
 
+/* Makes the executable graph. One that exists must be idle, and stays if this fails. */
 static tenon_status graph_finish(tenon_backend_graph *graph)
 {
+    hipGraphExec_t made = NULL;
     driver_scope scope = scope_enter(graph->device);
-    CALL(scope, hipGraphInstantiate, &graph->executable, graph->handle, NULL, NULL, 0);
+    CALL(scope, hipGraphInstantiate, &made, graph->handle, NULL, NULL, 0);
+    if (!scope.result) {
+        if (graph->executable)
+            RELEASE_OBJECT(graph->device, hipGraphExecDestroy, graph->executable);
+        graph->executable = made;
+        graph->updates = 0;
+    }
     return scope_leave(&scope);
 }
 
@@ -106,8 +120,13 @@ static tenon_status graph_update(tenon_backend_graph *graph, uint32_t step,
     if (graph->may_be_running)
         CALL(scope, hipEventSynchronize, graph->replayed);
     graph->may_be_running = graph->may_be_running && scope.result;
-    CALL(scope, hipGraphExecKernelNodeSetParams, graph->executable, graph->nodes[step], &changed);
-    return scope_leave(&scope);
+    hipGraphNode_t node = graph->nodes[step];
+    CALL(scope, hipGraphKernelNodeSetParams, node, &changed);
+    const bool is_spent = ++graph->updates > (uint64_t)UPDATES_PER_EXECUTABLE + graph->count;
+    if (!is_spent)
+        CALL(scope, hipGraphExecKernelNodeSetParams, graph->executable, node, &changed);
+    const tenon_status status = scope_leave(&scope);
+    return !status && is_spent ? graph_finish(graph) : status;
 }
 
 static tenon_status graph_replay(tenon_backend_stream *stream, tenon_backend_graph *graph)

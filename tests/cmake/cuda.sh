@@ -30,6 +30,18 @@ printf '#!/bin/sh\nexit 6\n' >fake/nvidia-smi
 PATH=$PWD/fake:$PATH fails set_of native
 says 'tag "native"' 'no GPU'
 
+# nvcc's host compiler preprocesses the kernels. The choice outlasts the variable.
+printf '#!/bin/sh\nexec c++ -DHOST_COMPILER_SAYS=42 "$@"\n' >fake/chosen-g++
+chmod +x fake/chosen-g++
+kernel_source host.tn.c HOST_COMPILER_SAYS
+plugin='tenon_add_plugin(host BACKEND cuda ARCHS sm_90 SOURCES host.tn.c)'
+rm -r build
+CUDAHOSTCXX=no-such-g++ fails configure "$plugin"
+says CUDAHOSTCXX no-such-g++
+PATH=$PWD/fake:$PATH CUDAHOSTCXX=chosen-g++ succeeds configure "$plugin"
+succeeds configure_and_build "$plugin"
+rm -r build
+
 succeeds configure_and_build \
     'set(TENON_CUDA_ARCHS 90a 80-virtual)' 'set(TENON_CPU_ARCHS native)' \
     'tenon_add_plugin(each SOURCES k.tn.c NATIVE_SOURCES 90a=native.cu)' \

@@ -20,4 +20,15 @@ if(TARGET tenon_backend_hip AND NOT TENON_HIP_ON_NVIDIA)
     string(REGEX MATCH "[0-9]+" major "${major}")
     add_fake_driver(hip amdhip64 ${major} hip.c hip_native.c)
     target_compile_definitions(tenon_fake_hip PRIVATE __HIP_PLATFORM_AMD__)
+
+    # In a folder apart, since tests of the real compiler have lib/fakes on their path.
+    foreach(library hiprtc.so.${major} amd_comgr.so.2 amd_comgr.so.3)
+        string(MAKE_C_IDENTIFIER tenon_fake_${library} target)
+        add_library(${target} SHARED hip_compiler.c)
+        set_target_properties(${target} PROPERTIES
+            OUTPUT_NAME ${library} SUFFIX ""
+            LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/fakes/compiler$<0:>")
+        target_compile_definitions(${target} PRIVATE "LIBRARY=\"lib${library}\"")
+        add_dependencies(tenon_fake_hip ${target})
+    endforeach()
 endif()

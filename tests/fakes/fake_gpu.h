@@ -79,7 +79,9 @@ typedef struct fake_launch {
 typedef struct fake_machine {
     int gpu_count;
     fake_gpu gpus[FAKE_MAX_GPUS];
-    int hidden_gpus; /* that come before these in the machine, and so shift their UUIDs */
+    int hidden_gpus;      /* that come before these in the machine, and so shift their UUIDs */
+    bool lack_unique_ids; /* AMD GPUs then all report "XX" */
+    bool are_partitions;  /* of one AMD GPU: they share its ID, and differ in their PCI function */
     int init_result;
     int version;               /* in the vendor's encoding; 0 for that of the headers */
     int max_group_size;        /* of every kernel; 1024 at first */

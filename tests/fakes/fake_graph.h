@@ -37,6 +37,7 @@ fake_node graph_kernel(const void *function, uint32_t groups, uint32_t group_siz
 int graph_add(void *handle, void *graph, const void *after, size_t count, fake_node node);
 int graph_add_early_edge(void *graph, const void *from, const void *to);
 int graph_instantiate(void *handle, const void *graph);
+int graph_change_node(void *node, fake_node changed);
 int graph_update(void *executable, const void *node, fake_node changed);
 int graph_launch(void *executable, const void *stream);
 

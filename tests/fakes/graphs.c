@@ -83,6 +83,15 @@ int graph_add_early_edge(void *graph, const void *from, const void *to)
     return 0;
 }
 
+int graph_change_node(void *node, fake_node changed)
+{
+    fake_node *self = node;
+    changed.after = self->after;
+    changed.early_after = self->early_after;
+    *self = changed;
+    return 0;
+}
+
 int graph_update(void *executable, const void *node, fake_node changed)
 {
     fake_graph *self = executable;
@@ -91,11 +100,8 @@ int graph_update(void *executable, const void *node, fake_node changed)
     const int index = index_of(self->original, node);
     if (index < 0)
         return FAKE_INVALID_VALUE;
-    changed.after = self->nodes[index].after;
-    changed.early_after = self->nodes[index].early_after;
-    self->nodes[index] = changed;
     ++self->updates;
-    return 0;
+    return graph_change_node(&self->nodes[index], changed);
 }
 
 int graph_launch(void *executable, const void *stream)

@@ -82,7 +82,17 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int gpu)
 
 hipError_t hipDeviceGetUuid(hipUUID *uuid, hipDevice_t gpu)
 {
-    describe(gpu, NULL, 0, uuid->bytes);
+    describe(machine.are_partitions ? -machine.hidden_gpus : gpu, NULL, 0, uuid->bytes);
+    if (machine.lack_unique_ids)
+        *uuid = (hipUUID){"XX"};
+    ANY(check_gpu(gpu));
+}
+
+hipError_t hipDeviceGetPCIBusId(char *address, int bytes, int gpu)
+{
+    const unsigned place = (unsigned)(machine.hidden_gpus + gpu);
+    (void)snprintf(address, (size_t)bytes, "0000:%02x:00.%x",
+                   machine.are_partitions ? 3 : 3 + place, machine.are_partitions ? place : 0);
     ANY(check_gpu(gpu));
 }
 

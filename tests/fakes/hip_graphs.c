@@ -42,6 +42,11 @@ hipError_t hipGraphInstantiate(hipGraphExec_t *executable, hipGraph_t graph, hip
     BOUND(graph_instantiate(executable, graph));
 }
 
+hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node, const hipKernelNodeParams *kernel)
+{
+    BOUND(graph_change_node(node, kernel_node(kernel)));
+}
+
 hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t executable, hipGraphNode_t node,
                                            const hipKernelNodeParams *kernel)
 {

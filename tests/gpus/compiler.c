@@ -6,6 +6,7 @@
 #include "process/child.h"
 
 #include <tenon/backend/compiler.h>
+#include <tenon/backend/elf.h>
 
 #include <link.h>
 
@@ -61,6 +62,18 @@ static void launches_are_checked_and_reach_the_driver(void **state)
 
 static char given_tag[64];
 static bool gave_text;
+static uint8_t given_code[1 << 14]; /* of an AMD code object, and then zeros */
+
+static void keep_code(const void *image, uint64_t size)
+{
+    tenon_elf elf;
+    tenon_bytes code = {0};
+    assert_true(tenon_elf_open(image, size, &elf) &&
+                tenon_elf_named_section(&elf, ".text", "", &code));
+    assert_in_range(code.size, 1, sizeof given_code);
+    memset(given_code, 0, sizeof given_code);
+    memcpy(given_code, code.at, code.size);
+}
 
 static void note_output(const tenon_compile_job *job, uint32_t output, const void *bytes,
                         uint64_t size)
@@ -70,11 +83,13 @@ static void note_output(const tenon_compile_job *job, uint32_t output, const voi
         snprintf(given_tag, sizeof given_tag, "%.*s", (int)size, (const char *)bytes);
     if (output == TENON_OUTPUT_IMAGE)
         gave_text = memmem(bytes, size, ".entry", strlen(".entry")) && *(const char *)bytes != 0x7f;
+    if (output == TENON_OUTPUT_IMAGE && !IS_CUDA)
+        keep_code(bytes, size);
 }
 
 /* A GPU that the backend's set does not run on cannot be opened, so its compiler is asked directly.
  */
-static tenon_status compile_for(const char *arch)
+static tenon_status compile_directly(const char *arch, const char *source, bool contract)
 {
     selected_device selected;
     fake_reset(ARCH);
@@ -84,10 +99,37 @@ static tenon_status compile_for(const char *arch)
     const tenon_compile_job job = {.size_bytes = sizeof job,
                                    .device_arch = arch,
                                    .options = (const char *const[]){NULL},
-                                   .source = "extern \"C\" __global__ void k() {}",
+                                   .source = source,
+                                   .contract = contract,
                                    .give = note_output};
     assert_ok(compiler->identify(&job));
     return compiler->compile(&job);
+}
+
+static tenon_status compile_for(const char *arch)
+{
+    return compile_directly(arch, "extern \"C\" __global__ void k() {}", false);
+}
+
+static bool contraction_changes(const char *expression)
+{
+    static uint8_t unfused[sizeof given_code];
+    char source[128];
+    snprintf(source, sizeof source, "extern \"C\" __global__ void k(double *x) { *x = %s; }",
+             expression);
+    assert_ok(compile_directly(ARCH, source, false));
+    memcpy(unfused, given_code, sizeof unfused);
+    assert_ok(compile_directly(ARCH, source, true));
+    return memcmp(unfused, given_code, sizeof unfused) != 0;
+}
+
+static void contraction_leaves_amds_maths_library_alone(void **state)
+{
+    (void)state;
+    if (IS_CUDA)
+        skip();
+    assert_false(contraction_changes("sin(*x)"));
+    assert_true(contraction_changes("x[0] * x[1] + x[2]"));
 }
 
 static void a_gpu_newer_than_nvrtc_gets_the_best_that_runs_on_it(void **state)
@@ -117,6 +159,7 @@ int main(void)
         WITH_NEW_CACHE(a_hit_does_not_load_nvrtc), /* first, while a child can still open a GPU */
         cmocka_unit_test(launches_are_checked_and_reach_the_driver),
         cmocka_unit_test(a_gpu_newer_than_nvrtc_gets_the_best_that_runs_on_it),
+        cmocka_unit_test(contraction_leaves_amds_maths_library_alone),
         cmocka_unit_test(an_unknown_target_is_an_error),
     };
     setenv("TENON_PLUGIN_PATH", support_path("lib/tenon"), 1);

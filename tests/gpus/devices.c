@@ -20,6 +20,33 @@ static void a_device_is_described_as_its_driver_reports_it(void **state)
     assert_ok(tenon_device_close(device));
 }
 
+/* The UUID of a GPU, in a process from which the machine's first `hidden` are hidden. */
+static void read_uuid(int hidden, int index, uint8_t uuid[16])
+{
+    fake_state()->hidden_gpus = hidden;
+    tenon_device *device = open_gpu(index);
+    memcpy(uuid, tenon_device_describe(device)->uuid, 16);
+    assert_ok(tenon_device_close(device));
+}
+
+static void gpus_with_no_id_of_their_own_are_told_apart_by_every_process(void **state)
+{
+    (void)state;
+    if (IS_CUDA)
+        skip();
+    for (int partitions = 0; partitions < 2; ++partitions) {
+        fake_state()->lack_unique_ids = !partitions;
+        fake_state()->are_partitions = partitions;
+        uint8_t first[16], second[16], second_seen_alone[16];
+        read_uuid(0, 0, first);
+        read_uuid(0, 1, second);
+        read_uuid(1, 0, second_seen_alone);
+        assert_memory_not_equal(first, second, sizeof first);
+        assert_memory_equal(second, second_seen_alone, sizeof second);
+        assert_string_equal((char *)second, partitions ? "0000:03:00.1" : "0000:04:00.0");
+    }
+}
+
 static void a_gpu_outside_the_set_is_refused_untouched_and_the_next_is_used(void **state)
 {
     (void)state;
@@ -134,6 +161,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         ON_FAKE_MACHINE(a_device_is_described_as_its_driver_reports_it),
+        ON_FAKE_MACHINE(gpus_with_no_id_of_their_own_are_told_apart_by_every_process),
         ON_FAKE_MACHINE(a_gpu_outside_the_set_is_refused_untouched_and_the_next_is_used),
         ON_FAKE_MACHINE(the_callers_context_is_left_as_found),
         ON_FAKE_MACHINE(a_driver_that_wants_the_context_for_a_launch_gets_it),

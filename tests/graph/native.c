@@ -35,7 +35,7 @@ static const fake_node *replayed_nodes(tenon_graph *graph)
     return fake_last_graph()->nodes;
 }
 
-static void the_driver_gets_the_edges_of_a_diamond(void **state)
+static void cuda_gets_the_edges_of_a_diamond_and_hip_a_chain(void **state)
 {
     (void)state;
     const tenon_buffer x = zeros("x", TENON_I32, 300), y = zeros("y", TENON_I32, 600);
@@ -45,11 +45,27 @@ static void the_driver_gets_the_edges_of_a_diamond(void **state)
     assert_ok(tenon_copy(stream, part(y, 300, 300), x));
     add(1, y, x);
     const fake_node *nodes = replayed_nodes(end());
-    const uint32_t expected[] = {0, 1 << 0, 1 << 0, 1 << 1 | 1 << 2};
-    for (size_t i = 0; i < COUNT_OF(expected); ++i)
-        assert_int_equal(nodes[i].after | nodes[i].early_after, expected[i]);
+    const uint32_t diamond[] = {0, 1 << 0, 1 << 0, 1 << 1 | 1 << 2};
+    const uint32_t chain[] = {0, 1 << 0, 1 << 1, 1 << 2};
+    for (size_t i = 0; i < COUNT_OF(diamond); ++i)
+        assert_int_equal(nodes[i].after | nodes[i].early_after, IS_CUDA ? diamond[i] : chain[i]);
     assert_int_equal(nodes[2].bytes, 1200);
     assert_true(nodes[3].groups * nodes[3].group_size >= 300);
+}
+
+/* HIP's scheduler drops the waits of a node's later children. */
+static void no_node_of_a_hip_graph_has_two_children(void **state)
+{
+    (void)state;
+    const int readers = 12;
+    const tenon_buffer x = zeros("x", TENON_I32, 1), y = zeros("y", TENON_I32, readers);
+    assert_ok(tenon_graph_begin(stream));
+    add(1, x, x);
+    for (int i = 0; i < readers; ++i)
+        add(1, x, part(y, i, 1));
+    const fake_node *nodes = replayed_nodes(end());
+    for (int i = 1; i <= readers; ++i)
+        assert_int_equal(nodes[i].after | nodes[i].early_after, IS_CUDA ? 1 : 1 << (i - 1));
 }
 
 static void only_a_kernel_that_waits_first_starts_early(void **state)
@@ -75,6 +91,8 @@ static void only_a_kernel_that_waits_first_starts_early(void **state)
 static void reductions_that_may_overlap_have_scratch_memory_apart(void **state)
 {
     (void)state;
+    if (!IS_CUDA)
+        skip();
     const tenon_buffer x = zeros("x", TENON_I32, 9000), sums = zeros("sums", TENON_I32, 20);
     assert_ok(tenon_graph_begin(stream));
     for (int i = 0; i < 20; ++i)
@@ -105,6 +123,35 @@ static void only_steps_whose_values_changed_are_updated(void **state)
     assert_int_equal(replayed_nodes(graph)[1].arguments[8], 7);
     assert_int_equal(replayed_nodes(graph)[1].arguments[8], 7);
     assert_int_equal(fake_last_graph()->updates, 1);
+}
+
+/* HIP keeps memory for each update of an executable graph, until that is destroyed. Every so often
+ * one of the driver's calls fails, and the replay is tried again. */
+static void endless_changes_hold_bounded_memory_and_lose_no_value(void **state)
+{
+    (void)state;
+    if (IS_CUDA)
+        skip();
+    fake_machine *machine = fake_state();
+    const tenon_buffer x = zeros("x", TENON_I32, 1);
+    assert_ok(tenon_graph_begin(stream));
+    assert_ok(tenon_graph_section(stream, "once"));
+    add(1, x, x);
+    assert_ok(tenon_graph_section(stream, "often"));
+    add(1, x, x);
+    tenon_graph *graph = end();
+    assert_ok(tenon_graph_set(graph, "once", "amount", TENON_ARG(7)));
+    for (int32_t amount = 2; amount < 20000; ++amount) {
+        assert_ok(tenon_graph_set(graph, "often", "amount", TENON_ARG(amount)));
+        machine->failing_call = amount < 10000 ? 0 : machine->calls + 1 + (uint64_t)amount % 7;
+        (void)tenon_graph_replay(stream, graph);
+        machine->failing_call = 0;
+        const fake_node *nodes = replayed_nodes(graph);
+        assert_int_equal(nodes[0].arguments[8], 7);
+        assert_memory_equal(nodes[1].arguments + 8, &amount, sizeof amount);
+        assert_in_range(fake_last_graph()->updates, 0, 2000);
+        assert_int_equal(machine->gpus[1].live[FAKE_GRAPH], 2);
+    }
 }
 
 static void fault_in_total(const fake_launch *launch)
@@ -207,10 +254,12 @@ static void a_graph_is_released_whichever_call_fails(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        ON_FAKE_GPU(the_driver_gets_the_edges_of_a_diamond),
+        ON_FAKE_GPU(cuda_gets_the_edges_of_a_diamond_and_hip_a_chain),
+        ON_FAKE_GPU(no_node_of_a_hip_graph_has_two_children),
         ON_FAKE_GPU(only_a_kernel_that_waits_first_starts_early),
         ON_FAKE_GPU(reductions_that_may_overlap_have_scratch_memory_apart),
         ON_FAKE_GPU(only_steps_whose_values_changed_are_updated),
+        ON_FAKE_GPU(endless_changes_hold_bounded_memory_and_lose_no_value),
         ON_FAKE_GPU(a_fault_names_the_kernels_of_the_graph),
         ON_FAKE_GPU(waiting_after_each_launch_names_the_step),
         ON_FAKE_GPU(a_graph_is_refused_on_another_gpu),

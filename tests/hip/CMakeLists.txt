@@ -18,6 +18,15 @@ tenon_add_test(hip-metadata LABELS hip SOURCES metadata.c "${code_object}"
                "${backend}/binary.c" "${backend}/metadata.c" "${backend}/msgpack.c")
 target_include_directories(test-hip-metadata PRIVATE "${backend}")
 
+find_device_tag(hip arch)
+if(arch)
+    tenon_add_test(hip-manager SOURCES manager.c LABELS hip
+                   LIBRARIES tenon_fake_hip DEPENDS tenon_backend_hip)
+    target_compile_definitions(test-hip-manager PRIVATE "BACKEND=\"hip\"" "ARCH=\"${arch}\"")
+    tenon_prepare_test(hip-manager LABELS hip
+                       ENVIRONMENT "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes/compiler")
+endif()
+
 # Nothing here runs AMD code, so what the dialect and the rule promise is read from disassembly.
 execute_process(COMMAND ${compiler} -print-prog-name=llvm-objdump
                 OUTPUT_VARIABLE objdump OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)

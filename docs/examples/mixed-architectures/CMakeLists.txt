@@ -54,9 +54,10 @@ endfunction()
 function(add_cuda_builds build)
     add_build(cuda ${build} ${ARGN})
     list(TRANSFORM ARGN REPLACE "^sm_(.*)$" "-gencode=arch=compute_\\1,code=sm_\\1")
+    list(TRANSFORM CMAKE_CUDA_HOST_COMPILER PREPEND -ccbin= OUTPUT_VARIABLE host)
     add_custom_command(
         OUTPUT ordinary-${build}.o
-        COMMAND "${TENON_NVCC}" ${ARGN} -DBUILD=${build} -Xcompiler -fPIC -c
+        COMMAND "${TENON_NVCC}" ${host} ${ARGN} -DBUILD=${build} -Xcompiler -fPIC -c
                 "${CMAKE_CURRENT_SOURCE_DIR}/ordinary.cu" -o ordinary-${build}.o
         DEPENDS ordinary.cu ordinary.h
         VERBATIM)

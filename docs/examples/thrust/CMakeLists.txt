@@ -10,9 +10,10 @@ get_target_property(tags rotate TENON_ARCHS)
 list(TRANSFORM tags REPLACE "^[a-z]+_([0-9]+).*" "\\1")
 list(SORT tags COMPARE NATURAL)
 list(GET tags 0 oldest)
+list(TRANSFORM CMAKE_CUDA_HOST_COMPILER PREPEND -ccbin= OUTPUT_VARIABLE host)
 add_custom_command(
     OUTPUT thrust.o
-    COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" -std=c++17 -arch=sm_${oldest}
+    COMMAND "${CUDAToolkit_NVCC_EXECUTABLE}" ${host} -std=c++17 -arch=sm_${oldest}
             "-I${PROJECT_SOURCE_DIR}/include" -c "${CMAKE_CURRENT_SOURCE_DIR}/thrust.cu" -o thrust.o
     DEPENDS thrust.cu "${PROJECT_SOURCE_DIR}/include/tenon/tenon.h"
     VERBATIM)

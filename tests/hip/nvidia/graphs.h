@@ -43,6 +43,13 @@ static inline hipError_t hipGraphInstantiate(hipGraphExec_t *executable, hipGrap
     return hipCUDAErrorTohipError(cudaGraphInstantiateWithFlags(executable, graph, 0));
 }
 
+static inline hipError_t hipGraphKernelNodeSetParams(hipGraphNode_t node,
+                                                     const hipKernelNodeParams *kernel)
+{
+    const CUDA_KERNEL_NODE_PARAMS translated = driver_node(kernel);
+    return hipCUResultTohipError(cuGraphKernelNodeSetParams(node, &translated));
+}
+
 static inline hipError_t hipGraphExecKernelNodeSetParams(hipGraphExec_t executable,
                                                          hipGraphNode_t node,
                                                          const hipKernelNodeParams *kernel)

@@ -23,7 +23,7 @@ list(FILTER sources EXCLUDE REGEX "/(tags|binary)\\.c$")
 list(APPEND sources "${cuda}/tags.c" "${cuda}/binary.c")
 set(tags sm_90)
 set(rule "${CMAKE_CURRENT_LIST_DIR}/rule.cmake")
-set(definitions HIP_LIBRARY HIP_RTC_LIBRARIES HIP_MANAGER_LIBRARY)
+set(definitions HIP_LIBRARY HIP_RTC_LIBRARIES HIP_OLD_MANAGER_LIBRARY HIP_NEW_MANAGER_LIBRARY)
 list(TRANSFORM definitions APPEND "=\"libtenon-hip-on-nvidia.so\"")
 set(libraries tenon_hip_on_nvidia_headers)
 set_source_files_properties(${sources} PROPERTIES
