@@ -9,7 +9,8 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
     set(levels armv8-a)
 endif()
 
+find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 tenon_add_backend(tenon_backend_cpu BACKEND cpu ARCHS ${levels} PRIORITY 0
                   SOURCES ${sources} DIALECT dialect RULE rule.cmake)
-target_link_libraries(tenon_backend_cpu PRIVATE OpenMP::OpenMP_C ${CMAKE_DL_LIBS})
+target_link_libraries(tenon_backend_cpu PRIVATE OpenMP::OpenMP_C Threads::Threads ${CMAKE_DL_LIBS})

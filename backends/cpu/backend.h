@@ -26,12 +26,14 @@ struct tenon_backend_event {
 
 struct tenon_backend_image {
     void *library;
-    int descriptor; /* of the memory file that the library is named after, or -1 */
+    int descriptor;       /* of the memory file that the library is named after, or -1 */
+    uint64_t stack_bytes; /* that its kernels need, or 0 if any thread's stack will do */
 };
 
 struct tenon_backend_kernel {
     tn_entry *entry;
     uint32_t result_count;
+    uint64_t stack_bytes; /* as its image's */
     kernel_cost cost;
 };
 

@@ -2,6 +2,7 @@
 #include "backend.h"
 #include "process.h"
 #include "processor.h"
+#include "system_error.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -98,8 +99,7 @@ static tenon_status write_file(const char *folder, const char *name, const char 
     FILE *file = fopen(path, "wxe");
     const bool written = file && fputs(text, file) >= 0;
     if (!file || fclose(file) != 0 || !written)
-        return TENON_FAIL(TENON_ERROR_IO, "cannot write %s: %s\nset TMPDIR to a folder with room",
-                          path, strerror(errno));
+        return cpu_fail_system(TENON_ERROR_IO, errno, "write", path);
     return TENON_OK;
 }
 

@@ -1,5 +1,6 @@
 /* Images and their kernels. An image is a shared library that exports an entry for each kernel. */
 #include "backend.h"
+#include "frames.h"
 #include "library.h"
 
 #include <tenon/backend/elf.h>
@@ -7,6 +8,13 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum {
+    /* Every thread that can call Tenon has this much stack to spare. */
+    SMALL_STACK_BYTES = 8 << 10,
+    /* For small frames, the C library's functions, and a signal's handler. */
+    STACK_MARGIN_BYTES = 64 << 10
+};
 
 /* The loader maps segments without looking at the file's length, and a short file then faults. */
 static bool segments_fit(const tenon_elf *elf)
@@ -72,6 +80,23 @@ tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
     return status == TENON_OK ? check_marks(level, bytes, size) : status;
 }
 
+/* The image has passed image_check. */
+static uint64_t stack_needed(const void *bytes, uint64_t size)
+{
+    tenon_elf elf = {0};
+    (void)tenon_elf_open(bytes, size, &elf);
+    uint64_t frames = 0;
+    for (size_t i = 0; i < elf.header.e_phnum; ++i) {
+        Elf64_Phdr segment;
+        memcpy(&segment, elf.file.at + elf.header.e_phoff + i * sizeof segment, sizeof segment);
+        if (segment.p_type == PT_LOAD && segment.p_flags & PF_X)
+            frames +=
+                cpu_frames_bytes(elf.header.e_machine,
+                                 (tenon_bytes){elf.file.at + segment.p_offset, segment.p_filesz});
+    }
+    return frames > SMALL_STACK_BYTES ? frames + STACK_MARGIN_BYTES : 0;
+}
+
 tenon_status image_load(tenon_backend_device *device, const char *tag, const void *bytes,
                         uint64_t size, tenon_backend_image **image)
 {
@@ -82,6 +107,7 @@ tenon_status image_load(tenon_backend_device *device, const char *tag, const voi
     tenon_backend_image *loaded = malloc(sizeof *loaded);
     if (!loaded)
         return TENON_FAIL_TO_ALLOCATE("an image");
+    loaded->stack_bytes = stack_needed(bytes, size);
     status = cpu_library_open(bytes, size, loaded);
     if (status == TENON_OK)
         *image = loaded;
@@ -109,6 +135,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
         return TENON_FAIL_TO_ALLOCATE("a kernel");
     memcpy(&(*kernel)->entry, &entry, sizeof entry);
     (*kernel)->result_count = signature->result_count;
+    (*kernel)->stack_bytes = image->stack_bytes;
     return TENON_OK;
 }
 

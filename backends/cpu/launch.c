@@ -2,9 +2,14 @@
  * who runs a step, never where a reduction is cut, and so never a result. */
 #include "backend.h"
 #include "processor.h"
+#include "team.h"
 
+#include <tenon/backend/stack.h>
+
+#include <inttypes.h>
 #include <omp.h>
 #include <stdbool.h>
+#include <string.h>
 
 enum {
     MAX_STEPS = 1 << 20,
@@ -17,6 +22,7 @@ typedef struct job {
     tn_entry *entry;
     const void *block;
     uint64_t steps; /* for a reduction, its parts */
+    uint64_t stack_bytes;
     bool reduces;
 } job;
 
@@ -71,32 +77,65 @@ static double run_steps(const job *work, uint64_t first, uint64_t last)
     return nanoseconds_since(start);
 }
 
+/* One thread's steps of a launch. */
+typedef struct portion {
+    const job *work;
+    uint64_t begin, end;
+    double nanoseconds; /* that they took */
+} portion;
+
+static portion portion_of(const job *work, uint64_t first, uint64_t thread, uint64_t threads)
+{
+    const uint64_t left = work->steps - first;
+    return (portion){.work = work,
+                     .begin = first + (left * thread + threads - 1) / threads,
+                     .end = first + (left * (thread + 1) + threads - 1) / threads};
+}
+
+static void run_portion(void *argument)
+{
+    portion *mine = argument;
+    const uint64_t modes = enter_default_modes();
+    mine->nanoseconds = run_steps(mine->work, mine->begin, mine->end);
+    restore_modes(modes);
+}
+
 /* Runs the steps from `first` on, and estimates the nanoseconds that all would take one thread. The
  * partition is static, so a thread meets the same memory in every launch. The team is always whole,
  * because libgomp ends the threads that a smaller team leaves out. */
 static double run_on_team(const job *work, uint64_t first, team_cost *team)
 {
     const job each = *work;
+    const int size = cpu_team_size();
     const uint64_t start = cpu_ticks();
     /* On a cache line of its own, so that the leader's writes do not delay the others' reads. */
     _Alignas(64) struct {
         double nanoseconds, steps, threads;
     } leader = {0};
-#pragma omp parallel default(none) firstprivate(each, first) shared(leader)
+    /* The leader has the stack that the kernel needs, and stands in for workers that get none. */
+    bool lacks_stack[each.stack_bytes ? size : 1];
+    memset(lacks_stack, 0, sizeof lacks_stack);
+#pragma omp parallel num_threads(size) default(none) firstprivate(each, first) \
+    shared(leader, lacks_stack)
     {
         const uint64_t thread = (uint64_t)omp_get_thread_num();
         const uint64_t threads = (uint64_t)omp_get_num_threads();
-        const uint64_t left = each.steps - first;
-        const uint64_t begin = first + (left * thread + threads - 1) / threads;
-        const uint64_t end = first + (left * (thread + 1) + threads - 1) / threads;
-        const uint64_t modes = enter_default_modes();
-        const double taken = run_steps(&each, begin, end);
+        portion mine = portion_of(&each, first, thread, threads);
+        if (thread == 0 || each.stack_bytes == 0)
+            run_portion(&mine);
+        else if (!tenon_stack_call(each.stack_bytes, run_portion, &mine))
+            lacks_stack[thread] = true;
         if (thread == 0) {
-            leader.nanoseconds = taken;
-            leader.steps = (double)(end - begin);
+            leader.nanoseconds = mine.nanoseconds;
+            leader.steps = (double)(mine.end - mine.begin);
             leader.threads = (double)threads;
         }
-        restore_modes(modes);
+    }
+    for (size_t thread = 1; thread < sizeof lacks_stack; ++thread) {
+        if (lacks_stack[thread]) {
+            portion theirs = portion_of(work, first, thread, (uint64_t)leader.threads);
+            run_portion(&theirs);
+        }
     }
     /* In a long launch, the wait for the slowest thread would pass for the cost of the team. */
     if (leader.threads > 1 && leader.nanoseconds < cost_read(&team->wake_nanoseconds))
@@ -139,22 +178,53 @@ __attribute__((noinline)) static void run_divided(tenon_backend_kernel *kernel,
     const bool reduces = kernel->result_count > 0;
     const uint64_t most = reduces ? count_parts(items) : MAX_STEPS;
     const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
-    const job work = {kernel->entry, info->block, steps, reduces};
+    const job work = {kernel->entry, info->block, steps, kernel->stack_bytes, reduces};
 
     run_where_fastest(&work, items, &kernel->cost, team);
     if (reduces)
         work.entry(work.block, &(tn_share){0, 0, (uint32_t)steps, (uint32_t)steps});
 }
 
-tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
-                    const tenon_launch_info *info)
+static inline void run_kernel(tenon_backend_kernel *kernel, const tenon_launch_info *info,
+                              team_cost *team)
 {
     static const tn_share whole = {0, TN_WHOLE, 0, 0};
     const uint64_t modes = enter_default_modes();
     if (info->range.count <= 1)
         kernel->entry(info->block, &whole);
     else
-        run_divided(kernel, info, &stream->device->cost);
+        run_divided(kernel, info, team);
     restore_modes(modes);
+}
+
+typedef struct launch_call {
+    tenon_backend_kernel *kernel;
+    const tenon_launch_info *info;
+    team_cost *team;
+} launch_call;
+
+static void run_call(void *argument)
+{
+    const launch_call *call = argument;
+    run_kernel(call->kernel, call->info, call->team);
+}
+
+__attribute__((noinline)) static tenon_status run_with_large_stack(launch_call call)
+{
+    if (tenon_stack_call(call.kernel->stack_bytes, run_call, &call))
+        return TENON_OK;
+    return TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY,
+                      "the private and TN_SHARED arrays of this kernel's source need %" PRIu64
+                      " bytes of stack, which the system does not grant\n"
+                      "keep large arrays in a buffer",
+                      call.kernel->stack_bytes);
+}
+
+tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
+                    const tenon_launch_info *info)
+{
+    if (kernel->stack_bytes > 0)
+        return run_with_large_stack((launch_call){kernel, info, &stream->device->cost});
+    run_kernel(kernel, info, &stream->device->cost);
     return TENON_OK;
 }

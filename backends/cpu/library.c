@@ -1,4 +1,5 @@
 #include "library.h"
+#include "system_error.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -16,18 +17,19 @@
 #define MFD_EXEC 0x10U /* Linux 6.3; earlier kernels refuse it */
 #endif
 
+enum {
+    /* A debugger that attaches later reads an image through its descriptor. So some images keep
+     * theirs, but few enough that the application does not miss them. */
+    MAX_KEPT_DESCRIPTORS = 8,
+    INODE_BITS = 64,
+    DESCRIPTOR_PATH_BYTES = 2 * INODE_BITS + 64
+};
+
+static _Atomic unsigned kept_descriptors;
+
 static tenon_status fail_system(const char *what, const char *where)
 {
-    return TENON_FAIL(TENON_ERROR_IO, "cannot %s %s: %s", what, where, strerror(errno));
-}
-
-/* glibc answers dlopen with any library that it already has under that name. */
-static bool name_is_taken(const char *path)
-{
-    void *library = dlopen(path, RTLD_LAZY | RTLD_NOLOAD);
-    if (library)
-        (void)dlclose(library);
-    return library != NULL;
+    return cpu_fail_system(TENON_ERROR_IO, errno, what, where);
 }
 
 static tenon_status write_and_load(int descriptor, const char *path, const char *bytes,
@@ -40,29 +42,45 @@ static tenon_status write_and_load(int descriptor, const char *path, const char 
         done += written > 0 ? (uint64_t)written : 0;
     }
     *library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
-    return *library ? TENON_OK : TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "%s", dlerror());
+    if (*library)
+        return TENON_OK;
+    tenon_error_set("%s", dlerror());
+    /* dlopen needs a descriptor of its own, and tells its cause only in the user's language. */
+    const int another = fcntl(descriptor, F_DUPFD_CLOEXEC, 0);
+    if (another < 0)
+        return fail_system("load", "an image");
+    (void)close(another);
+    return TENON_ERROR_BAD_PLUGIN;
 }
 
-/* Moves the descriptor up until its name is one that no loaded library has. The name holds the
- * process's number, not "self", since a debugger opens it too. */
-static tenon_status name_descriptor(int *descriptor, char *path, size_t size)
+/* glibc answers dlopen with any library that it already has under that name, and descriptors'
+ * numbers recur. So the name also spells the file's inode, in path steps that lead nowhere. It
+ * holds the process's number, not "self", since a debugger opens it too. */
+static tenon_status name_descriptor(int descriptor, char path[DESCRIPTOR_PATH_BYTES])
 {
-    for (;;) {
-        (void)snprintf(path, size, "/proc/%d/fd/%d", (int)getpid(), *descriptor);
-        struct stat named;
-        struct stat opened;
-        if (stat(path, &named) != 0 || fstat(*descriptor, &opened) != 0)
-            return fail_system("reach", path);
-        if (named.st_dev != opened.st_dev || named.st_ino != opened.st_ino)
-            return TENON_FAIL(TENON_ERROR_IO, "/proc belongs to another PID namespace");
-        if (!name_is_taken(path))
-            return TENON_OK;
-        const int higher = fcntl(*descriptor, F_DUPFD_CLOEXEC, *descriptor + 1);
-        if (higher < 0)
-            return fail_system("duplicate", path);
-        (void)close(*descriptor);
-        *descriptor = higher;
-    }
+    struct stat opened;
+    if (fstat(descriptor, &opened) != 0)
+        return fail_system("examine", "a memory file");
+    char steps[2 * INODE_BITS + 1] = "";
+    char *end = steps;
+    for (uint64_t bits = opened.st_ino; bits > 0; bits /= 2)
+        end = stpcpy(end, bits % 2 ? "./" : "//");
+    (void)snprintf(path, DESCRIPTOR_PATH_BYTES, "/proc/%d/fd/%s%d", (int)getpid(), steps,
+                   descriptor);
+    struct stat named;
+    if (stat(path, &named) != 0)
+        return fail_system("reach", "/proc/PID/fd");
+    if (named.st_dev != opened.st_dev || named.st_ino != opened.st_ino)
+        return TENON_FAIL(TENON_ERROR_IO, "/proc belongs to another PID namespace");
+    return TENON_OK;
+}
+
+static bool may_keep_descriptor(void)
+{
+    if (atomic_fetch_add(&kept_descriptors, 1) < MAX_KEPT_DESCRIPTORS)
+        return true;
+    atomic_fetch_sub(&kept_descriptors, 1);
+    return false;
 }
 
 static tenon_status load_through_memory(const void *bytes, uint64_t size,
@@ -73,11 +91,11 @@ static tenon_status load_through_memory(const void *bytes, uint64_t size,
         descriptor = memfd_create("tenon-image", MFD_CLOEXEC);
     if (descriptor < 0)
         return fail_system("create", "a memory file");
-    char path[64];
-    tenon_status status = name_descriptor(&descriptor, path, sizeof path);
+    char path[DESCRIPTOR_PATH_BYTES];
+    tenon_status status = name_descriptor(descriptor, path);
     if (status == TENON_OK)
         status = write_and_load(descriptor, path, bytes, size, &image->library);
-    if (status == TENON_OK)
+    if (status == TENON_OK && may_keep_descriptor())
         image->descriptor = descriptor;
     else
         (void)close(descriptor);
@@ -104,8 +122,9 @@ tenon_status cpu_library_open(const void *bytes, uint64_t size, tenon_backend_im
 {
     image->descriptor = -1;
     const tenon_status status = load_through_memory(bytes, size, image);
-    if (status == TENON_OK)
-        return TENON_OK;
+    /* A file in a folder would need a descriptor and memory too. */
+    if (status == TENON_OK || status == TENON_ERROR_OUT_OF_MEMORY)
+        return status;
     char cause[512];
     (void)snprintf(cause, sizeof cause, "%s", tenon_last_error());
 
@@ -126,6 +145,8 @@ tenon_status cpu_library_open(const void *bytes, uint64_t size, tenon_backend_im
 void cpu_library_close(tenon_backend_image *image)
 {
     (void)dlclose(image->library);
-    if (image->descriptor >= 0)
-        (void)close(image->descriptor);
+    if (image->descriptor < 0)
+        return;
+    (void)close(image->descriptor);
+    atomic_fetch_sub(&kept_descriptors, 1);
 }

@@ -1,6 +1,7 @@
 /* Memory and copies. No page is touched here, so each lands near the thread that first uses it. */
 #include "backend.h"
 #include "capacity.h"
+#include "team.h"
 
 #include <inttypes.h>
 #include <malloc.h>
@@ -72,7 +73,7 @@ static tenon_status move(char *to, const char *from, uint64_t bytes)
         memcpy(to, from, bytes);
         return TENON_OK;
     }
-#pragma omp parallel default(none) firstprivate(to, from, bytes)
+#pragma omp parallel num_threads(cpu_team_size()) default(none) firstprivate(to, from, bytes)
     {
         const uint64_t thread = (uint64_t)omp_get_thread_num();
         const uint64_t threads = (uint64_t)omp_get_num_threads();

@@ -1,4 +1,5 @@
 #include "process.h"
+#include "system_error.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -75,8 +76,7 @@ tenon_status process_run(const char *const *arguments, process_outcome *outcome)
     if (error) {
         if (log >= 0)
             (void)close(log);
-        return TENON_FAIL(error == ENOMEM ? TENON_ERROR_OUT_OF_MEMORY : TENON_ERROR_UNSUPPORTED,
-                          "cannot run %s: %s", arguments[0], strerror(error));
+        return cpu_fail_system(TENON_ERROR_UNSUPPORTED, error, "run", arguments[0]);
     }
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)

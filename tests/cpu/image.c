@@ -1,5 +1,6 @@
 /* Checking and loading the cpu backend's images. */
 #include "backend.h"
+#include "frames.h"
 #include "support/support.h"
 
 #include <dlfcn.h>
@@ -8,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -105,6 +107,40 @@ static void a_missing_entry_is_named(void **state)
     image_unload(image);
 }
 
+static void a_thousand_images_hold_few_descriptors(void **state)
+{
+    (void)state;
+    static tenon_backend_image *images[1000];
+    struct rlimit before;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &before), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){32, before.rlim_max}), 0);
+    for (int i = 0; i < (int)COUNT_OF(images); ++i) {
+        read_image(1 + i % 2);
+        assert_ok(image_load(NULL, TAG, bytes, size, &images[i]));
+        int *answer = dlsym(images[i]->library, "answer");
+        assert_int_equal(*answer, 1 + i % 2);
+        assert_true(i < 2 || answer != dlsym(images[i - 2]->library, "answer"));
+    }
+    for (size_t i = 0; i < COUNT_OF(images); ++i)
+        image_unload(images[i]);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &before), 0);
+}
+
+/* The words are an assembler's output. */
+static void the_frames_of_arm_code_are_summed(void **state)
+{
+    (void)state;
+    static const uint32_t code[] = {
+        0xd10083ff, /* sub sp, sp, #32 */
+        0xd14027ff, /* sub sp, sp, #9, lsl #12 */
+        0xd280020c, /* mov x12, #16 */
+        0xf2a0200c, /* movk x12, #256, lsl #16 */
+        0xcb2c63ff, /* sub sp, sp, x12 */
+    };
+    assert_int_equal(cpu_frames_bytes(EM_AARCH64, (tenon_bytes){(const void *)code, sizeof code}),
+                     9 * 4096 + (256 << 16) + 16);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -113,6 +149,8 @@ int main(void)
         cmocka_unit_test(an_image_of_another_level_or_machine_is_refused),
         cmocka_unit_test(damaged_bytes_are_refused_before_they_are_mapped),
         cmocka_unit_test(a_missing_entry_is_named),
+        cmocka_unit_test(a_thousand_images_hold_few_descriptors),
+        cmocka_unit_test(the_frames_of_arm_code_are_summed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

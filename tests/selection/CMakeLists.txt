@@ -19,6 +19,7 @@ endif()
 
 if(TARGET mixed_cpu_1 AND NOT CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)")
     find_package(OpenMP QUIET COMPONENTS C)
+    find_package(Threads REQUIRED)
     set(objects "$<FILTER:$<TARGET_OBJECTS:tenon_backend_cpu>,EXCLUDE,[.]tenon/[a-z]+[.]c>")
     tenon_add_backend(too_new_backend BACKEND cpu ARCHS x86-64-v2 NO_INSTALL
                       SOURCES old_processor.c "${objects}")
