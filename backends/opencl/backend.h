@@ -3,6 +3,7 @@
 #define OPENCL_BACKEND_H
 
 #include "catalog.h"
+#include "private_memory.h"
 
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/native.h>
@@ -39,6 +40,7 @@ struct tenon_backend_image {
     const tenon_backend_device *device;
     const char *source;
     cl_program program;
+    names *private_memory; /* null unless the driver needs the estimate */
 };
 
 /* One argument of the kernel as the generator rewrote it. */

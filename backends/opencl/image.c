@@ -88,6 +88,10 @@ tenon_status image_load(tenon_backend_device *device, const char *tag, const voi
         return TENON_FAIL_TO_ALLOCATE("an image");
     *made = (tenon_backend_image){.device = device, .source = bytes};
     status = build(made, parts);
+    if (!status && device->facts->is_pocl && device->facts->kind == TENON_DEVICE_CPU) {
+        made->private_memory = private_memory_read(made->source);
+        status = made->private_memory ? TENON_OK : TENON_FAIL_TO_ALLOCATE("an image");
+    }
     if (status)
         image_unload(made);
     else
@@ -99,5 +103,6 @@ void image_unload(tenon_backend_image *image)
 {
     if (image->program)
         RELEASE_OBJECT(clReleaseProgram, image->program);
+    private_memory_release(image->private_memory);
     free(image);
 }

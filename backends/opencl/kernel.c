@@ -2,6 +2,7 @@
 #include "backend.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 enum {
     RESULT_PLACES = 3,
@@ -39,9 +40,42 @@ static void plan_arguments(tenon_backend_kernel *kernel, const tenon_kernel_sign
         add_argument(kernel, (argument){ARGUMENT_PARTS, 0, sizeof(cl_uint), false, 0});
 }
 
-static tenon_status read_limits(tenon_backend_kernel *kernel, const device_facts *facts,
+/* PoCL's threads are made with the default attributes. */
+static size_t default_stack_bytes(void)
+{
+    pthread_attr_t attributes;
+    size_t bytes = 0;
+    (void)pthread_attr_init(&attributes);
+    (void)pthread_attr_getstacksize(&attributes, &bytes);
+    (void)pthread_attr_destroy(&attributes);
+    return bytes;
+}
+
+/* Lowers the size of a group until its items' private memory fills at most half of a thread's
+ * stack. The rest is for what the estimate leaves out. */
+static tenon_status fit_group_to_stack(const tenon_backend_image *image, const char *symbol,
+                                       size_t *group_size)
+{
+    const double item_bytes = private_memory_bytes(image->private_memory, symbol);
+    const double stack_bytes = (double)default_stack_bytes();
+    if (item_bytes > 0.9 * stack_bytes)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "%s needs %.0f bytes of private memory, and PoCL's threads have a stack "
+                          "of %.0f\nkeep large arrays in a buffer, or raise \"ulimit -s\"",
+                          symbol, item_bytes, stack_bytes);
+    const size_t before = *group_size;
+    while (*group_size > 1 &&
+           (isnan(item_bytes) || item_bytes * (double)*group_size > stack_bytes / 2))
+        *group_size /= 2;
+    if (*group_size < before)
+        tenon_log("opencl: the private arrays of %s limit its groups to %zu", symbol, *group_size);
+    return TENON_OK;
+}
+
+static tenon_status read_limits(tenon_backend_kernel *kernel, const tenon_backend_image *image,
                                 const char *symbol, tenon_kernel_limits *limits)
 {
+    const device_facts *facts = image->device->facts;
     cl_uint arguments = 0;
     size_t group_size = 0;
     cl_ulong shared_bytes = 0;
@@ -68,6 +102,8 @@ static tenon_status read_limits(tenon_backend_kernel *kernel, const device_facts
         group_size = facts->max_group_size;
     if (kernel->reduces && group_size > MAX_REDUCING_GROUP_SIZE)
         group_size = MAX_REDUCING_GROUP_SIZE;
+    if (image->private_memory)
+        TENON_TRY(fit_group_to_stack(image, symbol, &group_size));
     limits->max_group_size = (uint32_t)group_size;
     limits->best_group_size = group_size < BEST_GROUP_SIZE ? (uint32_t)group_size : BEST_GROUP_SIZE;
     kernel->best_group_size = limits->best_group_size;
@@ -117,8 +153,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
     driver_calls calls = {0};
     MAKE(calls, made->handle, clCreateKernel, image->program, signature->symbol);
     const tenon_status status =
-        calls.result ? calls_fail(calls)
-                     : read_limits(made, image->device->facts, signature->symbol, limits);
+        calls.result ? calls_fail(calls) : read_limits(made, image, signature->symbol, limits);
     if (status)
         kernel_release(made);
     else

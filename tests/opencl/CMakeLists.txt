@@ -14,10 +14,14 @@ tenon_add_test(opencl-device SOURCES device.c LIBRARIES Threads::Threads LABELS 
                DEPENDS tenon_backend_opencl opencl_test_kernels opencl_test_single)
 
 set(backend "${PROJECT_SOURCE_DIR}/backends/opencl")
-tenon_add_test(opencl-tags SOURCES tags.c "${backend}/tags.c" "${backend}/image.c" "${backend}/driver.c"
+set(estimator private_memory.c constants.c names.c tokens.c)
+list(TRANSFORM estimator PREPEND "${backend}/")
+tenon_add_test(opencl-private-memory SOURCES private_memory.c ${estimator}
+               LIBRARIES tenon_compile_fixture LABELS opencl DEPENDS tenon_backend_opencl)
+tenon_add_test(opencl-tags SOURCES tags.c ${estimator} "${backend}/tags.c" "${backend}/image.c" "${backend}/driver.c"
                "${backend}/build_log.c" LIBRARIES Threads::Threads ${CMAKE_DL_LIBS} LABELS opencl)
 tenon_add_test(opencl-build-log SOURCES build_log.c "${backend}/build_log.c" LABELS opencl)
-foreach(target test-opencl-tags test-opencl-build-log)
+foreach(target test-opencl-tags test-opencl-build-log test-opencl-private-memory)
     target_include_directories(${target} PRIVATE "${backend}")
 endforeach()
 
