@@ -108,6 +108,114 @@ static void a_real_factor_scales_each_part_alone(void **state)
     sample_free(&x);
 }
 
+typedef enum scaling {
+    SCALE,
+    AXPY,
+    AYPX,
+    WAXPY,
+    AXPBY,
+    AXPBYPCZ,
+    AXPYS,
+    AXPY_DOT,
+    AXPY_NORM,
+    SCALING_COUNT
+} scaling;
+
+/* Leaves alpha * y in y, by one operation. Any other term adds nothing, but has a complex
+ * coefficient. `zero` holds zeros, and may be overwritten. */
+static tenon_status scale_by(scaling how, tenon_buffer y, tenon_arg alpha, tenon_buffer zero)
+{
+    const tenon_arg other = host_scalar(y.type, make_number(0, 0));
+    place result;
+    if (how == SCALE)
+        return tenon_vec_scale(stream, y, alpha);
+    if (how == AYPX)
+        return tenon_vec_aypx(stream, y, alpha, zero);
+    if (how == WAXPY)
+        return tenon_vec_waxpy(stream, y, alpha, y, zero);
+    if (how == AXPBY)
+        return tenon_vec_axpby(stream, y, other, zero, alpha);
+    if (how == AXPBYPCZ)
+        return tenon_vec_axpbypcz(stream, y, alpha, y, host_scalar(y.type, 1 + I), zero, other);
+    if (how == AXPY)
+        assert_ok(tenon_vec_axpy(stream, zero, alpha, y));
+    if (how == AXPYS)
+        assert_ok(
+            tenon_vec_axpys(stream, zero, 2, (tenon_arg[]){other, alpha}, (tenon_buffer[]){y, y}));
+    if (how == AXPY_DOT)
+        assert_ok(tenon_vec_axpy_dot(stream, zero, alpha, y, y, place_arg(&result, y.type)));
+    if (how == AXPY_NORM)
+        assert_ok(
+            tenon_vec_axpy_norm(stream, zero, alpha, y, place_arg(&result, real_type(y.type))));
+    return tenon_vec_copy(stream, y, zero);
+}
+
+static void check_doubling(tenon_type type, scaling how, tenon_arg two)
+{
+    const number values[] = {make_number(INFINITY, 1), make_number(3, -INFINITY),
+                             make_number(NAN, 5), make_number(-0.0, -7), make_number(-1, -0.0)};
+    const shape where = {1003, 0}; /* whole blocks, and a part of one */
+    sample y = sample_make("y", type, where, 1), zero = sample_make("zero", type, where, 2);
+    for (int64_t i = 0; i < where.count; ++i) {
+        y.values[i] = values[i % COUNT_OF(values)];
+        zero.values[i] = make_number(-0.0, -0.0);
+    }
+    sample_store(&y);
+    sample_store(&zero);
+    assert_ok(scale_by(how, y.buffer, two, zero.buffer));
+    sample_fetch(&y);
+    for (int64_t i = 0; i < where.count; ++i) {
+        const number before = values[i % COUNT_OF(values)];
+        assert_exactly("twice", type, y.values[i],
+                       make_number(2 * creall(before), 2 * cimagl(before)));
+    }
+    if (how == SCALE)
+        assert_true(signbit(creall(y.values[3])) && signbit(cimagl(y.values[4])));
+    sample_free(&y);
+    sample_free(&zero);
+}
+
+static void a_complex_scalar_with_no_imaginary_part_scales_as_a_real_one(void **state)
+{
+    (void)state;
+    EACH_TYPE(type)
+    {
+        if (!is_complex(type))
+            continue;
+        sample s = sample_of("scalars", type, 3, (number[]){2, 6, make_number(-3, -0.0)});
+        const tenon_vec_quotient quotient = {-1, element(&s, 1), element(&s, 2)};
+        const tenon_arg twos[] = {TENON_ARG(2), host_scalar(type, 2),
+                                  host_scalar(type, make_number(2, -0.0)),
+                                  tenon_arg_buffer(element(&s, 0)), tenon_vec_scalar(&quotient)};
+        for (size_t two = 0; two < COUNT_OF(twos); ++two) {
+            for (scaling how = SCALE; how < SCALING_COUNT; ++how)
+                check_doubling(type, how, twos[two]);
+        }
+        sample_free(&s);
+    }
+}
+
+static void an_infinite_quotient_of_real_values_is_real(void **state)
+{
+    (void)state;
+    EACH_TYPE(type)
+    {
+        sample s = sample_of("scalars", type, 3, (number[]){INFINITY, 2, 0});
+        const tenon_vec_quotient quotients[] = {{1, element(&s, 0), element(&s, 1)},
+                                                {1, element(&s, 1), element(&s, 2)},
+                                                {.factor = INFINITY, .numerator = element(&s, 1)}};
+        for (size_t i = 0; i < COUNT_OF(quotients); ++i)
+            assert_exactly("a quotient", type, value_of(type, tenon_vec_scalar(&quotients[i])),
+                           INFINITY);
+        sample_free(&s);
+    }
+    sample z = sample_of("z", TENON_C64, 2, (number[]){make_number(INFINITY, 6), 2});
+    const tenon_vec_quotient half = {1, element(&z, 0), element(&z, 1)};
+    assert_exactly("a half", TENON_C64, value_of(TENON_C64, tenon_vec_scalar(&half)),
+                   make_number(INFINITY, 3));
+    sample_free(&z);
+}
+
 int run_scalars(void)
 {
     const struct CMUnitTest scalars[] = {
@@ -116,6 +224,8 @@ int run_scalars(void)
         cmocka_unit_test(host_values_convert_to_the_type_of_the_vector),
         cmocka_unit_test(a_vector_with_a_zero_coefficient_is_not_read),
         cmocka_unit_test(a_real_factor_scales_each_part_alone),
+        cmocka_unit_test(a_complex_scalar_with_no_imaginary_part_scales_as_a_real_one),
+        cmocka_unit_test(an_infinite_quotient_of_real_values_is_real),
     };
     return cmocka_run_group_tests(scalars, NULL, NULL);
 }

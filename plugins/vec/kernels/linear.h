@@ -14,13 +14,12 @@ TN_KERNEL(NAME(shift), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha), int32_t keeps_
     }
 }
 
-#define SCALE(x, a)                      \
-    EACH_BLOCK(n) {                      \
-        READ(xs, x);                     \
-        OUTPUT(scaled, x);               \
-        EACH_LANE(l)                     \
-            scaled[l] = TIMES(a, xs[l]); \
-        WRITE(x, scaled);                \
+#define SCALE(x, a)                                 \
+    EACH_BLOCK(n) {                                 \
+        READ(xs, x);                                \
+        OUTPUT(scaled, x);                          \
+        EACH_PRODUCT(l, ax, a, xs, scaled[l] = ax); \
+        WRITE(x, scaled);                           \
     }
 
 TN_KERNEL(NAME(scale), (int64_t n, TN_GLOBAL T *x, SCALAR(alpha)))
@@ -51,18 +50,31 @@ TN_KERNEL(NAME(axpy_by_number), (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL c
     }
 }
 
+#define IS_NONZERO_REAL(a) (tn_imag(a) == 0 && tn_real(a) != 0)
+
+/* One loop takes all three terms, unless a real coefficient needs EACH_PRODUCT's care. A zero needs
+ * none, since its vector is not read. */
 TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL const T *x,
                            SCALAR(beta), TN_GLOBAL const T *y, SCALAR(gamma)))
 {
     const T a = VALUE(alpha), b = VALUE(beta), c = VALUE(gamma);
+    const int is_by_terms =
+        PARTS == 2 && (IS_NONZERO_REAL(a) || IS_NONZERO_REAL(b) || IS_NONZERO_REAL(c));
     EACH_BLOCK(n) {
         READ_TERM(a, xs, x);
         READ_TERM(b, ys, y);
         READ_TERM(c, zs, z);
         OUTPUT(sums, z);
-        EACH_LANE(l) {
-            const T first_two = tn_add(TIMES(a, xs[l]), TIMES(b, ys[l]));
-            sums[l] = tn_add(first_two, TIMES(c, zs[l]));
+        if (is_by_terms) {
+            T partial[LANES];
+            EACH_PRODUCT(l, ax, a, xs, partial[l] = ax);
+            EACH_PRODUCT(l, by, b, ys, partial[l] = tn_add(partial[l], by));
+            EACH_PRODUCT(l, cz, c, zs, sums[l] = tn_add(partial[l], cz));
+        } else {
+            EACH_LANE(l) {
+                const T first_two = tn_add(TIMES(a, xs[l]), TIMES(b, ys[l]));
+                sums[l] = tn_add(first_two, TIMES(c, zs[l]));
+            }
         }
         WRITE(z, sums);
     }
@@ -83,8 +95,7 @@ TN_KERNEL(NAME(axpys), (int64_t n, TN_GLOBAL T *y, TERM(0), TERM(1), TERM(2), TE
             if (k >= count)
                 continue;
             READ_TERM(alphas[k], xs, x[k]);
-            EACH_LANE(l)
-                sums[l] = tn_add(TIMES(alphas[k], xs[l]), k ? sums[l] : ys[l]);
+            EACH_PRODUCT(l, ax, alphas[k], xs, sums[l] = tn_add(ax, k ? sums[l] : ys[l]));
         }
         WRITE(y, sums);
     }

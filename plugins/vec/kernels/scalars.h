@@ -8,18 +8,41 @@
 #define VALUE(a) NAME(evaluate)(a, a##_form, a##_above, a##_below)
 #define IS_ZERO(a) (tn_real(a) == 0 && tn_imag(a) == 0)
 
+/* Runs the statement for each lane l, in which `product` is a * lanes[l].
+ *
+ * A scalar with no imaginary part acts as a real one. In a complex product its zero could meet an
+ * infinite part of the element, and give a NaN. The test stands outside the loops, which compilers
+ * would not vectorise with it inside. */
+#define IS_REAL(a) (PARTS == 1 || tn_imag(a) == 0)
+#define EACH_PRODUCT(l, product, a, lanes, statement)             \
+    if (IS_REAL(a)) {                                             \
+        EACH_LANE(l) {                                            \
+            const T product = NAME(times_real_part)(a, lanes[l]); \
+            statement;                                            \
+        }                                                         \
+    } else {                                                      \
+        EACH_LANE(l) {                                            \
+            const T product = TIMES(a, lanes[l]);                 \
+            statement;                                            \
+        }                                                         \
+    }
+
 /* The vector of a term, which is not read if its coefficient is zero. */
 #define READ_TERM(a, lanes, vector) READ_IF(!IS_ZERO(a), lanes, vector)
 
 /* w = a x + y for one block, whose values stay in `lanes`. */
-#define BLOCK_WAXPY(lanes, w, a, x, y)             \
-    READ(ys, y);                                   \
-    READ_TERM(a, xs, x);                           \
-    OUTPUT(lanes, w);                              \
-    EACH_LANE(l)                                   \
-        lanes[l] = tn_add(TIMES(a, xs[l]), ys[l]); \
+#define BLOCK_WAXPY(lanes, w, a, x, y)                        \
+    READ(ys, y);                                              \
+    READ_TERM(a, xs, x);                                      \
+    OUTPUT(lanes, w);                                         \
+    EACH_PRODUCT(l, ax, a, xs, lanes[l] = tn_add(ax, ys[l])); \
     WRITE(w, lanes)
 #endif
+
+TN_FN T NAME(times_real_part)(T a, T x)
+{
+    return tn_mul(tn_real(a), x);
+}
 
 TN_FN T NAME(fetch)(TN_GLOBAL const R *part, int parts)
 {
@@ -39,7 +62,8 @@ TN_FN T NAME(quotient)(T above, T below)
     const T a = {turned ? above.im : above.re, turned ? -above.re : above.im};
     const T b = {turned ? below.im : below.re, turned ? -below.re : below.im};
     const R slope = b.im == 0 ? 0 : b.im / b.re, size = b.re + b.im * slope;
-    const T value = {(a.re + a.im * slope) / size, (a.im - a.re * slope) / size};
+    const T value = {(b.im == 0 ? a.re : a.re + a.im * slope) / size,
+                     (b.im == 0 ? a.im : a.im - a.re * slope) / size};
     return value;
 #else
     return above / below;
@@ -53,7 +77,10 @@ TN_FN T NAME(evaluate)(T factor, int form, TN_GLOBAL const R *above, TN_GLOBAL c
         return factor;
     T value = NAME(fetch)(above, VEC_FORM_ABOVE(form));
     const T divisor = NAME(fetch)(below, VEC_FORM_BELOW(form));
+    const int is_real = tn_imag(factor) == 0 && tn_imag(value) == 0 && tn_imag(divisor) == 0;
     if (VEC_FORM_BELOW(form) && !(IS_ZERO(value) && IS_ZERO(divisor)))
         value = NAME(quotient)(value, divisor);
-    return tn_imag(factor) == 0 ? tn_mul(tn_real(factor), value) : TIMES(factor, value);
+    value = IS_REAL(factor) ? NAME(times_real_part)(factor, value) : TIMES(factor, value);
+    /* Real values have a real result, even where 0 / 0 or 0 * infinity arose in the other part. */
+    return is_real && tn_isnan(value) ? tn_from_real(T, tn_real(value)) : value;
 }
