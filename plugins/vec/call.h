@@ -1,4 +1,4 @@
-/* One call into the plugin, and what its parts share. */
+/* The state of one call into the plugin, and helpers that all its host files use. */
 #ifndef VEC_CALL_H
 #define VEC_CALL_H
 
@@ -28,7 +28,7 @@ typedef enum vec_kernel {
     KERNEL_FUNCTION,
     KERNEL_MOVE,
     KERNEL_ROUND,
-    KERNEL_SUM, /* this and all that follow are sums and the like */
+    KERNEL_SUM, /* this and all that follow are reductions */
     KERNEL_DOT,
     KERNEL_DOTS,
     KERNEL_NORM,
@@ -42,8 +42,8 @@ typedef enum vec_kernel {
 
 /* What the plugin keeps for one module. */
 typedef struct vec_state {
-    tenon_kernel *_Atomic kernels[KERNEL_COUNT][4]; /* by type; each is found on first use */
-    _Atomic uint32_t mode;
+    tenon_kernel *_Atomic kernels[KERNEL_COUNT][4]; /* by element type; null until first used */
+    _Atomic uint32_t mode;                          /* a tenon_vec_mode */
 } vec_state;
 
 typedef struct vec_call {
@@ -64,6 +64,7 @@ static inline bool is_double(tenon_type type)
     return type == TENON_F64 || type == TENON_C128;
 }
 
+/* The type of a complex number's real and imaginary parts. A real type is its own. */
 static inline tenon_type part_type(tenon_type type)
 {
     return is_double(type) ? TENON_F64 : TENON_F32;
@@ -79,7 +80,7 @@ static inline bool is_same(tenon_buffer a, tenon_buffer b)
     return tenon_buffer_overlap(a, b) == TENON_SAME_BYTES;
 }
 
-/* Frees a temporary, and gives the first failure. */
+/* Frees a temporary after the work that gave `status`, and gives the first failure. */
 static inline tenon_status release_after(const vec_call *call, tenon_buffer temporary,
                                          tenon_status status)
 {

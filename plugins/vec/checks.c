@@ -5,7 +5,7 @@
 #define OPERAND "operand %s (\"%s\")"
 #define OF(operand) (operand).name, tenon_buffer_label(*(operand).buffer)
 
-static tenon_status check_live(named operand)
+static tenon_status check_live(named_buffer operand)
 {
     tenon_buffer nothing;
     if (!operand.buffer->allocation)
@@ -18,7 +18,7 @@ static tenon_status check_live(named operand)
                       cause ? cause + 2 : tenon_last_error());
 }
 
-tenon_status check_first_vector(vec_call *call, named first)
+tenon_status check_first_vector(vec_call *call, named_buffer first)
 {
     TRY(check_live(first));
     call->type = first.buffer->type;
@@ -29,7 +29,7 @@ tenon_status check_first_vector(vec_call *call, named first)
                   tenon_type_name(call->type));
 }
 
-tenon_status check_type(named vector, named first)
+tenon_status check_type(named_buffer vector, named_buffer first)
 {
     TRY(check_live(vector));
     if (vector.buffer->type == first.buffer->type)
@@ -39,7 +39,7 @@ tenon_status check_type(named vector, named first)
                   tenon_type_name(first.buffer->type));
 }
 
-tenon_status check_count(named vector, named first)
+tenon_status check_count(named_buffer vector, named_buffer first)
 {
     if (vector.buffer->count == first.buffer->count)
         return TENON_OK;
@@ -47,7 +47,7 @@ tenon_status check_count(named vector, named first)
                   vector.buffer->count, OF(first), first.buffer->count);
 }
 
-tenon_status check_indices(named indices)
+tenon_status check_indices(named_buffer indices)
 {
     TRY(check_live(indices));
     if (indices.buffer->type == TENON_I32 || indices.buffer->type == TENON_I64)
@@ -56,26 +56,26 @@ tenon_status check_indices(named indices)
                   tenon_type_name(indices.buffer->type));
 }
 
-static tenon_status refuse_overlap(named a, named b, const char *rule)
+static tenon_status refuse_overlap(named_buffer a, named_buffer b, const char *rule)
 {
     return REFUSE(OPERAND " overlaps " OPERAND "; they must be %s", OF(a), OF(b), rule);
 }
 
-tenon_status check_apart(named a, named b)
+tenon_status check_apart(named_buffer a, named_buffer b)
 {
     if (tenon_buffer_overlap(*a.buffer, *b.buffer) == TENON_APART)
         return TENON_OK;
     return refuse_overlap(a, b, "apart");
 }
 
-tenon_status check_same_or_apart(named a, named b)
+tenon_status check_same_or_apart(named_buffer a, named_buffer b)
 {
     if (tenon_buffer_overlap(*a.buffer, *b.buffer) != TENON_PARTLY_SHARED)
         return TENON_OK;
     return refuse_overlap(a, b, "the same elements, or apart");
 }
 
-static tenon_status check_device_scalar(named scalar, named output)
+static tenon_status check_device_scalar(named_buffer scalar, named_buffer output)
 {
     const tenon_type type = scalar.buffer->type;
     TRY(check_live(scalar));
@@ -88,21 +88,21 @@ static tenon_status check_device_scalar(named scalar, named output)
 }
 
 static tenon_status check_quotient(const char *name, const tenon_vec_quotient *quotient,
-                                   named output)
+                                   named_buffer output)
 {
     if (!quotient)
         return REFUSE("operand %s is a null pointer to a quotient", name);
     if (quotient->numerator.allocation)
-        TRY(check_device_scalar((named){name, &quotient->numerator}, output));
+        TRY(check_device_scalar((named_buffer){name, &quotient->numerator}, output));
     if (quotient->denominator.allocation)
-        TRY(check_device_scalar((named){name, &quotient->denominator}, output));
+        TRY(check_device_scalar((named_buffer){name, &quotient->denominator}, output));
     return TENON_OK;
 }
 
-tenon_status check_scalar(const char *name, const tenon_arg *scalar, named output)
+tenon_status check_scalar(const char *name, const tenon_arg *scalar, named_buffer output)
 {
     if (scalar->kind == TENON_ARG_BUFFER)
-        return check_device_scalar((named){name, &scalar->value.buffer}, output);
+        return check_device_scalar((named_buffer){name, &scalar->value.buffer}, output);
     if (scalar->kind == TENON_VEC_ARG_QUOTIENT)
         return check_quotient(name, scalar->value.bytes, output);
     if (scalar->kind != TENON_ARG_SCALAR)
@@ -118,7 +118,7 @@ tenon_status check_scalar(const char *name, const tenon_arg *scalar, named outpu
 
 tenon_status check_result(const char *name, const tenon_arg *result, tenon_type type, int64_t count)
 {
-    const named place = {name, &result->value.buffer};
+    const named_buffer place = {name, &result->value.buffer};
     if (result->kind == TENON_ARG_BUFFER) {
         TRY(check_live(place));
         if (place.buffer->type == type && place.buffer->count == count)

@@ -5,7 +5,8 @@
 
 #include <tenon/kernel.h>
 
-/* The bytes of each vector that a worker takes at a time. */
+/* The size of a block: the bytes of each vector that a thread takes at a time. In order, for
+ * elementwise kernels, fast reductions, and the binned reductions of the reproducible mode. */
 #ifdef VEC_THREADS
 #define VEC_MAP_BYTES 512
 #define VEC_FOLD_BYTES 1024
@@ -18,7 +19,9 @@
 
 #define VEC_MANY 8 /* vectors in one launch of dots or axpys */
 
-/* A scalar's form tells how many parts, 0 to 2, its numerator and its denominator have. */
+/* A scalar on the device is a quotient. Its form holds the number of real parts in the numerator
+ * (above) and the denominator (below): 0 if that is absent, 1 if it is real, and 2 if it is
+ * complex. */
 #define VEC_FORM(above, below) ((above) + 4 * (below))
 #define VEC_FORM_ABOVE(form) ((form)&3)
 #define VEC_FORM_BELOW(form) ((form) >> 2)
@@ -54,7 +57,8 @@ TN_STRUCT(vec_dots_f64, (double dot[8];));
 TN_STRUCT(vec_dots_c128, (tn_c128 dot[8];));
 #endif
 
-/* An index out of range, in the order of its message. */
+/* The fault that a gather or scatter raises. The members fill the fields of its message in order;
+ * see OUT_OF_RANGE in maps.c. */
 TN_STRUCT(vec_stray, (uint64_t indices; int64_t position; int64_t index; int64_t limit;));
 
 #endif

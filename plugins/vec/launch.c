@@ -6,10 +6,11 @@ enum {
     MAX_ARGUMENTS = 3 + 5 * VEC_MANY
 };
 
-/* When a complex vector is given to the real kernel, as its parts. */
+/* Whether a call on complex vectors runs the real kernel, on a view of each as a real vector of
+ * twice the length. */
 typedef enum on_parts {
     NEVER,
-    IF_SCALARS_ARE_REAL, /* which halves the arithmetic, and keeps 0 * infinity out of it */
+    IF_SCALARS_ARE_REAL, /* which halves the arithmetic */
     ALWAYS
 } on_parts;
 
@@ -62,8 +63,9 @@ static tenon_range range_of(const vec_call *call, vec_kernel which)
     const int64_t block_bytes = kinds[which].block_bytes ? kinds[which].block_bytes : element_bytes;
     const int64_t bytes = call->count * element_bytes;
 #ifdef VEC_THREADS
-    /* A reduction pays for each piece even on one thread, and one piece skips the choice of
-     * threads. */
+    /* The vector is cut into pieces, each of which is one group. A reduction has a fixed cost for
+     * each piece, even on one thread, so its pieces are larger. Light work goes as a single group,
+     * which the cpu backend runs at once, without consulting its cost model. */
     const bool only_adds = which == KERNEL_SUM || which == KERNEL_DOT || which == KERNEL_NORM;
     const int64_t piece_bytes = only_adds ? 65536 : which >= KERNEL_SUM ? 16384 : 2048;
     const int64_t pieces = (bytes + piece_bytes - 1) / piece_bytes;
@@ -91,7 +93,7 @@ vec_call vec_call_on_parts(const vec_call *call)
     return on_parts;
 }
 
-/* A scalar that is no host value, as a quotient. */
+/* A scalar on the device as a quotient. A lone buffer is a numerator. */
 static tenon_vec_quotient quotient_of(const tenon_arg *scalar)
 {
     if (scalar->kind == TENON_VEC_ARG_QUOTIENT)
@@ -104,7 +106,8 @@ static int count_parts(const tenon_buffer *scalar)
     return scalar->allocation ? 1 + is_complex(scalar->type) : 0;
 }
 
-/* By type and never by value, since a graph's scalars can change. */
+/* Decides by type and never by value, since the values in a graph can change after the kernel is
+ * chosen. The complex kernels test the value themselves; see EACH_PRODUCT. */
 static bool is_real_scalar(const tenon_arg *scalar)
 {
     if (scalar->kind == TENON_ARG_SCALAR)
@@ -123,22 +126,24 @@ static bool runs_on_parts(on_parts rule, const vec_argument *arguments, size_t c
     return rule != NEVER;
 }
 
-static tenon_arg spell_number(const tenon_arg *number, tenon_type type)
+static tenon_arg convert_number(const tenon_arg *number, tenon_type type)
 {
-    tenon_arg spelt = *number;
+    tenon_arg converted = *number;
     if (is_complex(number->type) && !is_complex(type))
-        spelt.type = part_type(number->type);
-    return spelt;
+        converted.type = part_type(number->type);
+    return converted;
 }
 
-/* A launch takes no null buffer, so `unread` stands in for those that the scalar lacks. */
-static void spell_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type type,
-                         tenon_buffer unread)
+/* Writes the four arguments that SCALAR in kernels/scalars.h declares. A launch takes no null
+ * buffer, so `placeholder`, which the kernel does not read, stands in for a missing numerator or
+ * denominator. */
+static void expand_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type type,
+                          tenon_buffer placeholder)
 {
     if (scalar->kind == TENON_ARG_SCALAR) {
-        to[0] = spell_number(scalar, type);
+        to[0] = convert_number(scalar, type);
         to[1] = TENON_ARG(VEC_FORM(0, 0));
-        to[2] = to[3] = TENON_ARG(unread);
+        to[2] = to[3] = TENON_ARG(placeholder);
         return;
     }
     const tenon_vec_quotient quotient = quotient_of(scalar);
@@ -146,8 +151,8 @@ static void spell_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type ty
     const int below = count_parts(&quotient.denominator);
     to[0] = TENON_ARG(quotient.factor);
     to[1] = TENON_ARG(VEC_FORM(above, below));
-    to[2] = TENON_ARG(above ? parts_of(quotient.numerator) : unread);
-    to[3] = TENON_ARG(below ? parts_of(quotient.denominator) : unread);
+    to[2] = TENON_ARG(above ? parts_of(quotient.numerator) : placeholder);
+    to[3] = TENON_ARG(below ? parts_of(quotient.denominator) : placeholder);
 }
 
 tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argument *arguments,
@@ -164,10 +169,10 @@ tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argume
     *next++ = TENON_ARG(on.count);
     for (const vec_argument *each = arguments; each < arguments + count; ++each) {
         if (each->role == ROLE_SCALAR) {
-            spell_scalar(next, each->arg, on.type, parts_of(arguments->arg->value.buffer));
+            expand_scalar(next, each->arg, on.type, parts_of(arguments->arg->value.buffer));
             next += 4;
         } else if (each->role == ROLE_NUMBER) {
-            *next++ = spell_number(each->arg, on.type);
+            *next++ = convert_number(each->arg, on.type);
         } else if (each->role == ROLE_VECTOR && !is_complex(on.type)) {
             *next++ = TENON_ARG(parts_of(each->arg->value.buffer));
         } else {

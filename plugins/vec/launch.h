@@ -1,4 +1,4 @@
-/* From checked operands to a launch of the kernel for their type. */
+/* Launching the kernel that suits a call's element type, with operands that have been checked. */
 #ifndef VEC_LAUNCH_H
 #define VEC_LAUNCH_H
 
@@ -21,7 +21,9 @@ typedef struct vec_argument {
 #define NUMBER(arg) ((vec_argument){ROLE_NUMBER, &(arg)})
 #define PLAIN(arg) ((vec_argument){ROLE_PLAIN, (const tenon_arg[]){TENON_ARG(arg)}})
 
-/* The arguments are those after the kernel's `n`, and the first is a vector if any is a scalar. */
+/* Launches a kernel with the call's count as its `n`, and then these arguments. If any is a SCALAR,
+ * the first must be a VECTOR, which serves as the placeholder for the buffers that the scalar
+ * lacks. */
 #define LAUNCH(call, kernel, ...)                                 \
     vec_launch(call, kernel, (const vec_argument[]){__VA_ARGS__}, \
                COUNT_OF(((const vec_argument[]){__VA_ARGS__})))

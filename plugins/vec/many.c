@@ -9,31 +9,32 @@ static size_t batch_at(size_t first, size_t count)
     return count - first < VEC_MANY ? count - first : VEC_MANY;
 }
 
-static tenon_status at_k(tenon_status status, size_t k)
+static tenon_status name_index(tenon_status status, size_t k)
 {
     return status == TENON_OK ? status
                               : TENON_FAIL(status, "for k = %zu, %s", k, tenon_last_error());
 }
 
-/* `written` is null if the call writes to the host alone. */
-static tenon_status check_x(const tenon_buffer *buffer, named y, const named *written)
+/* `written` is the buffer that the call writes, or null if it writes only to the host. */
+static tenon_status check_x(const tenon_buffer *buffer, named_buffer y, const named_buffer *written)
 {
-    const named x = {"xs[k]", buffer};
+    const named_buffer x = {"xs[k]", buffer};
     TRY(check_type(x, y));
     TRY(check_count(x, y));
     return written ? check_apart(x, *written) : TENON_OK;
 }
 
-static tenon_status check_xs(size_t count, const tenon_buffer *xs, named y, const named *written)
+static tenon_status check_xs(size_t count, const tenon_buffer *xs, named_buffer y,
+                             const named_buffer *written)
 {
     if (count > 0 && !xs)
         return REFUSE("operand xs is a null pointer");
     for (size_t k = 0; k < count; ++k)
-        TRY(at_k(check_x(&xs[k], y, written), k));
+        TRY(name_index(check_x(&xs[k], y, written), k));
     return TENON_OK;
 }
 
-/* The places of `count` results, from `first` on. */
+/* The slice of a host array or buffer that holds `count` results, from `first` on. */
 static tenon_arg results_from(tenon_arg results, tenon_type type, size_t first, size_t count)
 {
     const size_t skipped_bytes = first * tenon_type_size(type);
@@ -51,7 +52,7 @@ static tenon_type batch_type(tenon_type type)
     return is_double(type) ? TENON_STRUCT(vec_dots_f64) : TENON_STRUCT(vec_dots_f32);
 }
 
-/* `place` takes a whole batch of results. */
+/* `place` must have room for VEC_MANY results, even if `count` is lower. */
 static tenon_status launch_dots(const vec_call *call, size_t count, const tenon_buffer *xs,
                                 const tenon_arg *y, tenon_arg place)
 {
@@ -89,8 +90,8 @@ static tenon_status dots_batch(const vec_call *call, size_t count, const tenon_b
 tenon_status many_dots(vec_call *call, size_t count, const tenon_buffer *xs, tenon_buffer y,
                        tenon_arg results)
 {
-    const named common = {"y", &y};
-    const named written = {"results", &results.value.buffer};
+    const named_buffer common = {"y", &y};
+    const named_buffer written = {"results", &results.value.buffer};
     const bool on_device = results.kind == TENON_ARG_BUFFER;
     TRY(check_first_vector(call, common));
     TRY(check_result(written.name, &results, call->type, (int64_t)count));
@@ -128,21 +129,22 @@ static tenon_status launch_axpys(const vec_call *call, const tenon_arg *y, size_
 tenon_status many_axpys(vec_call *call, tenon_buffer y, size_t count, const tenon_arg *alphas,
                         const tenon_buffer *xs)
 {
-    const named output = {"y", &y};
+    const named_buffer output = {"y", &y};
     TRY(check_first_vector(call, output));
     TRY(check_xs(count, xs, output, &output));
     if (count > 0 && !alphas)
         return REFUSE("operand alphas is a null pointer");
     for (size_t k = 0; k < count; ++k)
-        TRY(at_k(check_scalar("alphas[k]", &alphas[k], output), k));
+        TRY(name_index(check_scalar("alphas[k]", &alphas[k], output), k));
 
-    /* A launch of no elements makes the core's own checks, before the first batch changes y. */
+    /* Launching each later batch over no elements makes the core check its arguments, so that a bad
+     * one is refused before the first batch has changed y. */
     const tenon_arg sum = TENON_ARG(y);
-    vec_call rehearsal = *call;
-    rehearsal.count = 0;
+    vec_call dry_run = *call;
+    dry_run.count = 0;
     for (size_t k = VEC_MANY; k < count; k += VEC_MANY) {
         const tenon_status status =
-            launch_axpys(&rehearsal, &sum, batch_at(k, count), alphas + k, xs + k);
+            launch_axpys(&dry_run, &sum, batch_at(k, count), alphas + k, xs + k);
         if (status != TENON_OK)
             return TENON_FAIL(status, "counting from k = %zu, %s", k, tenon_last_error());
     }

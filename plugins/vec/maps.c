@@ -68,15 +68,15 @@ tenon_status map_function(const vec_call *call, const tenon_arg *operand, int va
                   VECTOR(operand[X]), VECTOR(operand[Y]), SCALAR(*exponent), PLAIN(variant));
 }
 
-#define STRAY(operation, vector)                                                        \
+#define OUT_OF_RANGE(operation, vector)                                                 \
     "tenon_vec_" operation ": an index is out of range in operand indices ({buffer}): " \
     "element {} is {}, and operand " vector " has {} elements"
 
 tenon_status map_move(const vec_call *call, const tenon_arg *operand, int variant)
 {
-    static const char *const faults[] = {[VEC_GATHER] = STRAY("gather", "x"),
-                                         [VEC_SCATTER] = STRAY("scatter", "y"),
-                                         [VEC_SCATTER_ADD] = STRAY("scatter_add", "y")};
+    static const char *const faults[] = {[VEC_GATHER] = OUT_OF_RANGE("gather", "x"),
+                                         [VEC_SCATTER] = OUT_OF_RANGE("scatter", "y"),
+                                         [VEC_SCATTER_ADD] = OUT_OF_RANGE("scatter_add", "y")};
     const tenon_buffer indices = operand[INDICES].value.buffer;
     const int64_t limit = operand[variant == VEC_GATHER ? X : Y].value.buffer.count;
     tenon_buffer words;

@@ -5,9 +5,9 @@
 #include "operation.h"
 
 vec_action map_copy, map_swap, map_scale, map_aypx, map_multiply;
-vec_action map_shift;               /* the variant says whether x is kept */
-vec_action map_waxpy, map_axpbypcz; /* it is the slot of the output */
-vec_action map_function;            /* it is an enum vec_function */
-vec_action map_move;                /* it is an enum vec_movement */
+vec_action map_shift;               /* variant: true to add to x, false to set it */
+vec_action map_waxpy, map_axpbypcz; /* variant: the slot of the output */
+vec_action map_function;            /* variant: an enum vec_function */
+vec_action map_move;                /* variant: an enum vec_movement */
 
 #endif

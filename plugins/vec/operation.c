@@ -60,17 +60,18 @@ const vec_operation *operation_find(uint32_t number)
     return number < COUNT_OF(operations) ? &operations[number] : NULL;
 }
 
-static named buffer_in(const tenon_arg *operand, vec_slot slot)
+static named_buffer buffer_in(const tenon_arg *operand, vec_slot slot)
 {
-    return (named){slot_names[slot], &operand[slot].value.buffer};
+    return (named_buffer){slot_names[slot], &operand[slot].value.buffer};
 }
 
-/* The indices are as many as the elements that they pick or place, and the other vector is free. */
+/* Checks a gather or scatter. There is one index for each element of the vector that is visited in
+ * order. The vector that the indices point into may have any length. */
 static tenon_status check_move(const tenon_arg *operand, int movement)
 {
-    const named x = buffer_in(operand, X);
-    const named y = buffer_in(operand, Y);
-    const named indices = buffer_in(operand, INDICES);
+    const named_buffer x = buffer_in(operand, X);
+    const named_buffer y = buffer_in(operand, Y);
+    const named_buffer indices = buffer_in(operand, INDICES);
     TRY(check_type(x, y));
     TRY(check_indices(indices));
     TRY(check_count(indices, movement == VEC_GATHER ? y : x));
@@ -78,8 +79,8 @@ static tenon_status check_move(const tenon_arg *operand, int movement)
     return check_apart(indices, y);
 }
 
-static tenon_status check_place(const vec_operation *operation, const tenon_arg *operand,
-                                vec_slot slot, tenon_type type)
+static tenon_status check_result_slot(const vec_operation *operation, const tenon_arg *operand,
+                                      vec_slot slot, tenon_type type)
 {
     TRY(check_result(slot_names[slot], &operand[slot], type, 1));
     if (operand[slot].kind != TENON_ARG_BUFFER)
@@ -94,19 +95,19 @@ static tenon_status check_place(const vec_operation *operation, const tenon_arg 
 static tenon_status check_operand(const vec_call *call, const vec_operation *operation,
                                   const tenon_arg *operand, vec_slot slot)
 {
-    const named first = buffer_in(operand, operation->slots[0]);
-    const named vector = buffer_in(operand, slot);
+    const named_buffer first = buffer_in(operand, operation->slots[0]);
+    const named_buffer vector = buffer_in(operand, slot);
     switch (slot) {
     case ALPHA:
     case BETA:
     case GAMMA:
         return check_scalar(slot_names[slot], &operand[slot], first);
     case RESULT:
-        return check_place(operation, operand, slot, call->type);
+        return check_result_slot(operation, operand, slot, call->type);
     case REAL_RESULT:
-        return check_place(operation, operand, slot, part_type(call->type));
+        return check_result_slot(operation, operand, slot, part_type(call->type));
     case INDEX:
-        return check_place(operation, operand, slot, TENON_I64);
+        return check_result_slot(operation, operand, slot, TENON_I64);
     case INTO:
         return operand[slot].kind == TENON_ARG_RESULT && operand[slot].value.result
                    ? TENON_OK

@@ -4,7 +4,8 @@
 
 #include "call.h"
 
-/* The names that operands have in vec.h. */
+/* The operands, by their names in vec.h. Code relies on the order: vectors first, and buffers up to
+ * INDICES. */
 typedef enum vec_slot {
     NO_SLOT,
     W,

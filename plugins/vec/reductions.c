@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-/* `place` takes a tenon_vec_accumulator. */
+/* `place` is the result argument that receives a tenon_vec_accumulator. */
 static tenon_status accumulate(const vec_call *call, int terms, const tenon_arg *x,
                                const tenon_arg *y, tenon_arg place)
 {
