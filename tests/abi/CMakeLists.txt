@@ -45,6 +45,15 @@ endforeach()
 
 add_abi_test(first-release first-release.sh LABELS cmake)
 
+function(add_gpu_backend_test backend compiler)
+    add_abi_test(gpu-backend-${backend} gpu-backend.sh LABELS cmake
+                 ARGUMENTS "${CMAKE_CURRENT_SOURCE_DIR}/vendor/1.0.0" "${CMAKE_COMMAND}"
+                           "${TENON_STAGED_PREFIX}" ${backend} ${compiler} ${ARGN})
+    set_tests_properties(abi-gpu-backend-${backend} PROPERTIES FIXTURES_REQUIRED installed)
+endfunction()
+add_gpu_backend_test(warps c++ double)
+add_gpu_backend_test(grid clang double single)
+
 # The checks themselves, on breaks that are made on purpose.
 list(GET records 0 first)
 add_abi_test(header-breaks header-breaks.sh LABELS cmake ARGUMENTS "${first}")
