@@ -1,20 +1,20 @@
-/* Each step joins a lane: a chain in which every step follows the one before. A step's ancestors
- * are then known exactly from the latest of them in each lane, as with a vector clock. */
+/* Each step joins a chain: a chain in which every step follows the one before. A step's ancestors
+ * are then known exactly from the latest of them in each chain, as with a vector clock. */
 #include "graph/edges.h"
 
 #include "graph/hazards.h"
 
-/* For each lane, one more than a step's index; 0 for none. */
+/* For each chain, one more than a step's index; 0 for none. */
 struct clock {
     uint32_t reach[TENON_GRAPH_MAX_WIDTH];
 };
 
-/* A step's clock is stored for the lanes that existed then. */
+/* A step's clock is stored for the chains that existed then. */
 struct position {
-    uint32_t lane, lane_count, first_reach;
+    uint32_t chain, chain_count, first_reach;
 };
 
-struct lanes {
+struct chains {
     uint32_t count;
     struct clock ends;
     struct position *positions; /* by step */
@@ -29,54 +29,56 @@ static int latest_first(const void *left, const void *right)
 }
 
 /* Keeps the hazards that the later ones do not imply, and gives the step's clock. */
-static struct clock reduce(const struct lanes *lanes, step_list *hazards)
+static struct clock reduce(const struct chains *chains, step_list *hazards)
 {
     struct clock clock = {{0}};
     uint32_t kept = 0;
     if (hazards->count > 1)
         qsort(hazards->at, hazards->count, sizeof *hazards->at, latest_first);
     for (uint32_t i = 0; i < hazards->count; ++i) {
-        const struct position *earlier = &lanes->positions[hazards->at[i]];
-        if (clock.reach[earlier->lane] > hazards->at[i])
+        const struct position *earlier = &chains->positions[hazards->at[i]];
+        if (clock.reach[earlier->chain] > hazards->at[i])
             continue;
         hazards->at[kept++] = hazards->at[i];
-        const uint32_t *reach = lanes->reaches.at + earlier->first_reach;
-        for (uint32_t lane = 0; lane < earlier->lane_count; ++lane)
-            clock.reach[lane] = clock.reach[lane] > reach[lane] ? clock.reach[lane] : reach[lane];
+        const uint32_t *reach = chains->reaches.at + earlier->first_reach;
+        for (uint32_t chain = 0; chain < earlier->chain_count; ++chain)
+            clock.reach[chain] =
+                clock.reach[chain] > reach[chain] ? clock.reach[chain] : reach[chain];
     }
     hazards->count = kept;
     return clock;
 }
 
-/* Of the lanes whose ends the step follows, the one that ends last. Failing that a new one, and
+/* Of the chains whose ends the step follows, the one that ends last. Failing that a new one, and
  * failing that the one that has rested longest. */
-static uint32_t choose_lane(const struct lanes *lanes, const struct clock *clock)
+static uint32_t choose_chain(const struct chains *chains, const struct clock *clock)
 {
-    const uint32_t *ends = lanes->ends.reach;
-    uint32_t best = lanes->count;
+    const uint32_t *ends = chains->ends.reach;
+    uint32_t best = chains->count;
     uint32_t oldest = 0;
-    for (uint32_t lane = 0; lane < lanes->count; ++lane) {
-        if (clock->reach[lane] == ends[lane] && (best == lanes->count || ends[lane] > ends[best]))
-            best = lane;
-        oldest = ends[lane] < ends[oldest] ? lane : oldest;
+    for (uint32_t chain = 0; chain < chains->count; ++chain) {
+        if (clock->reach[chain] == ends[chain] &&
+            (best == chains->count || ends[chain] > ends[best]))
+            best = chain;
+        oldest = ends[chain] < ends[oldest] ? chain : oldest;
     }
     return best < TENON_GRAPH_MAX_WIDTH ? best : oldest;
 }
 
-static tenon_status connect(struct lanes *lanes, struct graph *graph, uint32_t index,
+static tenon_status connect(struct chains *chains, struct graph *graph, uint32_t index,
                             step_list *hazards)
 {
-    struct clock clock = reduce(lanes, hazards);
-    const uint32_t lane = choose_lane(lanes, &clock);
-    if (clock.reach[lane] != lanes->ends.reach[lane]) {
-        TRY(ARRAY_PUSH(*hazards, lanes->ends.reach[lane] - 1));
-        clock = reduce(lanes, hazards);
+    struct clock clock = reduce(chains, hazards);
+    const uint32_t chain = choose_chain(chains, &clock);
+    if (clock.reach[chain] != chains->ends.reach[chain]) {
+        TRY(ARRAY_PUSH(*hazards, chains->ends.reach[chain] - 1));
+        clock = reduce(chains, hazards);
     }
-    lanes->count += lane == lanes->count;
-    clock.reach[lane] = lanes->ends.reach[lane] = index + 1;
-    lanes->positions[index] = (struct position){lane, lanes->count, lanes->reaches.count};
-    for (uint32_t i = 0; i < lanes->count; ++i)
-        TRY(ARRAY_PUSH(lanes->reaches, clock.reach[i]));
+    chains->count += chain == chains->count;
+    clock.reach[chain] = chains->ends.reach[chain] = index + 1;
+    chains->positions[index] = (struct position){chain, chains->count, chains->reaches.count};
+    for (uint32_t i = 0; i < chains->count; ++i)
+        TRY(ARRAY_PUSH(chains->reaches, clock.reach[i]));
 
     graph->steps.at[index]->first_edge = graph->edges.count;
     graph->steps.at[index]->edge_count = hazards->count;
@@ -87,18 +89,18 @@ static tenon_status connect(struct lanes *lanes, struct graph *graph, uint32_t i
 
 tenon_status edges_derive(struct graph *graph)
 {
-    struct lanes lanes = {.positions = calloc(graph->steps.count + 1, sizeof *lanes.positions)};
+    struct chains chains = {.positions = calloc(graph->steps.count + 1, sizeof *chains.positions)};
     struct hazards *hazards = NULL;
     step_list found = {0};
-    tenon_status status = lanes.positions ? hazards_create(graph, &hazards) : FAIL_NO_MEMORY();
+    tenon_status status = chains.positions ? hazards_create(graph, &hazards) : FAIL_NO_MEMORY();
     for (uint32_t i = 0; i < graph->steps.count && status == TENON_OK; ++i) {
         status = hazards_find(hazards, graph->steps.at[i], i, &found);
         if (status == TENON_OK)
-            status = connect(&lanes, graph, i, &found);
+            status = connect(&chains, graph, i, &found);
     }
     free(found.at);
     hazards_destroy(hazards);
-    free(lanes.reaches.at);
-    free(lanes.positions);
+    free(chains.reaches.at);
+    free(chains.positions);
     return status;
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_GRAPH_EDGES_H
 #define CORE_GRAPH_EDGES_H
 
-#include "graph/graph.h"
+#include "capture/graph.h"
 
 /* Sets the edges of the graph and of each step, adding some where it would be too wide. */
 tenon_status edges_derive(struct graph *graph);

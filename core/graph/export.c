@@ -2,7 +2,7 @@
  * buffers or kernels are gone. */
 #include "base/file.h"
 #include "base/quote.h"
-#include "graph/graph.h"
+#include "capture/graph.h"
 
 #include <inttypes.h>
 
@@ -15,15 +15,15 @@ static void add_name(text *to, const char *name)
         text_append(to, *c == '&' ? "&amp;" : c, *c == '&' ? 5 : 1);
 }
 
-static void add_touches(text *to, const struct graph *graph, const struct step *step, bool writes)
+static void add_accesses(text *to, const struct graph *graph, const struct step *step, bool writes)
 {
     const char *before = writes ? "\\nwrites " : "\\nreads ";
-    for (uint32_t i = 0; i < step->touch_count; ++i) {
-        const struct touch *touch = &step->touches[i];
-        if (touch->writes != writes || touch->need == MAP_ABSENT)
+    for (uint32_t i = 0; i < step->access_count; ++i) {
+        const struct step_access *access = &step->accesses[i];
+        if (access->writes != writes || access->resource == MAP_ABSENT)
             continue;
         text_add(to, "%s", before);
-        add_name(to, graph->needs.at[touch->need].name);
+        add_name(to, graph->resources.at[access->resource].name);
         before = ", ";
     }
 }
@@ -37,12 +37,12 @@ static void add_step(text *to, const struct graph *graph, uint32_t index)
     } else if (step->fill.type) {
         text_add(to, "fill");
     } else {
-        add_name(to, graph->needs.at[step->kernel_need].module);
+        add_name(to, graph->resources.at[step->kernel_resource].module);
         text_add(to, ".");
-        add_name(to, graph->needs.at[step->kernel_need].name);
+        add_name(to, graph->resources.at[step->kernel_resource].name);
     }
-    add_touches(to, graph, step, false);
-    add_touches(to, graph, step, true);
+    add_accesses(to, graph, step, false);
+    add_accesses(to, graph, step, true);
     text_add(to, "\"];\n");
     for (uint32_t i = step->edge_count; i-- > 0;)
         text_add(to, "  step%" PRIu32 " -> step%" PRIu32 ";\n",

@@ -1,6 +1,7 @@
-/* From a recording to a graph that can be replayed: edges, scratch memory, and the native graph. */
+#include "graph/finish.h"
+
+#include "capture/step.h"
 #include "graph/edges.h"
-#include "graph/step.h"
 
 static const tenon_graph_extension *find_extension(const tenon_backend *backend)
 {
@@ -45,15 +46,15 @@ static tenon_status give_scratch(struct graph *graph, struct stream *stream)
     uint64_t offsets[GRAPH_SCRATCH_SETS] = {0};
     const uint64_t bytes = lay_out_scratch(graph, offsets);
     tenon_buffer buffer;
-    uint32_t need = 0;
+    uint32_t resource = 0;
     TRY(tenon_alloc_filled(handle_pointer(stream->handle), label, TENON_U64, (int64_t)bytes / 8,
                            tenon_arg_unsigned(TENON_U64, 0), &buffer));
-    const tenon_status status = graph_need(graph, buffer.allocation, label, "", &need);
+    const tenon_status status = graph_add_resource(graph, buffer.allocation, label, "", &resource);
     if (status != TENON_OK) {
         (void)tenon_free(handle_pointer(stream->handle), buffer);
         return status;
     }
-    graph->needs.at[need].held = true;
+    graph->resources.at[resource].held = true;
     graph->info.held_bytes += bytes;
     graph->latest_stream = stream->handle;
 
@@ -126,8 +127,8 @@ tenon_status graph_finish(struct graph *graph, struct stream *stream)
         TRY(try_native(graph, stream));
     if (graph->sections.count > 1)
         qsort(graph->sections.at, graph->sections.count, sizeof(struct section), compare_sections);
-    free(graph->need_of_handle.entries);
-    graph->need_of_handle = (struct map){0};
+    free(graph->resource_of_handle.entries);
+    graph->resource_of_handle = (struct map){0};
     graph->info.steps = graph->steps.count;
     graph->info.edges = graph->edges.count;
     graph->info.is_native = graph->native != NULL;

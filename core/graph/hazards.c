@@ -4,7 +4,7 @@
 
 enum {
     /* The most readers of one run, or runs under one read, that are followed one by one. */
-    CROWD = 128,
+    MAX_TRACKED = 128,
     /* Of a tree of 64-bit words over 32-bit indices. */
     LEVELS = 6
 };
@@ -19,7 +19,7 @@ struct cut {
 /* The parts of a run that was split share the tail of its list of readers. */
 struct reader {
     uint32_t step, earlier;
-    uint32_t stand_in; /* a step that follows this reader and all the earlier ones, or NO_STEP */
+    uint32_t proxy; /* a step that follows this reader and all the earlier ones, or NO_STEP */
 };
 
 struct run {
@@ -84,29 +84,29 @@ static void split(struct hazards *self, uint32_t cut)
     add_end(self, cut);
 }
 
-static tenon_status follow(struct hazards *self, uint32_t step)
+static tenon_status depend_on(struct hazards *self, uint32_t step)
 {
     return step == NO_STEP || step == self->step ? TENON_OK : ARRAY_PUSH(*self->found, step);
 }
 
-static tenon_status follow_readers(struct hazards *self, uint32_t latest)
+static tenon_status depend_on_readers(struct hazards *self, uint32_t latest)
 {
     struct reader *readers = self->readers.at;
     uint32_t count = 0;
     uint32_t at = latest;
-    for (; at != NO_READER && readers[at].stand_in == NO_STEP; at = readers[at].earlier, ++count)
-        TRY(follow(self, readers[at].step));
-    for (uint32_t each = latest; count > CROWD && each != at; each = readers[each].earlier)
-        readers[each].stand_in = self->step;
-    return at == NO_READER ? TENON_OK : follow(self, readers[at].stand_in);
+    for (; at != NO_READER && readers[at].proxy == NO_STEP; at = readers[at].earlier, ++count)
+        TRY(depend_on(self, readers[at].step));
+    for (uint32_t each = latest; count > MAX_TRACKED && each != at; each = readers[each].earlier)
+        readers[each].proxy = self->step;
+    return at == NO_READER ? TENON_OK : depend_on(self, readers[at].proxy);
 }
 
 static tenon_status note_write(struct hazards *self, uint32_t begin, uint32_t end)
 {
     for (uint32_t at = begin; at < end;) {
         at = next_end(self, at + 1);
-        TRY(follow(self, self->runs[at].writer));
-        TRY(follow_readers(self, self->runs[at].latest_reader));
+        TRY(depend_on(self, self->runs[at].writer));
+        TRY(depend_on_readers(self, self->runs[at].latest_reader));
         if (at < end)
             remove_end(self, at);
     }
@@ -118,13 +118,13 @@ static tenon_status note_read(struct hazards *self, uint32_t begin, uint32_t end
 {
     uint32_t count = 0;
     for (uint32_t at = begin; at < end; at = next_end(self, at + 1)) {
-        if (++count > CROWD)
+        if (++count > MAX_TRACKED)
             return note_write(self, begin, end);
     }
     for (uint32_t at = begin; at < end;) {
         at = next_end(self, at + 1);
         struct run *run = &self->runs[at];
-        TRY(follow(self, run->writer));
+        TRY(depend_on(self, run->writer));
         TRY(ARRAY_PUSH(self->readers, (struct reader){self->step, run->latest_reader, NO_STEP}));
         run->latest_reader = self->readers.count - 1;
     }
@@ -137,16 +137,16 @@ tenon_status hazards_find(struct hazards *hazards, const struct step *step, uint
     hazards->step = index;
     hazards->found = found;
     found->count = 0;
-    for (uint32_t i = 0; i < step->touch_count; ++i) {
-        const struct footprint *footprint = &step->touches[i].footprint;
+    for (uint32_t i = 0; i < step->access_count; ++i) {
+        const struct footprint *footprint = &step->accesses[i].footprint;
         const uint32_t begin = find_cut(hazards, footprint->space, footprint->begin);
         const uint32_t end = find_cut(hazards, footprint->space, footprint->end);
         if (begin == end)
             continue;
         split(hazards, begin);
         split(hazards, end);
-        TRY(step->touches[i].writes ? note_write(hazards, begin, end)
-                                    : note_read(hazards, begin, end));
+        TRY(step->accesses[i].writes ? note_write(hazards, begin, end)
+                                     : note_read(hazards, begin, end));
     }
     return TENON_OK;
 }
@@ -158,10 +158,11 @@ static tenon_status gather_cuts(struct hazards *self, const struct graph *graph,
 {
     for (uint32_t i = 0; i < graph->steps.count; ++i) {
         const struct step *step = graph->steps.at[i];
-        for (uint32_t j = 0; j < step->touch_count; ++j) {
-            const struct footprint *each = &step->touches[j].footprint;
-            const uint32_t need = step->touches[j].need;
-            struct footprint *before = &latest[need == MAP_ABSENT ? graph->needs.count : need];
+        for (uint32_t j = 0; j < step->access_count; ++j) {
+            const struct footprint *each = &step->accesses[j].footprint;
+            const uint32_t resource = step->accesses[j].resource;
+            struct footprint *before =
+                &latest[resource == MAP_ABSENT ? graph->resources.count : resource];
             if (memcmp(before, each, sizeof *each) == 0)
                 continue;
             *before = *each;
@@ -174,7 +175,7 @@ static tenon_status gather_cuts(struct hazards *self, const struct graph *graph,
 
 static tenon_status sort_cuts(struct hazards *self, const struct graph *graph)
 {
-    struct footprint *latest = calloc(graph->needs.count + 1, sizeof *latest);
+    struct footprint *latest = calloc(graph->resources.count + 1, sizeof *latest);
     const tenon_status status = latest ? gather_cuts(self, graph, latest) : FAIL_NO_MEMORY();
     free(latest);
     if (status != TENON_OK || self->cuts.count == 0)

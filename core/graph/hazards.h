@@ -7,7 +7,7 @@
 #ifndef CORE_GRAPH_HAZARDS_H
 #define CORE_GRAPH_HAZARDS_H
 
-#include "graph/graph.h"
+#include "capture/graph.h"
 
 struct hazards;
 

@@ -1,22 +1,23 @@
 /* Replaying a graph, through the driver's own or step by step. */
-#include "graph/graph.h"
-#include "graph/record.h"
-#include "graph/step.h"
-#include "kernel/alarm.h"
+#include "capture/capture.h"
+#include "capture/step.h"
+#include "graph/life.h"
+#include "submit/submit.h"
+#include "submit/sync.h"
 
 #include <inttypes.h>
 
 #define CALLER "tenon_graph_replay"
 
 /* Costs a look-up for each distinct buffer and kernel, however many steps use them. */
-static tenon_status claim_needs(const struct graph *graph, struct stream *stream)
+static tenon_status use_resources(const struct graph *graph, struct stream *stream)
 {
-    for (uint32_t i = 0; i < graph->needs.count; ++i) {
-        const uint64_t handle = graph->needs.at[i].handle;
+    for (uint32_t i = 0; i < graph->resources.count; ++i) {
+        const uint64_t handle = graph->resources.at[i].handle;
         const handle_kind kind = handle_kind_of(handle);
         void *object = handle_find(handle, kind);
         if (UNLIKELY(!object))
-            return graph_check(graph, kind, CALLER);
+            return graph_check_resources(graph, kind, CALLER);
         if (kind == HANDLE_BUFFER)
             TRY(stream_use(stream, object));
     }
@@ -35,19 +36,15 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
         step->changed = false;
     }
     const struct command command = {COMMAND_REPLAY, .replay = {graph->extension, graph->native,
-                                                               graph->handle, graph->steps.count}};
-    TRY(command_submit(stream, &command));
-    if (graph->raisers.count > 0)
-        alarm_arm(stream);
-    return TENON_OK;
+                                                               graph->handle, graph->steps.count,
+                                                               graph->asserting_steps.count > 0}};
+    return submit_command(stream, &command);
 }
 
 static tenon_status replay_steps(const struct graph *graph, struct stream *stream)
 {
     for (uint32_t i = 0; i < graph->steps.count; ++i) {
-        tenon_status status = command_submit(stream, &graph->steps.at[i]->command);
-        if (graph->raisers.count > 0)
-            alarm_arm(stream);
+        tenon_status status = submit_command(stream, &graph->steps.at[i]->command);
         if (status == TENON_OK && stream->sync_each_launch)
             status = stream_sync(stream);
         if (UNLIKELY(status != TENON_OK))
@@ -57,24 +54,24 @@ static tenon_status replay_steps(const struct graph *graph, struct stream *strea
     return TENON_OK;
 }
 
-static void aim_faults(struct graph *graph, const struct stream *stream)
+static void redirect_asserts(struct graph *graph, const struct stream *stream)
 {
-    for (uint32_t i = 0; i < graph->raisers.count; ++i) {
-        step_use_alarm(graph->steps.at[graph->raisers.at[i]], &stream->results);
-        graph_note_change(graph, graph->raisers.at[i]);
+    for (uint32_t i = 0; i < graph->asserting_steps.count; ++i) {
+        step_use_assert_mailbox(graph->steps.at[graph->asserting_steps.at[i]], &stream->results);
+        graph_note_change(graph, graph->asserting_steps.at[i]);
     }
-    graph->alarm_stream = stream->handle;
+    graph->assert_stream = stream->handle;
 }
 
 static tenon_status replay_locked(struct graph *graph, struct stream *stream)
 {
-    TRY(claim_needs(graph, stream));
+    TRY(use_resources(graph, stream));
     /* Replays share the graph's temporaries and scratch memory, so they must not overlap. */
     if (graph->latest_stream != stream->handle)
-        TRY(graph_await(graph, stream));
+        TRY(graph_wait_for_last_use(graph, stream));
     graph->latest_stream = stream->handle;
-    if (graph->alarm_stream != stream->handle)
-        aim_faults(graph, stream);
+    if (graph->assert_stream != stream->handle)
+        redirect_asserts(graph, stream);
     return graph->native && !stream->sync_each_launch ? replay_native(graph, stream)
                                                       : replay_steps(graph, stream);
 }
@@ -82,7 +79,7 @@ static tenon_status replay_locked(struct graph *graph, struct stream *stream)
 tenon_status tenon_graph_replay(tenon_stream *stream, tenon_graph *graph)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
-    TRY(record_refuse(on, __func__));
+    TRY(capture_refuse(on, __func__));
     RESOLVE(graph, self, HANDLE_GRAPH, graph);
     if (self->device->physical != on->physical)
         return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT,

@@ -1,7 +1,7 @@
 /* Changing the scalars and structs among a graph's arguments. */
 #include "base/suggest.h"
-#include "graph/graph.h"
-#include "kernel/convert.h"
+#include "capture/graph.h"
+#include "module/convert.h"
 
 #define CALLER "tenon_graph_set"
 
@@ -33,7 +33,7 @@ static tenon_status change_fill(struct change *change, uint32_t index)
     const uint8_t *element = convert_value(change->value, fill->type, scalar);
     if (!element)
         return TENON_FAIL(TENON_ERROR_SIGNATURE, CALLER ": cannot fill \"%s\", a buffer of %s: %s",
-                          change->graph->needs.at[step->touches[0].need].name,
+                          change->graph->resources.at[step->accesses[0].resource].name,
                           tenon_type_name(fill->type), tenon_last_error());
     store(change, index,
           step->command.relaunch.kernel->layout.parameters[fill->parameter].offset_bytes,
@@ -66,9 +66,9 @@ static tenon_status change_step(struct change *change, uint32_t index)
     if (step_is_copy(step))
         return TENON_OK;
     const struct kernel *kernel =
-        handle_find(change->graph->needs.at[step->kernel_need].handle, HANDLE_KERNEL);
+        handle_find(change->graph->resources.at[step->kernel_resource].handle, HANDLE_KERNEL);
     if (!kernel)
-        return graph_check(change->graph, HANDLE_KERNEL, CALLER);
+        return graph_check_resources(change->graph, HANDLE_KERNEL, CALLER);
     /* What the core passes to its own kernels is not the application's to change. */
     if (kernel->module == kernel->physical->builtins)
         return TENON_OK;

@@ -1,11 +1,11 @@
 /* Modules that are compiled at run time: from the cache if it can, else from the compiler. */
-#include "device/device.h"
 #include "jit/build.h"
 #include "jit/cache/cache.h"
 #include "jit/cache/entry.h"
 #include "jit/cache/stamps.h"
 #include "jit/options.h"
-#include "kernel/module.h"
+#include "module/module.h"
+#include "stream/device.h"
 
 #include <limits.h>
 

@@ -3,8 +3,8 @@
 #define CORE_JIT_JOB_H
 
 #include "base/hash.h"
-#include "device/physical.h"
 #include "jit/sources.h"
+#include "stream/physical.h"
 
 typedef struct job {
     tenon_compile_job asked;

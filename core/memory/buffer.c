@@ -1,9 +1,6 @@
 #include "memory/buffer.h"
 
-#include "base/clock.h"
-#include "device/stream.h"
-#include "graph/record.h"
-#include "trace/describe.h"
+#include "stream/physical.h"
 
 #include <inttypes.h>
 
@@ -37,35 +34,6 @@ tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *p
     return TENON_OK;
 }
 
-__attribute__((noinline)) static tenon_status allocate_traced(struct stream *on, const char *label,
-                                                              uint64_t bytes,
-                                                              struct allocation **allocation)
-{
-    struct description description;
-    const int64_t begun = clock_nanoseconds();
-    TRY(pool_allocate(on, label, bytes, allocation));
-    trace_describe_memory("allocate", label, bytes, &description);
-    trace_add_memory(on->physical, begun, &description);
-    return TENON_OK;
-}
-
-__attribute__((noinline)) static bool free_with_detours(struct stream *on,
-                                                        const struct region *whole, uint64_t handle)
-{
-    /* A graph cannot keep memory that is the application's. */
-    if (!whole->allocation->wraps && record_hold(on, whole->allocation, handle))
-        return true;
-    if (!on->timeline)
-        return pool_free(on, whole->allocation, handle);
-    struct description description;
-    trace_describe_memory("free", region_label(whole), whole->bytes, &description);
-    const int64_t begun = clock_nanoseconds();
-    const bool freed = pool_free(on, whole->allocation, handle);
-    if (freed)
-        trace_add_memory(on->physical, begun, &description);
-    return freed;
-}
-
 tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
                             uint64_t *bytes)
 {
@@ -79,40 +47,6 @@ tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, c
                       caller, label, count, element->size_bytes);
     *bytes = (uint64_t)product;
     return TENON_OK;
-}
-
-__attribute__((flatten)) tenon_status tenon_alloc(tenon_stream *stream, const char *label,
-                                                  tenon_type type, int64_t count,
-                                                  tenon_buffer *buffer)
-{
-    REQUIRE(buffer);
-    *buffer = (tenon_buffer){0};
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    struct allocation *allocation = NULL;
-    uint64_t bytes = 0;
-    label = label ? label : "unlabelled";
-    TRY(buffer_measure(label, type, count, __func__, &bytes));
-    TRY(UNLIKELY(on->timeline) ? allocate_traced(on, label, bytes, &allocation)
-                               : pool_allocate(on, label, bytes, &allocation));
-    *buffer = (tenon_buffer){.allocation = allocation->handle, .count = count, .type = type};
-    return TENON_OK;
-}
-
-__attribute__((flatten)) tenon_status tenon_free(tenon_stream *stream, tenon_buffer buffer)
-{
-    if (!buffer.allocation)
-        return TENON_OK;
-    RESOLVE(stream, on, HANDLE_STREAM, stream);
-    struct region region;
-    TRY(buffer_resolve(&buffer, on->physical, __func__, &region));
-    if (region.bytes != region.allocation->bytes)
-        return REFUSE("%s: this is a slice of \"%s\", %" PRIu64 " of its %" PRIu64
-                      " bytes; free the whole buffer",
-                      __func__, region_label(&region), region.bytes, region.allocation->bytes);
-    const bool freed = UNLIKELY(stream_detours(on))
-                           ? free_with_detours(on, &region, buffer.allocation)
-                           : pool_free(on, region.allocation, buffer.allocation);
-    return freed ? TENON_OK : handle_refuse(buffer.allocation, HANDLE_BUFFER, __func__);
 }
 
 tenon_status tenon_buffer_slice(tenon_buffer buffer, int64_t first, int64_t count,
@@ -170,4 +104,17 @@ const char *tenon_buffer_label(tenon_buffer buffer)
     struct region region;
     return buffer_resolve(&buffer, NULL, __func__, &region) == TENON_OK ? region_label(&region)
                                                                         : NULL;
+}
+
+uint64_t buffer_describe(text *to, struct physical *physical, uint64_t handle)
+{
+    /* The pool's lock keeps another thread from freeing the label. */
+    lock_take(&physical->pool.lock);
+    const struct allocation *allocation = handle_find(handle, HANDLE_BUFFER);
+    if (allocation)
+        text_add(to, "buffer \"%s\"", allocation->label->name);
+    else
+        text_add(to, "a buffer that has since been freed");
+    lock_give(&physical->pool.lock);
+    return 0;
 }

@@ -3,6 +3,7 @@
 #define CORE_MEMORY_BUFFER_H
 
 #include "base/handle.h"
+#include "base/text.h"
 #include "lang/signature/type.h"
 #include "memory/pool.h"
 
@@ -62,5 +63,8 @@ tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *p
 /* The bytes in `count` elements of a new buffer, or why there can be no such buffer. */
 tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
                             uint64_t *bytes);
+
+/* The handle_describer of buffers. */
+uint64_t buffer_describe(text *to, struct physical *physical, uint64_t handle);
 
 #endif

@@ -2,6 +2,8 @@
 #ifndef CORE_MEMORY_LABELS_H
 #define CORE_MEMORY_LABELS_H
 
+#include "stream/pool_state.h"
+
 #include <tenon/tenon.h>
 
 struct label {
@@ -9,14 +11,6 @@ struct label {
     uint64_t hash;
     uint64_t live_bytes, peak_bytes, live_buffers;
     char name[];
-};
-
-/* All zero is empty. */
-struct labels {
-    struct label **buckets;
-    struct label *latest; /* to be charged, or null */
-    size_t bucket_count, count;
-    uint64_t live_bytes, peak_bytes, live_buffers;
 };
 
 /* Counts one buffer. Null if the host is out of memory. */

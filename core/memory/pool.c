@@ -1,8 +1,8 @@
 #include "memory/pool.h"
 
-#include "device/stream.h"
 #include "memory/report.h"
-#include "native/native.h"
+#include "memory/wrap.h"
+#include "stream/stream.h"
 
 enum {
     GRAIN_BYTES = 256,
@@ -11,7 +11,7 @@ enum {
     /* How far into a bin to look. */
     CANDIDATES = 16,
     /* Following another stream costs overlap, so it is done only when this many blocks wait. */
-    BUSY_BEFORE_FOLLOWING = 4,
+    BUSY_BEFORE_REUSE = 4,
     /* What the cache may hold beyond the peak of live bytes. */
     CACHE_SLACK_BYTES = 64 << 20
 };
@@ -54,7 +54,7 @@ static void release(struct allocation *allocation)
         allocation->physical->backend->memory_release(allocation->physical->native,
                                                       allocation->base);
     handle_destroy(allocation->handle);
-    sheets_return(allocation);
+    slab_free(allocation);
 }
 
 /* Gives the bytes that they had. */
@@ -82,7 +82,7 @@ void pool_destroy(struct physical *physical)
     list cached;
     empty_bins(pool, &cached);
     (void)release_all(&cached);
-    sheets_destroy(&pool->sheets);
+    slab_cache_destroy(&pool->slabs);
     labels_destroy(&pool->labels);
     pthread_mutex_destroy(&pool->growing);
     pthread_mutex_destroy(&pool->trimming);
@@ -98,7 +98,7 @@ static tenon_status trim(struct physical *physical)
     empty_bins(pool, &leaving);
     lock_give(&pool->lock);
 
-    const tenon_status status = physical_sync(physical);
+    const tenon_status status = physical_drain(physical);
     const uint64_t released = status == TENON_OK ? release_all(&leaving) : 0;
 
     lock_take(&pool->lock);
@@ -141,7 +141,7 @@ static bool has_cached(struct pool *pool)
     return has;
 }
 
-bool pool_makes_room(struct physical *physical, tenon_status *status)
+bool pool_reclaim_for_retry(struct physical *physical, tenon_status *status)
 {
     if (*status != TENON_ERROR_OUT_OF_MEMORY || !has_cached(&physical->pool))
         return false;
@@ -158,7 +158,8 @@ static tenon_status ask_driver(struct physical *physical, const char *label, uin
     /* Another thread's trim may empty the cache just after the driver has refused. */
     const bool had_cached = has_cached(pool);
     tenon_status status = physical->backend->memory_allocate(physical->native, capacity, base);
-    if (pool_makes_room(physical, &status) || (status == TENON_ERROR_OUT_OF_MEMORY && had_cached))
+    if (pool_reclaim_for_retry(physical, &status) ||
+        (status == TENON_ERROR_OUT_OF_MEMORY && had_cached))
         status = physical->backend->memory_allocate(physical->native, capacity, base);
     pthread_mutex_unlock(&pool->growing);
     return status == TENON_ERROR_OUT_OF_MEMORY ? report_exhaustion(physical, label, bytes) : status;
@@ -170,47 +171,25 @@ tenon_status pool_allocate_raw(struct physical *physical, const char *label, uin
     return ask_driver(physical, label, bytes, bytes, base);
 }
 
-static bool is_behind(const struct stream *stream, uint64_t bits, uint64_t freed_at)
-{
-    return (stream->bit & bits) && stream->synced_at < freed_at;
-}
-
 /* Whether a stream other than `stream` may still be working on a freed allocation. */
 static bool is_busy_elsewhere(struct stream *stream, const struct allocation *freed)
 {
     const uint64_t users = atomic_load_explicit(&freed->users, memory_order_relaxed);
     if (users == stream->bit && users != STREAM_SHARED_BIT)
         return false;
+    /* The caller holds the pool's lock, so it must not block here, and "busy" is always safe. */
+    if (pthread_rwlock_tryrdlock(&stream->physical->streams_lock) != 0)
+        return true;
     bool busy = false;
-    pthread_rwlock_rdlock(&stream->physical->streams_lock);
     LIST_EACH(stream, other, &stream->physical->streams)
-        busy = busy || (other != stream && is_behind(other, users, freed->freed_at));
+        busy = busy || (other != stream && stream_may_still_use(other, users, freed->freed_at));
     pthread_rwlock_unlock(&stream->physical->streams_lock);
     return busy;
 }
 
-static tenon_status follow(struct stream *stream, uint64_t bits, uint64_t freed_at)
-{
-    tenon_status status = TENON_OK;
-    pthread_rwlock_rdlock(&stream->physical->streams_lock);
-    LIST_EACH(stream, other, &stream->physical->streams) {
-        if (status == TENON_OK && other != stream && is_behind(other, bits, freed_at))
-            status = stream_follow(stream, other);
-    }
-    pthread_rwlock_unlock(&stream->physical->streams_lock);
-    return status;
-}
-
-tenon_status pool_add_user(struct stream *stream, struct allocation *allocation)
-{
-    if (allocation->heir)
-        TRY(follow(stream, allocation->heir, allocation->freed_at));
-    allocation->users |= stream->bit;
-    return TENON_OK;
-}
-
-/* Finds a freed allocation that the stream may use, or leaves `found` null. */
-static tenon_status find_cached(struct stream *stream, uint64_t capacity, struct allocation **found)
+/* A cached block for the stream, or null if the pool should grow. Sets `is_busy` if the block is
+ * one that another stream may still be working on. */
+static struct allocation *find_cached(struct stream *stream, uint64_t capacity, bool *is_busy)
 {
     const list *bin = &stream->physical->pool.bins[bin_of(capacity)];
     struct allocation *oldest_busy = NULL;
@@ -221,20 +200,24 @@ static tenon_status find_cached(struct stream *stream, uint64_t capacity, struct
             break;
         if (each->capacity_bytes < capacity)
             continue;
-        if (!each->base || !is_busy_elsewhere(stream, each)) {
-            *found = each;
-            return TENON_OK;
-        }
+        if (!each->base || !is_busy_elsewhere(stream, each))
+            return each;
         oldest_busy = each;
         ++busy;
     }
-    if (busy >= BUSY_BEFORE_FOLLOWING) {
-        TRY(follow(stream, oldest_busy->users, oldest_busy->freed_at));
-        /* The waits just added belong to its earlier life, and no sync has covered them yet. */
-        oldest_busy->freed_at = ++stream->physical->pool.clock;
-        *found = oldest_busy;
-    }
-    return TENON_OK;
+    *is_busy = busy >= BUSY_BEFORE_REUSE;
+    return *is_busy ? oldest_busy : NULL;
+}
+
+/* Starts a block's new life. A busy one gets no user yet, so that even `stream` waits for the
+ * previous users when it is first given work on the block. */
+static void reset_users(struct allocation *self, const struct stream *stream, bool is_busy)
+{
+    if (UNLIKELY(is_busy))
+        self->previous_users = self->users;
+    else
+        self->previous_users = stream->synced_at < self->freed_at ? stream->bit : 0;
+    atomic_store_explicit(&self->users, is_busy ? 0 : stream->bit, memory_order_relaxed);
 }
 
 static void cache(struct pool *pool, struct allocation *allocation)
@@ -247,7 +230,7 @@ static void cache(struct pool *pool, struct allocation *allocation)
 static tenon_status create(struct physical *physical, const char *label, uint64_t bytes,
                            struct allocation **made)
 {
-    struct allocation *self = sheets_take(&physical->pool.sheets);
+    struct allocation *self = slab_allocate(&physical->pool.slabs);
     if (!self)
         return FAIL_NO_MEMORY();
     self->physical = physical;
@@ -260,7 +243,7 @@ static tenon_status create(struct physical *physical, const char *label, uint64_
         release(self);
         return status;
     }
-    native_place(self);
+    allocation_set_footprint(self);
     *made = self;
     return TENON_OK;
 }
@@ -281,8 +264,8 @@ static tenon_status allocate_locked(struct stream *stream, const char *label, ui
                                     struct allocation **allocation)
 {
     struct pool *pool = &stream->physical->pool;
-    struct allocation *self = NULL;
-    TRY(find_cached(stream, capacity_for(bytes), &self));
+    bool is_busy = false;
+    struct allocation *self = find_cached(stream, capacity_for(bytes), &is_busy);
     if (!self)
         TRY(cache_new(stream->physical, label, bytes, &self));
     self->label = labels_charge(&pool->labels, label, bytes);
@@ -292,8 +275,7 @@ static tenon_status allocate_locked(struct stream *stream, const char *label, ui
     list_push(&stream->device->allocations, &self->link);
     pool->cached_bytes -= self->capacity_bytes;
     self->bytes = bytes;
-    self->heir = is_behind(stream, stream->bit, self->freed_at) ? stream->bit : 0;
-    atomic_store_explicit(&self->users, stream->bit, memory_order_relaxed);
+    reset_users(self, stream, is_busy);
     self->handle = handle_renew(self->handle);
     *allocation = self;
     return TENON_OK;
@@ -309,8 +291,13 @@ tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t by
 }
 
 /* True if the allocation wraps memory, which the caller then unwraps without the lock. */
-static bool free_locked(struct pool *pool, struct allocation *allocation)
+static bool free_locked(struct pool *pool, struct allocation *allocation, uint64_t more_users)
 {
+    /* If the block was never used, nothing has waited for its previous users, so they still count.
+     */
+    const uint64_t users = atomic_load_explicit(&allocation->users, memory_order_relaxed);
+    if (!(users & more_users))
+        allocation->users |= more_users | (users ? 0 : allocation->previous_users);
     allocation->freed_at = atomic_load_explicit(&pool->clock, memory_order_relaxed) + 1;
     atomic_store_explicit(&pool->clock, allocation->freed_at, memory_order_release);
     list_remove(&allocation->link);
@@ -332,13 +319,12 @@ __attribute__((flatten)) bool pool_free(struct stream *stream, struct allocation
         lock_give(&pool->lock);
         return false;
     }
-    /* Another library's work on the stream may use the memory by its native address. */
-    if (!(atomic_load_explicit(&allocation->users, memory_order_relaxed) & stream->bit))
-        allocation->users |= stream->bit;
-    const bool wraps = free_locked(pool, allocation);
+    /* The freeing stream counts as a user, since another library's work on it may reach the memory
+     * by its native address. */
+    const bool wraps = free_locked(pool, allocation, stream->bit);
     lock_give(&pool->lock);
     if (UNLIKELY(wraps))
-        native_unwrap(allocation);
+        wrap_release(allocation);
     return true;
 }
 
@@ -358,10 +344,10 @@ void pool_free_all(struct physical *physical, list *allocations)
     list_init(&wrappings);
     lock_take(&physical->pool.lock);
     LIST_EACH(allocation, each, allocations) {
-        if (free_locked(&physical->pool, each))
+        if (free_locked(&physical->pool, each, 0))
             list_push(&wrappings, &each->link);
     }
     lock_give(&physical->pool.lock);
     LIST_EACH(allocation, each, &wrappings)
-        native_unwrap(each);
+        wrap_release(each);
 }

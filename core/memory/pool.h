@@ -1,67 +1,55 @@
-/* The stream-ordered pool of a physical device.
+/* The stream-ordered memory pool of a physical device, like the one behind cudaMallocAsync.
  *
- * An allocation remembers which streams used it, and the pool's clock when it was freed. It can be
- * reused at once by its only user, and by anyone once each user has been waited for since. Failing
- * that, the new user's stream is made to follow the old ones.
+ * An allocation remembers which streams have used it. Freeing it does not wait for them: it goes
+ * into a bin, stamped with the pool's clock. It can be reused at once by a stream that was its only
+ * user, and by any stream once each user has been waited for since the stamp. When too many blocks
+ * are still busy, one is handed out anyway, and submit/order.h makes each stream that is given work
+ * on it wait for the previous users first.
  *
- * The pool's lock is not held while the driver allocates or releases memory, nor while a trim waits
- * for the device, so other threads go on freeing and reusing meanwhile. */
+ * So the pool itself submits nothing, and its lock is never held during a wait or a driver call:
+ * other threads go on freeing and reusing memory meanwhile. */
 #ifndef CORE_MEMORY_POOL_H
 #define CORE_MEMORY_POOL_H
 
-#include "base/list.h"
-#include "base/lock.h"
 #include "memory/labels.h"
-#include "memory/sheets.h"
+#include "memory/slab.h"
+#include "stream/pool_state.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdbool.h>
 
 struct physical;
 struct stream;
 
-/* One block from the driver. */
+/* One block of device memory: from the driver, or wrapped round the application's own. */
 struct allocation {
-    list link; /* in its owner's allocations, or in a bin */
+    list link; /* in its owner's allocations while it is live, and in a bin once it is freed */
     uint64_t handle;
     struct physical *physical;
-    void *base; /* null if the capacity is 0 */
-    uint64_t bytes, capacity_bytes;
+    void *base;                     /* null if the capacity is 0 */
+    uint64_t bytes, capacity_bytes; /* what was asked for, and what the block can hold */
     struct label *label;
-    _Atomic uint64_t users; /* the bits of streams */
-    const void *space;      /* with `origin`, where the base lies: see region_footprint */
+    /* The set of streams that have used the block since it was allocated. Each already comes after
+     * the previous users, so it may be given more work on the block with no further check. */
+    _Atomic uint64_t users;
+    /* The block starts at byte `origin` of `space`: see `struct footprint` in memory/buffer.h. */
+    const void *space;
     uint64_t origin;
     bool wraps;           /* the memory is the application's, and never enters a bin */
-    uint32_t align_bytes; /* of the elements that it was wrapped as */
-    uint64_t freed_at;
-    uint64_t heir; /* the bit of the stream that its earlier life's work is ordered before, or 0 */
-    struct sheet *sheet; /* that holds this record; null if it wraps */
-};
-
-/* Eight to each power of two. */
-enum {
-    POOL_BINS = 8 * 64
-};
-
-struct pool {
-    struct lock lock;
-    _Atomic uint64_t clock; /* counts frees */
-    uint64_t cached_bytes;  /* in the bins, or on their way back to the driver */
-    struct labels labels;
-    struct sheets sheets;
-    list bins[POOL_BINS]; /* of freed allocations, latest first */
-
-    pthread_mutex_t growing;  /* so that the room which a thread makes is not taken by another */
-    pthread_mutex_t trimming; /* so that a trim returns only once an earlier one has released too */
+    uint32_t align_bytes; /* if it wraps: the alignment of the type that it was wrapped as */
+    uint64_t freed_at;    /* the pool's clock when it was last freed */
+    /* The set of streams that may still have work queued on the block from before `freed_at`. A
+     * stream must wait for these before it joins `users`. */
+    uint64_t previous_users;
+    struct slab *slab; /* the one that holds this record; null if it wraps */
 };
 
 void pool_init(struct pool *pool);
 
-/* Nothing is live, and the device is idle. */
+/* The caller has freed every allocation, and the device is idle. */
 void pool_destroy(struct physical *physical);
 
-/* The stream's device owns the allocation. */
+/* The allocation belongs to the stream's device, which frees it on closing. */
 tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t bytes,
                            struct allocation **allocation);
 
@@ -69,23 +57,24 @@ tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t by
  * the work now on `stream`. False if another thread freed `handle` first. */
 bool pool_free(struct stream *stream, struct allocation *allocation, uint64_t handle);
 
-/* Makes the handle stale as freeing would, but keeps the allocation alive under a new one, which it
- * gives. 0 if another thread freed `handle` first. */
+/* Makes the handle stale as freeing would, but keeps the allocation alive under a new handle, which
+ * it gives. 0 if another thread freed `handle` first. */
 uint64_t pool_hand_over(struct stream *stream, struct allocation *allocation, uint64_t handle);
 
+/* Frees what a closing device still owns. */
 void pool_free_all(struct physical *physical, list *allocations);
 
-/* Call before a stream that is not among the allocation's users is given work on it. */
-tenon_status pool_add_user(struct stream *stream, struct allocation *allocation);
-
-/* Memory straight from the driver, for which the pool makes room if it must. */
+/* Memory straight from the driver, which the caller releases through the backend. The pool only
+ * gives up its cached blocks if the driver has no room. */
 tenon_status pool_allocate_raw(struct physical *physical, const char *label, uint64_t bytes,
                                void **base);
 
+/* Waits for the device, and gives every cached block back to the driver. */
 tenon_status pool_trim(struct physical *physical);
 
-/* Images and streams take device memory too. If `status` says that it ran out and the pool keeps
- * some, this gives that back: true means try again. A failure to do so replaces `status`. */
-bool pool_makes_room(struct physical *physical, tenon_status *status);
+/* For other driver calls that take device memory, such as loading an image. If `status` says that
+ * memory ran out and the pool has cached blocks, this trims it and gives true: try the call again.
+ * If the trim fails, its failure replaces `status`. */
+bool pool_reclaim_for_retry(struct physical *physical, tenon_status *status);
 
 #endif

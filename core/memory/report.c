@@ -1,6 +1,7 @@
 #include "memory/report.h"
 
-#include "device/device.h"
+#include "memory/pool.h"
+#include "stream/device.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #ifndef CORE_MEMORY_REPORT_H
 #define CORE_MEMORY_REPORT_H
 
-#include "device/physical.h"
+#include "stream/physical.h"
 
 /* Explains the driver's refusal, whose message is the current one, and returns
  * TENON_ERROR_OUT_OF_MEMORY. Takes the pool's lock. */

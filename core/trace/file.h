@@ -19,6 +19,14 @@ struct trace_event {
     const char *details;         /* the members of a JSON object */
 };
 
+/* The text of an event that is written later. It holds quoted copies, since the kernel or buffer
+ * that it names may be gone by then. */
+struct trace_description {
+    const char *category;
+    char name[TRACE_NAME_BYTES];
+    char details[2 * TRACE_NAME_BYTES + 96];
+};
+
 /* Starts the trace, if TENON_TRACE asks for one and there is none. */
 tenon_status trace_start(void);
 

@@ -1,6 +1,6 @@
 /* Strided and permuting copies: the checks. */
-#include "graph/record.h"
-#include "transfer/crossing.h"
+#include "capture/capture.h"
+#include "transfer/host_transfer.h"
 #include "transfer/layout.h"
 #include "transfer/overlap.h"
 #include "transfer/tiles.h"
@@ -106,7 +106,7 @@ tenon_status tenon_array_copy(tenon_stream *stream, tenon_buffer to, const tn_la
     RESOLVE(stream, on, HANDLE_STREAM, stream);
     struct end ends[2] = {{.layout = to_layout, .buffer = to},
                           {.layout = from_layout, .buffer = from}};
-    return record_outcome(on, copy(on, ends, __func__));
+    return capture_outcome(on, copy(on, ends, __func__));
 }
 
 /* The arguments of a transfer. */
@@ -118,11 +118,11 @@ struct request {
     size_t host_bytes;
 };
 
-static tenon_status cross(tenon_stream *stream, struct request request, walk_side host_side,
-                          bool waits, const char *caller)
+static tenon_status transfer_with_host(tenon_stream *stream, struct request request,
+                                       walk_side host_side, bool waits, const char *caller)
 {
     RESOLVE_FOR(caller, stream, on, HANDLE_STREAM, stream);
-    TRY(record_refuse(on, caller));
+    TRY(capture_refuse(on, caller));
     struct end ends[2];
     struct end *device = &ends[walk_other(host_side)];
     ends[host_side] = (struct end){.layout = request.host_layout};
@@ -143,19 +143,19 @@ static tenon_status cross(tenon_stream *stream, struct request request, walk_sid
         return TENON_OK;
     if (!request.host)
         return REFUSE("%s: the host array for \"%s\" is null", caller, name_of(device));
-    struct crossing crossing = {.stream = on,
-                                .host_side = host_side,
-                                .host = (char *)request.host,
-                                .device = device->region};
-    TRY(make_walk(ends, type, caller, &crossing.walk));
-    return crossing_run(&crossing, request.host_bytes, waits, caller);
+    struct host_transfer transfer = {.stream = on,
+                                     .host_side = host_side,
+                                     .host = (char *)request.host,
+                                     .device = device->region};
+    TRY(make_walk(ends, type, caller, &transfer.walk));
+    return host_transfer_run(&transfer, request.host_bytes, waits, caller);
 }
 
 tenon_status tenon_array_upload(tenon_stream *stream, tenon_buffer to, const tn_layout *to_layout,
                                 const void *host, const tn_layout *host_layout, size_t host_bytes)
 {
     const struct request request = {to, to_layout, host, host_layout, host_bytes};
-    return cross(stream, request, WALK_FROM, true, __func__);
+    return transfer_with_host(stream, request, WALK_FROM, true, __func__);
 }
 
 tenon_status tenon_array_download(tenon_stream *stream, void *host, const tn_layout *host_layout,
@@ -163,7 +163,7 @@ tenon_status tenon_array_download(tenon_stream *stream, void *host, const tn_lay
                                   size_t host_bytes)
 {
     const struct request request = {from, from_layout, host, host_layout, host_bytes};
-    return cross(stream, request, WALK_TO, true, __func__);
+    return transfer_with_host(stream, request, WALK_TO, true, __func__);
 }
 
 tenon_status tenon_array_upload_async(tenon_stream *stream, tenon_buffer to,
@@ -171,7 +171,7 @@ tenon_status tenon_array_upload_async(tenon_stream *stream, tenon_buffer to,
                                       const tn_layout *host_layout, size_t host_bytes)
 {
     const struct request request = {to, to_layout, pinned, host_layout, host_bytes};
-    return cross(stream, request, WALK_FROM, false, __func__);
+    return transfer_with_host(stream, request, WALK_FROM, false, __func__);
 }
 
 tenon_status tenon_array_download_async(tenon_stream *stream, void *pinned,
@@ -179,5 +179,5 @@ tenon_status tenon_array_download_async(tenon_stream *stream, void *pinned,
                                         const tn_layout *from_layout, size_t host_bytes)
 {
     const struct request request = {from, from_layout, pinned, host_layout, host_bytes};
-    return cross(stream, request, WALK_TO, false, __func__);
+    return transfer_with_host(stream, request, WALK_TO, false, __func__);
 }

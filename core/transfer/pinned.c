@@ -1,6 +1,6 @@
 #include "transfer/pinned.h"
 
-#include "device/device.h"
+#include "stream/device.h"
 
 #include <inttypes.h>
 #include <search.h>
@@ -93,7 +93,7 @@ static void destroy(struct owned *owned)
     tdelete(self, &blocks, compare);
     pthread_rwlock_unlock(&lock);
     /* A fault sticks to its stream, which reports it. */
-    (void)physical_sync(self->device->physical);
+    (void)physical_drain(self->device->physical);
     pinned_release(self->device->physical, self->host);
     free(self);
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_TRANSFER_PINNED_H
 #define CORE_TRANSFER_PINNED_H
 
-#include "device/physical.h"
+#include "stream/physical.h"
 
 #include <stdbool.h>
 

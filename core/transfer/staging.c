@@ -1,7 +1,8 @@
 #include "transfer/staging.h"
 
 #include "base/environment.h"
-#include "device/stream.h"
+#include "submit/submit.h"
+#include "submit/sync.h"
 #include "transfer/pinned.h"
 
 #include <inttypes.h>
@@ -28,7 +29,7 @@ tenon_status staging_create(struct stream *stream)
 void staging_destroy(struct stream *stream)
 {
     struct staging *self = &stream->staging;
-    for (struct slot *slot = self->slots; slot < self->slots + STAGING_SLOTS; ++slot) {
+    for (struct staging_slot *slot = self->slots; slot < self->slots + STAGING_SLOTS; ++slot) {
         if (slot->drained)
             stream->backend->event_destroy(slot->drained);
         pinned_release(stream->physical, slot->host);
@@ -36,23 +37,21 @@ void staging_destroy(struct stream *stream)
     pthread_mutex_destroy(&self->lock);
 }
 
-struct slot *staging_slot(struct stream *stream, struct room room, int64_t chunk)
+struct staging_slot *staging_slot(struct stream *stream, struct staging_span span, int64_t chunk)
 {
-    return &stream->staging.slots[(room.first_slot + chunk) % STAGING_SLOTS];
+    return &stream->staging.slots[(span.first_slot + chunk) % STAGING_SLOTS];
 }
 
-tenon_status staging_mark(struct stream *stream, struct slot *slot)
+tenon_status staging_mark(struct stream *stream, struct staging_slot *slot)
 {
     if (!slot->drained || !slot->is_busy || slot->is_marked)
         return TENON_OK;
-    lock_take(&stream->lock);
-    const tenon_status status = stream->backend->event_record(stream->native, slot->drained);
-    lock_give(&stream->lock);
-    slot->is_marked = status == TENON_OK;
-    return fault_report(stream, status);
+    TRY(submit_command(stream, &(struct command){COMMAND_RECORD_EVENT, .event = slot->drained}));
+    slot->is_marked = true;
+    return TENON_OK;
 }
 
-tenon_status staging_await(struct stream *stream, struct slot *slot)
+tenon_status staging_await(struct stream *stream, struct staging_slot *slot)
 {
     if (slot->is_busy)
         TRY(slot->is_marked ? fault_report(stream, stream->backend->event_sync(slot->drained))
@@ -61,7 +60,7 @@ tenon_status staging_await(struct stream *stream, struct slot *slot)
     return TENON_OK;
 }
 
-static tenon_status furnish(struct stream *stream, struct slot *slot)
+static tenon_status prepare_slot(struct stream *stream, struct staging_slot *slot)
 {
     void *host = slot->host;
     void *base = NULL;
@@ -83,31 +82,31 @@ static void restart(struct staging *self)
     self->used_bytes = 0;
 }
 
-static tenon_status find_room(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
-                              struct room *room)
+static tenon_status reserve(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
+                            struct staging_span *span)
 {
     struct staging *self = &stream->staging;
     if (self->finished == self->queued)
         restart(self);
-    *room = (struct room){self->current, self->used_bytes};
+    *span = (struct staging_span){self->current, self->used_bytes};
     if (self->used_bytes > 0 && (chunks > 1 || chunk_bytes > self->slot_bytes - self->used_bytes)) {
         TRY(staging_mark(stream, &self->slots[self->current]));
-        *room = (struct room){self->current + 1, 0};
+        *span = (struct staging_span){self->current + 1, 0};
     }
     for (int64_t i = 0; i < chunks && i < STAGING_SLOTS; ++i)
-        TRY(furnish(stream, staging_slot(stream, *room, i)));
-    self->current = (int)((room->first_slot + chunks - 1) % STAGING_SLOTS);
+        TRY(prepare_slot(stream, staging_slot(stream, *span, i)));
+    self->current = (int)((span->first_slot + chunks - 1) % STAGING_SLOTS);
     self->used_bytes =
         chunks > 1 ? self->slot_bytes
-                   : room->offset_bytes + (chunk_bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+                   : span->offset_bytes + (chunk_bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     return TENON_OK;
 }
 
 tenon_status staging_enter(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
-                           struct room *room)
+                           struct staging_span *span)
 {
     pthread_mutex_lock(&stream->staging.lock);
-    const tenon_status status = find_room(stream, chunks, chunk_bytes, room);
+    const tenon_status status = reserve(stream, chunks, chunk_bytes, span);
     if (status != TENON_OK)
         pthread_mutex_unlock(&stream->staging.lock);
     return status;

@@ -6,40 +6,14 @@
 #ifndef CORE_TRANSFER_STAGING_H
 #define CORE_TRANSFER_STAGING_H
 
-#include <tenon/plugin.h>
-
-#include <pthread.h>
-#include <stdatomic.h>
-#include <stdbool.h>
-
-struct stream;
-
-enum {
-    STAGING_SLOTS = 16
-};
-
-struct slot {
-    char *host;
-    tenon_backend_event *drained;
-    bool is_busy;   /* the stream has work on it */
-    bool is_marked; /* `drained` follows that work */
-};
-
-struct staging {
-    pthread_mutex_t lock; /* held for a whole transfer, and taken before every other lock */
-    int64_t slot_bytes;
-    struct slot slots[STAGING_SLOTS];
-    int current;
-    int64_t used_bytes;                /* of the current slot */
-    _Atomic uint64_t queued, finished; /* transfers; a wait for the stream sets the second */
-};
+#include "stream/stream.h"
 
 /* Reads TENON_STAGING_BYTES. Call staging_destroy, on an idle stream, even if this fails. */
 tenon_status staging_create(struct stream *stream);
 void staging_destroy(struct stream *stream);
 
 /* Room for the chunks of one transfer: chunk i goes to `offset_bytes` in staging_slot(i). */
-struct room {
+struct staging_span {
     int first_slot;
     int64_t offset_bytes;
 };
@@ -47,15 +21,15 @@ struct room {
 /* Finds room, and holds the ring until staging_leave unless it fails. Only a transfer of one chunk
  * shares a slot, and need not wait for it. */
 tenon_status staging_enter(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
-                           struct room *room);
+                           struct staging_span *span);
 void staging_leave(struct stream *stream, tenon_status outcome);
 
-struct slot *staging_slot(struct stream *stream, struct room room, int64_t chunk);
+struct staging_slot *staging_slot(struct stream *stream, struct staging_span span, int64_t chunk);
 
 /* Notes that the work now on the stream is the last that uses the slot. */
-tenon_status staging_mark(struct stream *stream, struct slot *slot);
+tenon_status staging_mark(struct stream *stream, struct staging_slot *slot);
 
 /* Waits until the stream has finished with the slot. */
-tenon_status staging_await(struct stream *stream, struct slot *slot);
+tenon_status staging_await(struct stream *stream, struct staging_slot *slot);
 
 #endif

@@ -1,9 +1,8 @@
 /* kernel/copy_plan.h explains the plan that is made here. */
 #include "transfer/tiles.h"
 
-#include "device/command.h"
-#include "device/stream.h"
-#include "kernel/launch.h"
+#include "launch/launch.h"
+#include "submit/submit.h"
 
 #include <tenon/kernel/copy_plan.h>
 
@@ -20,9 +19,9 @@ struct plan {
 };
 
 /* The axes of a copy in words, as they are dealt to x and y. */
-struct deal {
-    struct axis left[WALK_MAX_RANK], dealt[2][WALK_MAX_RANK];
-    int left_count, dealt_count[2];
+struct axis_split {
+    struct axis left[WALK_MAX_RANK], assigned[2][WALK_MAX_RANK];
+    int left_count, assigned_count[2];
     int64_t size[2];
 };
 
@@ -46,30 +45,30 @@ static int64_t choose_word(const struct walk *walk, const struct region *to,
 }
 
 /* Gives a set the densest axis that is left on its own side. */
-static void deal_one(struct deal *deal, int set)
+static void assign_axis(struct axis_split *split, int set)
 {
     const walk_side side = set == X ? WALK_FROM : WALK_TO;
-    struct axis *best = deal->left;
-    for (struct axis *each = best + 1; each < deal->left + deal->left_count; ++each) {
+    struct axis *best = split->left;
+    for (struct axis *each = best + 1; each < split->left + split->left_count; ++each) {
         if (labs(each->stride[side]) < labs(best->stride[side]))
             best = each;
     }
-    deal->dealt[set][deal->dealt_count[set]++] = *best;
-    deal->size[set] *= best->extent;
-    *best = deal->left[--deal->left_count];
+    split->assigned[set][split->assigned_count[set]++] = *best;
+    split->size[set] *= best->extent;
+    *best = split->left[--split->left_count];
 }
 
-static struct deal deal_axes(const struct walk *walk, int64_t word_bytes)
+static struct axis_split split_axes(const struct walk *walk, int64_t word_bytes)
 {
-    struct deal deal = {.size = {1, 1}};
+    struct axis_split split = {.size = {1, 1}};
     if (walk->axes[0].extent > word_bytes)
-        deal.left[deal.left_count++] =
+        split.left[split.left_count++] =
             (struct axis){walk->axes[0].extent / word_bytes, {word_bytes, word_bytes}};
     for (int d = 1; d < walk->rank; ++d)
-        deal.left[deal.left_count++] = walk->axes[d];
-    while (deal.left_count > 0)
-        deal_one(&deal, deal.size[X] <= deal.size[Y] ? X : Y);
-    return deal;
+        split.left[split.left_count++] = walk->axes[d];
+    while (split.left_count > 0)
+        assign_axis(&split, split.size[X] <= split.size[Y] ? X : Y);
+    return split;
 }
 
 static int bits_to_hold(int64_t size)
@@ -91,17 +90,17 @@ static int choose_width_bits(const struct plan *plan, int tile_bits)
 
 static struct plan make_plan(const struct walk *walk, int64_t word_bytes, int tile_bits)
 {
-    const struct deal deal = deal_axes(walk, word_bytes);
+    const struct axis_split split = split_axes(walk, word_bytes);
     struct plan plan = {.to_start = walk->start[WALK_TO],
                         .from_start = walk->start[WALK_FROM],
-                        .nx = deal.size[X],
-                        .ny = deal.size[Y],
-                        .split = deal.dealt_count[X]};
+                        .nx = split.size[X],
+                        .ny = split.size[Y],
+                        .split = split.assigned_count[X]};
     for (int set = X; set <= Y; ++set) {
-        for (int d = 0; d < deal.dealt_count[set]; ++d, ++plan.rank) {
-            plan.extent[plan.rank] = deal.dealt[set][d].extent;
-            plan.to_stride[plan.rank] = deal.dealt[set][d].stride[WALK_TO];
-            plan.from_stride[plan.rank] = deal.dealt[set][d].stride[WALK_FROM];
+        for (int d = 0; d < split.assigned_count[set]; ++d, ++plan.rank) {
+            plan.extent[plan.rank] = split.assigned[set][d].extent;
+            plan.to_stride[plan.rank] = split.assigned[set][d].stride[WALK_TO];
+            plan.from_stride[plan.rank] = split.assigned[set][d].stride[WALK_FROM];
         }
     }
     plan.turns = plan.split < plan.rank && plan.to_stride[plan.split] < plan.to_stride[0];
@@ -133,7 +132,7 @@ tenon_status tiles_copy(struct stream *stream, struct walk walk, const struct re
     const struct region target = narrow(&walk, WALK_TO, to);
     const struct region source = narrow(&walk, WALK_FROM, from);
     if (walk.rank == 1)
-        return command_submit(stream,
+        return submit_command(stream,
                               &(struct command){COMMAND_COPY, .move = {target, source, NULL}});
 
     const int64_t word_bytes = choose_word(&walk, &target, &source);

@@ -1,8 +1,7 @@
 /* Uploads, downloads and copies of whole buffers. */
-#include "device/command.h"
-#include "device/stream.h"
-#include "graph/record.h"
-#include "transfer/crossing.h"
+#include "capture/capture.h"
+#include "submit/submit.h"
+#include "transfer/host_transfer.h"
 
 #include <inttypes.h>
 
@@ -22,41 +21,42 @@ static tenon_status check_host(const tenon_buffer *buffer, const struct region *
     return TENON_OK;
 }
 
-static tenon_status cross(tenon_stream *stream, tenon_buffer buffer, const void *host,
-                          size_t host_bytes, walk_side host_side, bool waits, const char *caller)
+static tenon_status transfer_with_host(tenon_stream *stream, tenon_buffer buffer, const void *host,
+                                       size_t host_bytes, walk_side host_side, bool waits,
+                                       const char *caller)
 {
     RESOLVE_FOR(caller, stream, on, HANDLE_STREAM, stream);
-    struct crossing crossing = {.stream = on,
-                                .walk = walk_of_bytes(host_bytes),
-                                .host_side = host_side,
-                                .host = (char *)host};
-    TRY(record_refuse(on, caller));
-    TRY(buffer_resolve(&buffer, on->physical, caller, &crossing.device));
-    TRY(check_host(&buffer, &crossing.device, host, host_bytes, caller));
-    return host_bytes > 0 ? crossing_run(&crossing, host_bytes, waits, caller) : TENON_OK;
+    struct host_transfer transfer = {.stream = on,
+                                     .walk = walk_of_bytes(host_bytes),
+                                     .host_side = host_side,
+                                     .host = (char *)host};
+    TRY(capture_refuse(on, caller));
+    TRY(buffer_resolve(&buffer, on->physical, caller, &transfer.device));
+    TRY(check_host(&buffer, &transfer.device, host, host_bytes, caller));
+    return host_bytes > 0 ? host_transfer_run(&transfer, host_bytes, waits, caller) : TENON_OK;
 }
 
 tenon_status tenon_upload(tenon_stream *stream, tenon_buffer to, const void *host,
                           size_t host_bytes)
 {
-    return cross(stream, to, host, host_bytes, WALK_FROM, true, __func__);
+    return transfer_with_host(stream, to, host, host_bytes, WALK_FROM, true, __func__);
 }
 
 tenon_status tenon_download(tenon_stream *stream, void *host, tenon_buffer from, size_t host_bytes)
 {
-    return cross(stream, from, host, host_bytes, WALK_TO, true, __func__);
+    return transfer_with_host(stream, from, host, host_bytes, WALK_TO, true, __func__);
 }
 
 tenon_status tenon_upload_async(tenon_stream *stream, tenon_buffer to, const void *pinned,
                                 size_t host_bytes)
 {
-    return cross(stream, to, pinned, host_bytes, WALK_FROM, false, __func__);
+    return transfer_with_host(stream, to, pinned, host_bytes, WALK_FROM, false, __func__);
 }
 
 tenon_status tenon_download_async(tenon_stream *stream, void *pinned, tenon_buffer from,
                                   size_t host_bytes)
 {
-    return cross(stream, from, pinned, host_bytes, WALK_TO, false, __func__);
+    return transfer_with_host(stream, from, pinned, host_bytes, WALK_TO, false, __func__);
 }
 
 static tenon_status check_copy(const struct stream *to_stream, tenon_buffer to,
@@ -85,19 +85,19 @@ static tenon_status copy(struct stream *on, tenon_buffer to, tenon_buffer from, 
 {
     struct command command;
     TRY(check_copy(on, to, on, from, caller, &command));
-    return to.count > 0 ? command_submit(on, &command) : TENON_OK;
+    return to.count > 0 ? submit_command(on, &command) : TENON_OK;
 }
 
 tenon_status tenon_copy(tenon_stream *stream, tenon_buffer to, tenon_buffer from)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
-    return record_outcome(on, copy(on, to, from, __func__));
+    return capture_outcome(on, copy(on, to, from, __func__));
 }
 
-static tenon_status follow(struct stream *stream, struct stream *earlier)
+static tenon_status wait_for(struct stream *stream, struct stream *earlier)
 {
     pthread_rwlock_rdlock(&stream->physical->streams_lock);
-    const tenon_status status = stream_follow(stream, earlier);
+    const tenon_status status = stream_wait_for_stream(stream, earlier);
     pthread_rwlock_unlock(&stream->physical->streams_lock);
     return status;
 }
@@ -108,22 +108,23 @@ tenon_status tenon_copy_between(tenon_stream *to_stream, tenon_buffer to, tenon_
     RESOLVE(stream, target, HANDLE_STREAM, to_stream);
     RESOLVE(stream, source, HANDLE_STREAM, from_stream);
     if (target == source)
-        return record_outcome(target, copy(target, to, from, __func__));
-    const tenon_status recording = record_refuse(target, __func__);
-    TRY(record_refuse(source, __func__));
+        return capture_outcome(target, copy(target, to, from, __func__));
+    const tenon_status recording = capture_refuse(target, __func__);
+    TRY(capture_refuse(source, __func__));
     TRY(recording);
     struct command command;
     TRY(check_copy(target, to, source, from, __func__, &command));
     if (to.count == 0)
         return TENON_OK;
     if (target->physical != source->physical)
-        return crossing_staged(&(struct crossing){.stream = target,
-                                                  .walk = walk_of_bytes(command.move.to.bytes),
-                                                  .host_side = WALK_FROM,
-                                                  .device = command.move.to,
-                                                  .remote = command.move.from,
-                                                  .remote_stream = source});
-    TRY(follow(target, source));
-    TRY(command_submit(target, &command));
-    return follow(source, target);
+        return host_transfer_staged(
+            &(struct host_transfer){.stream = target,
+                                    .walk = walk_of_bytes(command.move.to.bytes),
+                                    .host_side = WALK_FROM,
+                                    .device = command.move.to,
+                                    .remote = command.move.from,
+                                    .remote_stream = source});
+    TRY(wait_for(target, source));
+    TRY(submit_command(target, &command));
+    return wait_for(source, target);
 }

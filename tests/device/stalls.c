@@ -1,7 +1,7 @@
 /* What other threads can do while one is in a slow call of the driver. */
 #include "toy.h"
 
-#include "device/device.h"
+#include "stream/device.h"
 
 #include <pthread.h>
 #include <sched.h>

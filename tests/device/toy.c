@@ -1,7 +1,7 @@
 #include "toy.h"
 
-#include "device/device.h"
-#include "kernel/module.h"
+#include "lifecycle/device.h"
+#include "module/module.h"
 
 #include <stdlib.h>
 #include <string.h>

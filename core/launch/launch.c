@@ -1,0 +1,107 @@
+#include "launch/launch.h"
+
+#include "capture/capture.h"
+#include "launch/results.h"
+#include "submit/submit.h"
+#include "submit/sync.h"
+
+#include <inttypes.h>
+
+/* Each further group of a reduction costs a partial value, so a thread gets at least this much. */
+enum {
+    REDUCED_ITEMS_A_THREAD = 4
+};
+
+static inline uint64_t least(uint64_t a, uint64_t b)
+{
+    return a < b ? a : b;
+}
+
+/* Kernels stride over what the grid does not cover, so every limit can simply be applied. */
+static inline void choose_geometry(const struct kernel *kernel, tenon_range range,
+                                   tenon_launch_info *info)
+{
+    const tenon_kernel_limits *limits = &kernel->limits;
+    const bool reduces = kernel->layout.result_count > 0;
+    info->range = range;
+    info->groups = info->group_size = 1;
+    if (limits->max_threads == 1 || range.count == 0 || range.group_items == 0)
+        return;
+
+    uint64_t groups = (uint64_t)range.count;
+    if (range.group_items == TENON_UNGROUPED) {
+        info->group_size = (uint32_t)least(groups, limits->best_group_size);
+        const uint64_t items = (uint64_t)info->group_size * (reduces ? REDUCED_ITEMS_A_THREAD : 1);
+        groups = (groups - 1) / items + 1;
+        if (reduces)
+            groups = least(groups, limits->resident_groups);
+    } else {
+        info->group_size = (uint32_t)least((uint64_t)range.group_items, limits->max_group_size);
+    }
+    groups = least(groups, reduces ? least(TN_MAX_PARTS, limits->max_groups) : limits->max_groups);
+    uint64_t threads = 0;
+    if (UNLIKELY(__builtin_mul_overflow(groups, info->group_size, &threads) ||
+                 threads > limits->max_threads))
+        groups = limits->max_threads / info->group_size;
+    info->groups = groups;
+}
+
+__attribute__((cold, noinline)) static tenon_status refuse_range(const struct kernel *kernel,
+                                                                 tenon_range range)
+{
+    return REFUSE("kernel \"%s\" of \"%s\" cannot run on %" PRId64 " %s", kernel->signature->name,
+                  kernel->module->info.name, range.count < 0 ? range.count : range.group_items,
+                  range.count >= 0                       ? "items in a group"
+                  : range.group_items == TENON_UNGROUPED ? "items"
+                                                         : "groups");
+}
+
+tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
+                         const tenon_arg *args, size_t arg_count, const struct fill_part *fill)
+{
+    struct bound_launch bound;
+    if (UNLIKELY(range.count < 0 ||
+                 (range.group_items < 0 && range.group_items != TENON_UNGROUPED)))
+        return refuse_range(kernel, range);
+    TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
+    if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
+        return TENON_OK;
+    bound.fill = fill;
+    choose_geometry(kernel, range, &bound.info);
+    if (UNLIKELY(bound.host_result_count > 0))
+        return results_launch(stream, &bound);
+
+    TRY(submit_launch(stream, &bound));
+    return UNLIKELY(stream->sync_each_launch) ? stream_sync(stream) : TENON_OK;
+}
+
+tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
+                           const tenon_arg *args, size_t arg_count)
+{
+    return launch_fill(stream, kernel, range, args, arg_count, NULL);
+}
+
+__attribute__((cold, noinline)) static tenon_status refuse_launch(const struct stream *stream,
+                                                                  tenon_kernel *handle)
+{
+    const struct kernel *kernel = handle_find((uintptr_t)handle, HANDLE_KERNEL);
+    if (!kernel)
+        return handle_refuse((uintptr_t)handle, HANDLE_KERNEL, "tenon_launch");
+    if (kernel->physical == stream->physical)
+        return REFUSE("tenon_launch: \"args\" is null");
+    return TENON_FAIL(TENON_ERROR_SIGNATURE,
+                      "kernel \"%s\" of \"%s\" was loaded on %s, and the stream is on %s",
+                      kernel->signature->name, kernel->module->info.name,
+                      physical_id(kernel->physical), physical_id(stream->physical));
+}
+
+__attribute__((flatten)) tenon_status tenon_launch(tenon_stream *stream, tenon_kernel *kernel,
+                                                   tenon_range range, const tenon_arg *args,
+                                                   size_t arg_count)
+{
+    RESOLVE(stream, on, HANDLE_STREAM, stream);
+    struct kernel *self = handle_find((uintptr_t)kernel, HANDLE_KERNEL);
+    if (UNLIKELY(!self || self->physical != on->physical || (!args && arg_count > 0)))
+        return capture_invalidate(on, refuse_launch(on, kernel));
+    return capture_outcome(on, launch_kernel(on, self, range, args, arg_count));
+}

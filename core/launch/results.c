@@ -1,0 +1,135 @@
+#include "launch/results.h"
+
+#include "base/clock.h"
+#include "stream/device_assert.h"
+#include "submit/submit.h"
+#include "submit/sync.h"
+
+#include <string.h>
+
+#define MAILBOXES_BYTES ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
+
+/* Watching pinned memory sees a result sooner than a driver's wait does. After this long the
+ * difference no longer matters, and only the driver can tell of a fault. */
+enum {
+    POLL_NANOSECONDS = 2000000,
+    POLLS_BETWEEN_CLOCKS = 256
+};
+
+static tenon_status pin_mailboxes(struct stream *stream)
+{
+    const tenon_backend *backend = stream->backend;
+    void *host = NULL;
+    void *base = NULL;
+    if (!backend->host_allocate)
+        return TENON_OK;
+    TRY(backend->host_allocate(stream->physical->native, MAILBOXES_BYTES, &host, &base));
+    if (!base) {
+        backend->host_release(stream->physical->native, host);
+        return TENON_OK;
+    }
+    memset(host, 0, MAILBOXES_BYTES);
+    stream->results.pinned = host;
+    stream->results.mailboxes = (tenon_memory){base, 0};
+    return TENON_OK;
+}
+
+static tenon_status clear(struct stream *stream, tenon_memory device, uint64_t bytes)
+{
+    static uint8_t zeros[TN_SCRATCH_ROW + MAILBOXES_BYTES];
+    return submit_command(
+        stream, &(struct command){COMMAND_WRITE_RESULTS, .results = {device, zeros, bytes}});
+}
+
+tenon_status results_create(struct stream *stream)
+{
+    struct results *self = &stream->results;
+    void *scratch = NULL;
+    TRY(pool_allocate_raw(stream->physical, "a stream's scratch memory",
+                          RESULTS_SCRATCH_BYTES + MAILBOXES_BYTES, &scratch));
+    self->scratch = scratch;
+    self->mailboxes = (tenon_memory){scratch, RESULTS_SCRATCH_BYTES};
+    TRY(pin_mailboxes(stream));
+    self->assert_mailbox = self->pinned ? &self->pinned[RESULTS_ASSERT_COLUMN] : &self->assert_copy;
+    if (!self->pinned)
+        TRY(clear(stream, self->mailboxes, MAILBOXES_BYTES));
+    return clear(stream, results_scratch(self, 0), (uint64_t)TN_SCRATCH_ROW);
+}
+
+void results_destroy(struct stream *stream)
+{
+    struct results *self = &stream->results;
+    if (self->pinned)
+        stream->backend->host_release(stream->physical->native, self->pinned);
+    if (self->scratch)
+        stream->backend->memory_release(stream->physical->native, self->scratch);
+}
+
+/* The first result that has not arrived, or null. */
+static const struct host_result *find_missing(const struct bound_launch *launch,
+                                              const struct mailbox *boxes, uint64_t ticket)
+{
+    for (uint32_t i = 0; i < launch->host_result_count; ++i) {
+        const struct host_result *result = &launch->host_results[i];
+        if (atomic_load_explicit(&boxes[result->column].receipt, memory_order_acquire) != ticket)
+            return result;
+    }
+    return NULL;
+}
+
+static tenon_status await_pinned(struct stream *stream, const struct bound_launch *launch)
+{
+    int64_t deadline = 0;
+    for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
+        if (!find_missing(launch, stream->results.pinned, stream->results.tickets))
+            return device_assert_check(stream);
+        if (polls % POLLS_BETWEEN_CLOCKS != 0)
+            continue;
+        const int64_t now = clock_nanoseconds();
+        deadline = deadline ? deadline : now + POLL_NANOSECONDS;
+        if (now > deadline)
+            break;
+    }
+    return stream_sync(stream);
+}
+
+static tenon_status fetch(struct stream *stream, uint32_t columns, struct mailbox *boxes)
+{
+    const struct command download = {
+        COMMAND_READ_RESULTS,
+        .results = {stream->results.mailboxes, boxes, columns * sizeof *boxes}};
+    TRY(submit_command(stream, &download));
+    return stream_sync(stream);
+}
+
+static tenon_status launch_locked(struct stream *stream, struct bound_launch *launch)
+{
+    struct mailbox fetched[TN_MAX_RESULTS];
+    struct results *self = &stream->results;
+    const struct mailbox *boxes = self->pinned ? self->pinned : fetched;
+    const struct host_result *end = launch->host_results + launch->host_result_count;
+    const uint64_t ticket = ++self->tickets;
+    for (const struct host_result *each = launch->host_results; each < end; ++each)
+        memcpy(launch->block + each->parameter->layout.offset_bytes + RESULT_TICKET_OFFSET, &ticket,
+               sizeof ticket);
+
+    TRY(submit_command(stream, &(struct command){COMMAND_LAUNCH, .launch = launch}));
+    TRY(self->pinned ? await_pinned(stream, launch) : fetch(stream, launch->result_count, fetched));
+    const struct host_result *missing = find_missing(launch, boxes, ticket);
+    if (missing) {
+        tenon_error_set("the kernel ended without setting this result; every thread must reach "
+                        "its reduction");
+        return bind_refuse(launch->kernel, missing->parameter);
+    }
+    for (const struct host_result *each = launch->host_results; each < end; ++each)
+        memcpy(each->place, boxes[each->column].value, tenon_type_size(each->parameter->type));
+    return TENON_OK;
+}
+
+tenon_status results_launch(struct stream *stream, struct bound_launch *launch)
+{
+    lock_take(&stream->results.lock);
+    const tenon_status status = launch_locked(stream, launch);
+    lock_give(&stream->results.lock);
+    return status;
+}

@@ -1,0 +1,174 @@
+/* Finding a kernel in a module, and making it ready to launch. */
+#include "base/handle.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "memory/pool.h"
+#include "module/module.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define ENTRY_PREFIX "tn_kernel_"
+
+enum {
+    KERNELS_LISTED = 12
+};
+
+/* The tag of an image that does have the kernel, or null. */
+static const char *find_in_other_image(const plugin *build, const char *name)
+{
+    const char *tag = NULL;
+    text line = {0};
+    text_add(&line, "kernel %s (", name);
+    for (size_t i = 0; i < build->unit_count && !tag && !line.failed; ++i)
+        tag = strstr(build->units[i].manifest, line.data) ? build->units[i].tag : NULL;
+    text_release(&line);
+    return tag;
+}
+
+static tenon_status refuse_missing(const struct module *module, const char *name)
+{
+    const tenon_device_info *device = &module->physical->selected.info;
+    const char *lack = device->has_fp64 ? "" : ", which has no fp64";
+    const char *elsewhere = find_in_other_image(module->plugin, name);
+    if (elsewhere)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "kernel \"%s\" of \"%s\" is not built for %s (%s)%s: it is in the %s "
+                          "image, and the %s image is in use",
+                          name, module->info.name, device->id, device->name, lack, elsewhere,
+                          module->info.arch);
+
+    suggestion near = {.typed = name};
+    for (size_t i = 0; i < module->kernel_count; ++i)
+        suggestion_offer(&near, module->kernels[i].signature->name);
+    tenon_error_set("\"%s\" (%s) has no kernel \"%s\" on %s%s\n", module->info.name,
+                    module->info.path, name, device->id, lack);
+    if (near.best)
+        return TENON_FAIL(TENON_ERROR_NOT_FOUND, "%sdid you mean \"%s\"?", tenon_last_error(),
+                          near.best);
+    tenon_error_set("%sit has%s", tenon_last_error(), module->kernel_count ? "" : " none");
+    for (size_t i = 0; i < module->kernel_count && i <= KERNELS_LISTED; ++i)
+        tenon_error_set("%s%s %s", tenon_last_error(), i ? "," : "",
+                        i < KERNELS_LISTED ? module->kernels[i].signature->name : "and more");
+    return TENON_ERROR_NOT_FOUND;
+}
+
+static tenon_status check_precision(const struct kernel *self)
+{
+    const tenon_device_info *device = &self->physical->selected.info;
+    for (uint32_t i = 0; i < self->signature->parameter_count && !device->has_fp64; ++i) {
+        const parameter *each = &self->signature->parameters[i];
+        if (each->type == TENON_F64 || each->type == TENON_C128)
+            return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "it takes \"%s\", and %s has no fp64",
+                              each->declaration, device->name);
+    }
+    return TENON_OK;
+}
+
+/* Fills in what launches and the backend need to know of the signature, in one block. */
+static tenon_status describe(struct kernel *self)
+{
+    const signature *declared = self->signature;
+    const size_t count = declared->parameter_count;
+    const size_t symbol_bytes = sizeof ENTRY_PREFIX + strlen(declared->name);
+    self->types = malloc(count * (sizeof(type_info *) + sizeof(tenon_parameter)) + symbol_bytes);
+    if (!self->types)
+        return FAIL_NO_MEMORY();
+    tenon_parameter *layouts = (tenon_parameter *)(self->types + count);
+    char *symbol = (char *)(layouts + count);
+    snprintf(symbol, symbol_bytes, ENTRY_PREFIX "%s", declared->name);
+    for (size_t i = 0; i < count; ++i) {
+        self->types[i] = type_find(declared->parameters[i].type);
+        layouts[i] = declared->parameters[i].layout;
+        self->has_restrict |= declared->parameters[i].is_restrict;
+    }
+    self->layout = (tenon_kernel_signature){.size_bytes = sizeof self->layout,
+                                            .block_bytes = declared->block_bytes,
+                                            .parameter_count = declared->parameter_count,
+                                            .result_count = declared->result_count,
+                                            .parameters = layouts,
+                                            .symbol = symbol};
+    return TENON_OK;
+}
+
+static tenon_status check_limits(const tenon_kernel_limits *limits)
+{
+    if (limits->best_group_size >= 1 && limits->best_group_size <= limits->max_group_size &&
+        limits->max_group_size <= limits->max_threads && limits->max_groups >= 1 &&
+        limits->resident_groups >= 1)
+        return TENON_OK;
+    return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the backend gave limits that no launch can meet");
+}
+
+static tenon_status prepare(struct kernel *self)
+{
+    struct module_unit *unit = self->unit;
+    const tenon_backend *backend = self->module->physical->backend;
+    self->physical = self->module->physical;
+    TRY(check_precision(self));
+    TRY(module_load_unit(self->module, unit));
+    if (!self->types)
+        TRY(describe(self));
+
+    self->limits = (tenon_kernel_limits){sizeof self->limits, 1, 1, 1, 1, 1};
+    TRY(backend->kernel_find(unit->image, &self->layout, &self->limits, &self->native));
+    tenon_status status = check_limits(&self->limits);
+    if (status == TENON_OK)
+        status = handle_create(HANDLE_KERNEL, self, &self->handle);
+    if (status != TENON_OK)
+        backend->kernel_release(self->native);
+    return status;
+}
+
+void kernel_release(struct kernel *kernel)
+{
+    if (kernel->handle)
+        kernel->physical->backend->kernel_release(kernel->native);
+    free(kernel->types);
+}
+
+static int compare_name(const void *name, const void *kernel)
+{
+    return strcmp(name, ((const struct kernel *)kernel)->signature->name);
+}
+
+tenon_status module_kernel(struct module *module, const char *name, struct kernel **kernel)
+{
+    struct kernel *self =
+        bsearch(name, module->kernels, module->kernel_count, sizeof *self, compare_name);
+    if (!self)
+        return refuse_missing(module, name);
+    pthread_mutex_lock(&module->lock);
+    tenon_status status = self->handle ? TENON_OK : prepare(self);
+    /* A driver may put off loading a kernel's code until the kernel is looked up. */
+    if (pool_reclaim_for_retry(module->physical, &status))
+        status = prepare(self);
+    pthread_mutex_unlock(&module->lock);
+    if (status != TENON_OK)
+        return TENON_FAIL(status, "cannot load kernel \"%s\" of %s on %s: %s", name,
+                          module->info.path, physical_id(module->physical), tenon_last_error());
+    *kernel = self;
+    return TENON_OK;
+}
+
+tenon_status tenon_kernel_get(tenon_module *module, const char *name, tenon_kernel **kernel)
+{
+    REQUIRE(kernel);
+    *kernel = NULL;
+    REQUIRE(name);
+    RESOLVE(module, owner, HANDLE_MODULE, module);
+    struct kernel *self = NULL;
+    TRY(module_kernel(owner, name, &self));
+    *kernel = handle_pointer(self->handle);
+    return TENON_OK;
+}
+
+uint64_t kernel_describe(text *to, struct physical *physical, uint64_t handle)
+{
+    (void)physical;
+    const struct kernel *self = handle_find(handle, HANDLE_KERNEL);
+    if (self)
+        text_add(to, "\n  kernel \"%s\" of \"%s\"", self->signature->name, self->module->info.name);
+    return 1;
+}

@@ -1,0 +1,106 @@
+#include "submit/submit.h"
+
+#include "capture/capture.h"
+#include "stream/timeline.h"
+#include "submit/describe.h"
+
+static inline tenon_status use_buffers(struct stream *stream, const struct command *command)
+{
+    if (command->kind == COMMAND_LAUNCH) {
+        for (uint32_t i = 0; i < command->launch->access_count; ++i)
+            TRY(stream_use(stream, command->launch->accesses[i].region.allocation));
+        return TENON_OK;
+    }
+    if (command->kind > COMMAND_COPY)
+        return TENON_OK;
+    if (command->kind != COMMAND_DOWNLOAD)
+        TRY(stream_use(stream, command->move.to.allocation));
+    if (command->kind != COMMAND_UPLOAD)
+        TRY(stream_use(stream, command->move.from.allocation));
+    return TENON_OK;
+}
+
+static tenon_status enqueue_assert_download(struct stream *stream)
+{
+    struct results *results = &stream->results;
+    TRY(stream->backend->download(stream->native, &results->assert_copy,
+                                  results_receipt(results, RESULTS_ASSERT_COLUMN),
+                                  sizeof results->assert_copy));
+    results->assert_needs_download = false;
+    return TENON_OK;
+}
+
+/* Calls the backend. The caller holds the stream's lock. */
+static inline tenon_status enqueue(struct stream *stream, const struct command *command)
+{
+    const tenon_backend *backend = stream->backend;
+    const struct region *to = &command->move.to;
+    const struct region *from = &command->move.from;
+    /* A graph that is replayed step by step is mostly these, so they skip the jump table. */
+    if (command->kind == COMMAND_RELAUNCH)
+        return submit_launch_locked(stream, command->relaunch.kernel, command->relaunch.info,
+                                    command->relaunch.may_raise);
+    switch (command->kind) {
+    case COMMAND_UPLOAD:
+        return backend->upload(stream->native, region_memory(to), command->move.host, to->bytes);
+    case COMMAND_DOWNLOAD:
+        return backend->download(stream->native, command->move.host, region_memory(from),
+                                 from->bytes);
+    case COMMAND_COPY:
+        return backend->copy(stream->native, region_memory(to), region_memory(from), to->bytes);
+    case COMMAND_REPLAY:
+        submit_note_may_raise(stream, command->replay.may_raise);
+        fault_note_launch(&stream->fault, command->replay.handle);
+        return command->replay.extension->replay(stream->native, command->replay.native);
+    case COMMAND_WRITE_RESULTS:
+        return backend->upload(stream->native, command->results.device, command->results.host,
+                               command->results.bytes);
+    case COMMAND_READ_RESULTS:
+        return backend->download(stream->native, command->results.host, command->results.device,
+                                 command->results.bytes);
+    case COMMAND_READ_ASSERT:
+        return enqueue_assert_download(stream);
+    case COMMAND_RECORD_EVENT:
+        return backend->event_record(stream->native, command->event);
+    case COMMAND_WAIT_EVENT:
+        return backend->event_wait(stream->native, command->event);
+    default:
+        return submit_launch_locked(stream, command->launch->kernel, &command->launch->info,
+                                    command->launch->may_raise);
+    }
+}
+
+/* For a stream that is recording or traced. */
+__attribute__((noinline)) static tenon_status submit_slowly(struct stream *stream,
+                                                            const struct command *command)
+{
+    tenon_status status = TENON_OK;
+    if (capture_command(stream, command, &status))
+        return status;
+    TRY(use_buffers(stream, command));
+    struct trace_description description;
+    if (stream->timeline)
+        describe_command(command, &description);
+    lock_take(&stream->lock);
+    if (stream->timeline)
+        timeline_before(stream, &description);
+    status = enqueue(stream, command);
+    if (stream->timeline && status == TENON_OK)
+        timeline_after(stream);
+    lock_give(&stream->lock);
+    return status == TENON_OK ? TENON_OK : fault_report(stream, status);
+}
+
+__attribute__((flatten)) tenon_status submit_command(struct stream *stream,
+                                                     const struct command *command)
+{
+    if (UNLIKELY(fault_is_set(&stream->fault)))
+        return fault_report(stream, TENON_OK);
+    if (UNLIKELY(stream_slow_path_flags(stream)) && !command_is_control(command))
+        return submit_slowly(stream, command);
+    TRY(use_buffers(stream, command));
+    lock_take(&stream->lock);
+    const tenon_status status = enqueue(stream, command);
+    lock_give(&stream->lock);
+    return UNLIKELY(status != TENON_OK) ? fault_report(stream, status) : TENON_OK;
+}

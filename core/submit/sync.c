@@ -1,0 +1,49 @@
+#include "submit/sync.h"
+
+#include "capture/capture.h"
+#include "submit/submit.h"
+
+tenon_status stream_fetch_assert(struct stream *stream)
+{
+    if (UNLIKELY(stream->results.assert_needs_download))
+        return submit_command(stream, &(struct command){.kind = COMMAND_READ_ASSERT});
+    return TENON_OK;
+}
+
+__attribute__((noinline)) static tenon_status fetch_assert_and_wait(struct stream *stream)
+{
+    /* Waits even if the download fails, since the caller may be about to release memory that
+     * earlier work uses. A failure of the wait says more, and so comes first. */
+    tenon_failure fetch = tenon_failure_begin(stream_fetch_assert(stream));
+    tenon_failure first = tenon_failure_begin(stream_wait_idle(stream));
+    tenon_failure_keep(&first, tenon_failure_end(&fetch));
+    return tenon_failure_end(&first);
+}
+
+tenon_status stream_sync(struct stream *stream)
+{
+    return UNLIKELY(stream->results.assert_needs_download) ? fetch_assert_and_wait(stream)
+                                                           : stream_wait_idle(stream);
+}
+
+tenon_status device_sync(struct device *device, bool with_others)
+{
+    tenon_failure first = {0};
+    struct physical *physical = device->physical;
+    pthread_rwlock_rdlock(&physical->streams_lock);
+    LIST_EACH(stream, each, &physical->streams) {
+        if (each->device == device)
+            tenon_failure_keep(&first, stream_sync(each));
+        else if (with_others)
+            (void)stream_sync(each);
+    }
+    pthread_rwlock_unlock(&physical->streams_lock);
+    return tenon_failure_end(&first);
+}
+
+tenon_status tenon_sync(tenon_stream *stream)
+{
+    RESOLVE(stream, self, HANDLE_STREAM, stream);
+    TRY(capture_refuse(self, __func__));
+    return stream_sync(self);
+}

@@ -1,0 +1,20 @@
+/* Waits that report every fault. They are in this layer because a device assert may have to be
+ * downloaded first, and that is a submission. */
+#ifndef CORE_SUBMIT_SYNC_H
+#define CORE_SUBMIT_SYNC_H
+
+#include "stream/stream.h"
+
+/* Call before a wait, or before recording an event that the host will wait for. If the device
+ * assert mailbox is in device memory and may have changed, this enqueues its download. */
+tenon_status stream_fetch_assert(struct stream *stream);
+
+/* Waits for the stream's work, and gives its fault if it has one. */
+tenon_status stream_sync(struct stream *stream);
+
+/* Waits for the streams of this open, and gives the first failure. `with_others` also waits for the
+ * streams of the device's other opens, which may be running this one's kernels; their failures are
+ * left for their owners. */
+tenon_status device_sync(struct device *device, bool with_others);
+
+#endif
