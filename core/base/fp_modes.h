@@ -95,4 +95,12 @@ static inline void fp_modes_restore(const fp_modes *before)
     __attribute__((cleanup(fp_modes_restore), unused)) const fp_modes modes_before = \
         fp_modes_enter()
 
+/* Gives the value of a call of a backend's slot. Every call that can reach a driver goes through
+ * this, or through with_compiler_stack of base/stack.h. */
+#define CALL_BACKEND(call)      \
+    __extension__({             \
+        USE_DEFAULT_FP_MODES(); \
+        call;                   \
+    })
+
 #endif

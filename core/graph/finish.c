@@ -1,5 +1,6 @@
 #include "graph/finish.h"
 
+#include "base/fp_modes.h"
 #include "capture/step.h"
 #include "graph/edges.h"
 
@@ -90,13 +91,13 @@ static tenon_status build_native(struct graph *graph)
     graph->changed.at = calloc(count, sizeof *graph->changed.at);
     if (!graph->changed.at)
         return FAIL_NO_MEMORY();
-    TRY(graph->extension->create(graph->device->physical->native, count, &native));
+    TRY(CALL_BACKEND(graph->extension->create(graph->device->physical->native, count, &native)));
     graph->native = native;
     for (uint32_t i = 0; i < count; ++i) {
         const tenon_graph_step step = describe(graph, graph->steps.at[i]);
-        TRY(graph->extension->add(native, &step));
+        TRY(CALL_BACKEND(graph->extension->add(native, &step)));
     }
-    return graph->extension->finish(native);
+    return CALL_BACKEND(graph->extension->finish(native));
 }
 
 static tenon_status try_native(struct graph *graph, struct stream *stream)
@@ -107,7 +108,7 @@ static tenon_status try_native(struct graph *graph, struct stream *stream)
     tenon_log("replaying a graph step by step on %s: %s", physical_id(stream->physical),
               tenon_last_error());
     if (graph->native)
-        graph->extension->destroy(graph->native);
+        CALL_BACKEND(graph->extension->destroy(graph->native));
     graph->native = NULL;
     return TENON_OK;
 }

@@ -1,5 +1,6 @@
 #include "graph/life.h"
 
+#include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "submit/order.h"
 #include "submit/sync.h"
@@ -44,7 +45,7 @@ static void destroy(struct owned *owned)
     pthread_rwlock_unlock(&self->device->physical->streams_lock);
 
     if (self->native)
-        self->extension->destroy(self->native);
+        CALL_BACKEND(self->extension->destroy(self->native));
     release_resources(self);
     for (uint32_t i = 0; i < self->steps.count; ++i)
         free(self->steps.at[i]);

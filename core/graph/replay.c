@@ -1,4 +1,5 @@
 /* Replaying a graph, through the driver's own or step by step. */
+#include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "capture/step.h"
 #include "graph/life.h"
@@ -29,8 +30,8 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
     for (; graph->changed.count > 0; --graph->changed.count) {
         const uint32_t index = graph->changed.at[graph->changed.count - 1];
         struct step *step = graph->steps.at[index];
-        const tenon_status status = graph->extension->update(
-            graph->native, index, step->command.relaunch.kernel->native, &step->info);
+        const tenon_status status = CALL_BACKEND(graph->extension->update(
+            graph->native, index, step->command.relaunch.kernel->native, &step->info));
         if (status != TENON_OK)
             return fault_report(stream, status);
         step->changed = false;

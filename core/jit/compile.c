@@ -1,4 +1,5 @@
 /* Modules that are compiled at run time: from the cache if it can, else from the compiler. */
+#include "base/stack.h"
 #include "jit/build.h"
 #include "jit/cache/cache.h"
 #include "jit/cache/entry.h"
@@ -21,8 +22,11 @@ typedef struct request {
     struct device *owner;
     const char *path; /* what errors call the source */
     char name[NAME_MAX + 1];
+    const char *string; /* the source, or null if it is in a file */
+    const tenon_compile_options *options;
     job work;
     cache store;
+    struct module *module; /* the result */
 } request;
 
 static struct compiled *copy_entry(const request *asked, const text *bytes,
@@ -119,6 +123,18 @@ static tenon_status obtain(request *asked, struct module **module)
     return status;
 }
 
+/* All that reads the source or calls the vendor, and so may recurse deeply. */
+static tenon_status prepare_and_obtain(void *context)
+{
+    request *asked = context;
+    tenon_status status = job_prepare(&asked->work, asked->owner->physical, asked->options,
+                                      asked->path, asked->string);
+    if (status == TENON_OK)
+        status = obtain(asked, &asked->module);
+    job_release(&asked->work);
+    return status;
+}
+
 /* "kernels/blas.tn.c" gives "blas". */
 static void choose_names(request *asked, const char *path, const char *name)
 {
@@ -135,15 +151,12 @@ static tenon_status compile(struct device *owner, const char *path, const char *
 {
     tenon_compile_options options;
     TRY(options_read(given, &options));
-    request asked = {.owner = owner};
+    request asked = {.owner = owner, .string = string, .options = &options};
     choose_names(&asked, path, options.name);
 
     const int64_t begun = tenon_trace_begin();
-    struct module *self = NULL;
-    tenon_status status = job_prepare(&asked.work, owner->physical, &options, asked.path, string);
-    if (status == TENON_OK)
-        status = obtain(&asked, &self);
-    job_release(&asked.work);
+    const tenon_status status = with_compiler_stack(prepare_and_obtain, &asked);
+    struct module *self = asked.module;
     const bool hit = self && self->compiled->origin == TENON_ORIGIN_CACHE;
     tenon_trace_end(begun, hit ? "cache" : "compile", asked.name);
     if (!self)

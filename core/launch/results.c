@@ -1,6 +1,7 @@
 #include "launch/results.h"
 
 #include "base/clock.h"
+#include "base/fp_modes.h"
 #include "stream/device_assert.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
@@ -23,9 +24,10 @@ static tenon_status pin_mailboxes(struct stream *stream)
     void *base = NULL;
     if (!backend->host_allocate)
         return TENON_OK;
-    TRY(backend->host_allocate(stream->physical->native, MAILBOXES_BYTES, &host, &base));
+    TRY(CALL_BACKEND(
+        backend->host_allocate(stream->physical->native, MAILBOXES_BYTES, &host, &base)));
     if (!base) {
-        backend->host_release(stream->physical->native, host);
+        CALL_BACKEND(backend->host_release(stream->physical->native, host));
         return TENON_OK;
     }
     memset(host, 0, MAILBOXES_BYTES);
@@ -60,9 +62,9 @@ void results_destroy(struct stream *stream)
 {
     struct results *self = &stream->results;
     if (self->pinned)
-        stream->backend->host_release(stream->physical->native, self->pinned);
+        CALL_BACKEND(stream->backend->host_release(stream->physical->native, self->pinned));
     if (self->scratch)
-        stream->backend->memory_release(stream->physical->native, self->scratch);
+        CALL_BACKEND(stream->backend->memory_release(stream->physical->native, self->scratch));
 }
 
 /* The first result that has not arrived, or null. */

@@ -1,5 +1,6 @@
 /* Events. Where the backend has none, recording waits for the stream and reads the host's clock. */
 #include "base/clock.h"
+#include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "stream/device_assert.h"
 #include "submit/submit.h"
@@ -21,7 +22,7 @@ static void destroy(struct owned *owned)
     struct event *self = (struct event *)owned;
     handle_destroy(self->handle);
     if (self->native)
-        self->device->physical->backend->event_destroy(self->native);
+        CALL_BACKEND(self->device->physical->backend->event_destroy(self->native));
     free(self);
 }
 
@@ -37,7 +38,7 @@ tenon_status tenon_event_create(tenon_device *device, tenon_event **event)
     self->device = owner;
     tenon_status status = handle_create(HANDLE_EVENT, self, &self->handle);
     if (status == TENON_OK && physical->backend->event_create)
-        status = physical->backend->event_create(physical->native, &self->native);
+        status = CALL_BACKEND(physical->backend->event_create(physical->native, &self->native));
     if (status != TENON_OK) {
         destroy(&self->owned);
         return status;
@@ -76,7 +77,8 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
 {
     TRY(check_recorded(self, caller));
     struct physical *physical = self->device->physical;
-    tenon_status status = self->native ? physical->backend->event_sync(self->native) : TENON_OK;
+    tenon_status status =
+        self->native ? CALL_BACKEND(physical->backend->event_sync(self->native)) : TENON_OK;
     /* The lock keeps the stream from being destroyed meanwhile. */
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
@@ -130,7 +132,8 @@ tenon_status tenon_event_elapsed(tenon_event *start, tenon_event *end, double *s
     TRY(wait_on_host(from, __func__));
     TRY(wait_on_host(to, __func__));
     if (from->native)
-        return from->device->physical->backend->event_elapsed(from->native, to->native, seconds);
+        return CALL_BACKEND(
+            from->device->physical->backend->event_elapsed(from->native, to->native, seconds));
     *seconds = 1e-9 * (double)(to->nanoseconds - from->nanoseconds);
     return TENON_OK;
 }

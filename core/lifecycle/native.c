@@ -1,5 +1,6 @@
 /* Adopting the application's device and streams, and handing out Tenon's. */
 #include "base/ascii.h"
+#include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "lifecycle/device.h"
 #include "lifecycle/stream.h"
@@ -33,7 +34,7 @@ tenon_status tenon_device_adopt(const char *backend, void *native_stream, tenon_
     TRY(native_require(&selected, __func__, &native));
 
     uint32_t index = selected.info.index;
-    TRY(native->stream_locate(native_stream, &index, &adoption.context));
+    TRY(CALL_BACKEND(native->stream_locate(native_stream, &index, &adoption.context)));
     if (!native->device_adopt)
         adoption.context = NULL;
     if (index != selected.info.index) {

@@ -1,5 +1,6 @@
 #include "lifecycle/physical.h"
 
+#include "base/fp_modes.h"
 #include "capture/graph.h"
 #include "memory/buffer.h"
 #include "module/module.h"
@@ -21,7 +22,7 @@ static void destroy(struct physical *self)
     module_destroy(self->builtins);
     pool_destroy(self);
     if (self->opens > 0)
-        self->backend->device_close(self->native);
+        CALL_BACKEND(self->backend->device_close(self->native));
     pthread_mutex_destroy(&self->wrappings_lock);
     pthread_rwlock_destroy(&self->streams_lock);
     free(self);
@@ -47,9 +48,10 @@ static tenon_status create(const selected_device *selected, void *context,
 
     tenon_status status = module_of_plugin(self, selected->plugin, selected->tag, &self->builtins);
     if (status == TENON_OK)
-        status = context
-                     ? self->extension->device_adopt(selected->info.index, context, &self->native)
-                     : self->backend->device_open(selected->info.index, &self->native);
+        status =
+            context ? CALL_BACKEND(self->extension->device_adopt(selected->info.index, context,
+                                                                 &self->native))
+                    : CALL_BACKEND(self->backend->device_open(selected->info.index, &self->native));
     if (status != TENON_OK) {
         destroy(self);
         return TENON_FAIL(status, "cannot open %s (%s): %s", selected->info.id, selected->info.name,

@@ -1,6 +1,7 @@
 #include "lifecycle/stream.h"
 
 #include "base/environment.h"
+#include "base/fp_modes.h"
 #include "graph/record.h"
 #include "launch/results.h"
 #include "stream/timeline.h"
@@ -33,8 +34,8 @@ static void destroy(struct stream *self)
     handle_destroy(self->handle);
     timeline_destroy(self);
     if (self->end)
-        self->backend->event_destroy(self->end);
-    self->backend->stream_destroy(self->native);
+        CALL_BACKEND(self->backend->event_destroy(self->end));
+    CALL_BACKEND(self->backend->stream_destroy(self->native));
     results_destroy(self);
     staging_destroy(self);
     fault_destroy(&self->fault);
@@ -46,8 +47,9 @@ static tenon_status create_native(struct stream *self, const struct adoption *ad
 {
     const struct physical *physical = self->physical;
     if (adoption)
-        return physical->extension->stream_adopt(physical->native, adoption->stream, &self->native);
-    return self->backend->stream_create(physical->native, &self->native);
+        return CALL_BACKEND(
+            physical->extension->stream_adopt(physical->native, adoption->stream, &self->native));
+    return CALL_BACKEND(self->backend->stream_create(physical->native, &self->native));
 }
 
 tenon_status stream_create(struct device *device, const struct adoption *adoption,
@@ -78,7 +80,7 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
         status = handle_create(HANDLE_STREAM, self, &self->handle);
     if (status != TENON_OK) {
         tenon_failure first = tenon_failure_begin(status);
-        (void)self->backend->stream_sync(self->native);
+        (void)CALL_BACKEND(self->backend->stream_sync(self->native));
         destroy(self);
         (void)tenon_failure_end(&first);
         return status;

@@ -1,5 +1,6 @@
 #include "memory/pool.h"
 
+#include "base/fp_modes.h"
 #include "memory/report.h"
 #include "memory/wrap.h"
 #include "stream/stream.h"
@@ -51,8 +52,8 @@ static void empty_bins(struct pool *pool, list *into)
 static void release(struct allocation *allocation)
 {
     if (allocation->base)
-        allocation->physical->backend->memory_release(allocation->physical->native,
-                                                      allocation->base);
+        CALL_BACKEND(allocation->physical->backend->memory_release(allocation->physical->native,
+                                                                   allocation->base));
     handle_destroy(allocation->handle);
     slab_free(allocation);
 }
@@ -157,10 +158,11 @@ static tenon_status ask_driver(struct physical *physical, const char *label, uin
     pthread_mutex_lock(&pool->growing);
     /* Another thread's trim may empty the cache just after the driver has refused. */
     const bool had_cached = has_cached(pool);
-    tenon_status status = physical->backend->memory_allocate(physical->native, capacity, base);
+    tenon_status status =
+        CALL_BACKEND(physical->backend->memory_allocate(physical->native, capacity, base));
     if (pool_reclaim_for_retry(physical, &status) ||
         (status == TENON_ERROR_OUT_OF_MEMORY && had_cached))
-        status = physical->backend->memory_allocate(physical->native, capacity, base);
+        status = CALL_BACKEND(physical->backend->memory_allocate(physical->native, capacity, base));
     pthread_mutex_unlock(&pool->growing);
     return status == TENON_ERROR_OUT_OF_MEMORY ? report_exhaustion(physical, label, bytes) : status;
 }

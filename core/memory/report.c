@@ -1,5 +1,6 @@
 #include "memory/report.h"
 
+#include "base/fp_modes.h"
 #include "memory/pool.h"
 #include "stream/device.h"
 
@@ -18,8 +19,8 @@ tenon_status report_exhaustion(struct physical *physical, const char *label, uin
     char available[32] = "an unknown number of";
     uint64_t free_bytes = 0;
     snprintf(cause, sizeof cause, "%s", tenon_last_error());
-    if (physical->backend->memory_available &&
-        physical->backend->memory_available(physical->native, &free_bytes) == TENON_OK)
+    if (physical->backend->memory_available && CALL_BACKEND(physical->backend->memory_available(
+                                                   physical->native, &free_bytes)) == TENON_OK)
         snprintf(available, sizeof available, "%" PRIu64, free_bytes);
 
     tenon_pool_label holders[HOLDERS_NAMED];

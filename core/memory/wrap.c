@@ -1,5 +1,6 @@
 #include "memory/wrap.h"
 
+#include "base/fp_modes.h"
 #include "memory/buffer.h"
 #include "stream/stream.h"
 
@@ -35,7 +36,7 @@ static void detach(struct wrapping *self)
     if (self->host)
         list_remove(&self->among_hosts.link);
     if (self->allocation.base && physical->extension->unwrap)
-        physical->extension->unwrap(physical->native, &self->wrapped);
+        CALL_BACKEND(physical->extension->unwrap(physical->native, &self->wrapped));
 }
 
 void wrap_release(struct allocation *allocation)

@@ -77,6 +77,13 @@ static inline bool bind_buffer(struct bound_launch *bound, const parameter *want
     return true;
 }
 
+/* Whether a float's value converts back from a double in the same way in all floating-point modes.
+ */
+static inline bool is_plain_float(double value)
+{
+    return islessequal(fabs(value), FLT_MAX) && (fabs(value) >= FLT_MIN || value == 0);
+}
+
 /* The usual scalars, given in the parameter's own type. */
 static inline bool bind_word(struct bound_launch *bound, const parameter *wanted,
                              const tenon_arg *arg)
@@ -91,7 +98,7 @@ static inline bool bind_word(struct bound_launch *bound, const parameter *wanted
     else if (type == TENON_I32 && arg->value.integer >= INT32_MIN &&
              arg->value.integer <= INT32_MAX)
         memcpy(to, &(int32_t){(int32_t)arg->value.integer}, sizeof(int32_t));
-    else if (type == TENON_F32 && islessequal(fabs(arg->value.parts[0]), FLT_MAX))
+    else if (type == TENON_F32 && is_plain_float(arg->value.parts[0]))
         memcpy(to, &(float){(float)arg->value.parts[0]}, sizeof(float));
     else
         return false;

@@ -1,6 +1,7 @@
 #include "module/convert.h"
 
 #include "base/error.h"
+#include "base/fp_modes.h"
 #include "lang/signature/type.h"
 
 #include <float.h>
@@ -58,6 +59,15 @@ void convert_describe(const tenon_arg *arg)
 /* The magnitude from which a double rounds to an infinite float. */
 #define SINGLE_OVERFLOW 0x1.ffffffp127
 
+/* To the nearest, whatever the application's modes. Volatile keeps the conversion inside them. */
+static float round_to_single(double value)
+{
+    USE_DEFAULT_FP_MODES();
+    const volatile double wide = value;
+    const volatile float single = (float)wide;
+    return single;
+}
+
 static const void *store_floating(double re, double im, tenon_type type, void *scalar)
 {
     const double parts[2] = {re, im};
@@ -70,7 +80,7 @@ static const void *store_floating(double re, double im, tenon_type type, void *s
             tenon_error_set("%.17g overflows a float", parts[i]);
             return NULL;
         }
-        const float single = (float)parts[i];
+        const float single = round_to_single(parts[i]);
         memcpy((float *)scalar + i, &single, sizeof single);
     }
     return scalar;

@@ -1,5 +1,7 @@
 /* Finding a kernel in a module, and making it ready to launch. */
+#include "base/fp_modes.h"
 #include "base/handle.h"
+#include "base/stack.h"
 #include "base/suggest.h"
 #include "base/text.h"
 #include "memory/pool.h"
@@ -101,6 +103,14 @@ static tenon_status check_limits(const tenon_kernel_limits *limits)
     return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the backend gave limits that no launch can meet");
 }
 
+/* A driver that loads lazily compiles the kernel here. */
+static tenon_status call_kernel_find(void *context)
+{
+    struct kernel *self = context;
+    return self->physical->backend->kernel_find(self->unit->image, &self->layout, &self->limits,
+                                                &self->native);
+}
+
 static tenon_status prepare(struct kernel *self)
 {
     struct module_unit *unit = self->unit;
@@ -112,19 +122,19 @@ static tenon_status prepare(struct kernel *self)
         TRY(describe(self));
 
     self->limits = (tenon_kernel_limits){sizeof self->limits, 1, 1, 1, 1, 1};
-    TRY(backend->kernel_find(unit->image, &self->layout, &self->limits, &self->native));
+    TRY(with_compiler_stack(call_kernel_find, self));
     tenon_status status = check_limits(&self->limits);
     if (status == TENON_OK)
         status = handle_create(HANDLE_KERNEL, self, &self->handle);
     if (status != TENON_OK)
-        backend->kernel_release(self->native);
+        CALL_BACKEND(backend->kernel_release(self->native));
     return status;
 }
 
 void kernel_release(struct kernel *kernel)
 {
     if (kernel->handle)
-        kernel->physical->backend->kernel_release(kernel->native);
+        CALL_BACKEND(kernel->physical->backend->kernel_release(kernel->native));
     free(kernel->types);
 }
 

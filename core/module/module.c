@@ -1,7 +1,9 @@
 /* Making and destroying a module: from the units of an image to one sorted table of kernels. */
 #include "module/module.h"
 
+#include "base/fp_modes.h"
 #include "base/handle.h"
+#include "base/stack.h"
 #include "memory/pool.h"
 
 #include <stdlib.h>
@@ -22,7 +24,7 @@ void module_destroy(struct module *module)
         kernel_release(&module->kernels[i]);
     for (size_t i = 0; i < module->unit_count; ++i) {
         if (module->units[i].loaded)
-            module->physical->backend->image_unload(module->units[i].image);
+            CALL_BACKEND(module->physical->backend->image_unload(module->units[i].image));
         manifest_release(&module->units[i].manifest);
     }
     pthread_mutex_destroy(&module->lock);
@@ -33,11 +35,24 @@ void module_destroy(struct module *module)
     free(module);
 }
 
-static tenon_status load_image(const struct physical *physical, struct module_unit *unit)
+typedef struct image_request {
+    const struct physical *physical;
+    struct module_unit *unit;
+} image_request;
+
+/* A driver may compile the image as it loads it. */
+static tenon_status call_image_load(void *context)
 {
+    const struct physical *physical = ((image_request *)context)->physical;
+    struct module_unit *unit = ((image_request *)context)->unit;
     const plugin_unit *stored = unit->stored;
     return physical->backend->image_load(physical->native, stored->tag, stored->binary,
                                          stored->binary_bytes, &unit->image);
+}
+
+static tenon_status load_image(const struct physical *physical, struct module_unit *unit)
+{
+    return with_compiler_stack(call_image_load, &(image_request){physical, unit});
 }
 
 tenon_status module_load_unit(struct module *module, struct module_unit *unit)

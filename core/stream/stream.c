@@ -1,5 +1,6 @@
 #include "stream/stream.h"
 
+#include "base/fp_modes.h"
 #include "stream/device_assert.h"
 #include "stream/timeline.h"
 
@@ -11,7 +12,7 @@ tenon_status stream_wait_idle(struct stream *stream)
     const bool may_hide_assert = stream->results.assert_needs_download;
     const tenon_status status = UNLIKELY(stream->timeline)
                                     ? timeline_sync(stream)
-                                    : stream->backend->stream_sync(stream->native);
+                                    : CALL_BACKEND(stream->backend->stream_sync(stream->native));
     if (status != TENON_OK || fault_is_set(&stream->fault))
         return fault_report(stream, status);
     TRY(device_assert_check(stream));

@@ -1,6 +1,7 @@
 #include "stream/timeline.h"
 
 #include "base/clock.h"
+#include "base/fp_modes.h"
 #include "stream/stream.h"
 
 #include <stdio.h>
@@ -39,18 +40,18 @@ static bool mark(struct stream *stream, tenon_backend_event **event)
 {
     const tenon_backend *backend = stream->backend;
     tenon_backend_event *made = *event;
-    if (!made && backend->event_create(stream->physical->native, &made) != TENON_OK)
+    if (!made && CALL_BACKEND(backend->event_create(stream->physical->native, &made)) != TENON_OK)
         return false;
     *event = made;
-    return backend->event_record(stream->native, made) == TENON_OK;
+    return CALL_BACKEND(backend->event_record(stream->native, made)) == TENON_OK;
 }
 
 static bool measure(const tenon_backend *backend, tenon_backend_event *from,
                     tenon_backend_event *to, int64_t *nanoseconds)
 {
     double seconds = 0;
-    if (backend->event_sync(to) != TENON_OK ||
-        backend->event_elapsed(from, to, &seconds) != TENON_OK)
+    if (CALL_BACKEND(backend->event_sync(to)) != TENON_OK ||
+        CALL_BACKEND(backend->event_elapsed(from, to, &seconds)) != TENON_OK)
         return false;
     *nanoseconds = seconds > 0 ? (int64_t)(1e9 * seconds + 0.5) : 0;
     return true;
@@ -122,7 +123,8 @@ tenon_status timeline_sync(struct stream *stream)
 {
     const uint64_t added = stream->timeline->added;
     const int64_t begun = tenon_trace_begin();
-    tenon_failure first = tenon_failure_begin(stream->backend->stream_sync(stream->native));
+    tenon_failure first =
+        tenon_failure_begin(CALL_BACKEND(stream->backend->stream_sync(stream->native)));
     tenon_trace_end(begun, "wait", "sync");
     lock_take(&stream->lock);
     write_until(stream->timeline, added);
@@ -173,11 +175,11 @@ tenon_status timeline_create(struct stream *stream)
         return FAIL_NO_MEMORY();
     const tenon_backend *backend = stream->backend;
     self->stream = stream;
-    if (backend->event_create &&
-        !(mark(stream, &self->anchor) && backend->event_sync(self->anchor) == TENON_OK)) {
+    if (backend->event_create && !(mark(stream, &self->anchor) &&
+                                   CALL_BACKEND(backend->event_sync(self->anchor)) == TENON_OK)) {
         tenon_log("tracing a stream by the host's clock: %s", tenon_last_error());
         if (self->anchor)
-            backend->event_destroy(self->anchor);
+            CALL_BACKEND(backend->event_destroy(self->anchor));
         self->anchor = NULL;
     }
     self->anchor_time = clock_nanoseconds();
@@ -197,11 +199,11 @@ void timeline_destroy(struct stream *stream)
     write_until(self, self->added);
     for (struct pending *span = self->ring; span < self->ring + PENDING; ++span) {
         if (span->start)
-            stream->backend->event_destroy(span->start);
+            CALL_BACKEND(stream->backend->event_destroy(span->start));
         if (span->end)
-            stream->backend->event_destroy(span->end);
+            CALL_BACKEND(stream->backend->event_destroy(span->end));
     }
     if (self->anchor)
-        stream->backend->event_destroy(self->anchor);
+        CALL_BACKEND(stream->backend->event_destroy(self->anchor));
     free(self);
 }

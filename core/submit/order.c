@@ -1,5 +1,7 @@
 #include "submit/order.h"
 
+#include "base/fp_modes.h"
+
 tenon_status stream_wait_for_stream(struct stream *stream, struct stream *earlier)
 {
     const tenon_backend *backend = stream->backend;
@@ -12,11 +14,11 @@ tenon_status stream_wait_for_stream(struct stream *stream, struct stream *earlie
     lock_take(ascending ? &earlier->lock : &stream->lock);
     tenon_status status = TENON_OK;
     if (!earlier->end)
-        status = backend->event_create(earlier->physical->native, &earlier->end);
+        status = CALL_BACKEND(backend->event_create(earlier->physical->native, &earlier->end));
     if (status == TENON_OK)
-        status = backend->event_record(earlier->native, earlier->end);
+        status = CALL_BACKEND(backend->event_record(earlier->native, earlier->end));
     if (status == TENON_OK)
-        status = backend->event_wait(stream->native, earlier->end);
+        status = CALL_BACKEND(backend->event_wait(stream->native, earlier->end));
     lock_give(&earlier->lock);
     lock_give(&stream->lock);
     return status == TENON_OK ? TENON_OK : fault_report(stream, status);

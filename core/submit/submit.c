@@ -1,5 +1,6 @@
 #include "submit/submit.h"
 
+#include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "stream/timeline.h"
 #include "submit/describe.h"
@@ -23,9 +24,9 @@ static inline tenon_status use_buffers(struct stream *stream, const struct comma
 static tenon_status enqueue_assert_download(struct stream *stream)
 {
     struct results *results = &stream->results;
-    TRY(stream->backend->download(stream->native, &results->assert_copy,
-                                  results_receipt(results, RESULTS_ASSERT_COLUMN),
-                                  sizeof results->assert_copy));
+    TRY(CALL_BACKEND(stream->backend->download(stream->native, &results->assert_copy,
+                                               results_receipt(results, RESULTS_ASSERT_COLUMN),
+                                               sizeof results->assert_copy)));
     results->assert_needs_download = false;
     return TENON_OK;
 }
@@ -42,28 +43,31 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
                                     command->relaunch.may_raise);
     switch (command->kind) {
     case COMMAND_UPLOAD:
-        return backend->upload(stream->native, region_memory(to), command->move.host, to->bytes);
+        return CALL_BACKEND(
+            backend->upload(stream->native, region_memory(to), command->move.host, to->bytes));
     case COMMAND_DOWNLOAD:
-        return backend->download(stream->native, command->move.host, region_memory(from),
-                                 from->bytes);
+        return CALL_BACKEND(backend->download(stream->native, command->move.host,
+                                              region_memory(from), from->bytes));
     case COMMAND_COPY:
-        return backend->copy(stream->native, region_memory(to), region_memory(from), to->bytes);
+        return CALL_BACKEND(
+            backend->copy(stream->native, region_memory(to), region_memory(from), to->bytes));
     case COMMAND_REPLAY:
         submit_note_may_raise(stream, command->replay.may_raise);
         fault_note_launch(&stream->fault, command->replay.handle);
-        return command->replay.extension->replay(stream->native, command->replay.native);
+        return CALL_BACKEND(
+            command->replay.extension->replay(stream->native, command->replay.native));
     case COMMAND_WRITE_RESULTS:
-        return backend->upload(stream->native, command->results.device, command->results.host,
-                               command->results.bytes);
+        return CALL_BACKEND(backend->upload(stream->native, command->results.device,
+                                            command->results.host, command->results.bytes));
     case COMMAND_READ_RESULTS:
-        return backend->download(stream->native, command->results.host, command->results.device,
-                                 command->results.bytes);
+        return CALL_BACKEND(backend->download(stream->native, command->results.host,
+                                              command->results.device, command->results.bytes));
     case COMMAND_READ_ASSERT:
         return enqueue_assert_download(stream);
     case COMMAND_RECORD_EVENT:
-        return backend->event_record(stream->native, command->event);
+        return CALL_BACKEND(backend->event_record(stream->native, command->event));
     case COMMAND_WAIT_EVENT:
-        return backend->event_wait(stream->native, command->event);
+        return CALL_BACKEND(backend->event_wait(stream->native, command->event));
     default:
         return submit_launch_locked(stream, command->launch->kernel, &command->launch->info,
                                     command->launch->may_raise);

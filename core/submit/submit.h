@@ -4,6 +4,7 @@
 #ifndef CORE_SUBMIT_SUBMIT_H
 #define CORE_SUBMIT_SUBMIT_H
 
+#include "base/fp_modes.h"
 #include "capture/command.h"
 #include "module/bind.h"
 #include "submit/order.h"
@@ -29,7 +30,11 @@ static inline tenon_status submit_launch_locked(struct stream *stream, const str
 {
     submit_note_may_raise(stream, may_raise);
     fault_note_launch(&stream->fault, kernel->handle);
-    return stream->backend->launch(stream->native, kernel->native, info);
+    /* A backend without a grid calls the kernel itself, and minds the floating-point modes as it
+     * does. Reading them again would add a quarter to such a launch; a driver's hides it. */
+    if (kernel->limits.max_threads == 1)
+        return stream->backend->launch(stream->native, kernel->native, info);
+    return CALL_BACKEND(stream->backend->launch(stream->native, kernel->native, info));
 }
 
 /* The same as submit_command for a COMMAND_LAUNCH, with the usual case inline: the stream has no

@@ -1,5 +1,6 @@
 #include "transfer/pinned.h"
 
+#include "base/fp_modes.h"
 #include "stream/device.h"
 
 #include <inttypes.h>
@@ -44,7 +45,8 @@ tenon_status pinned_obtain(struct physical *physical, uint64_t bytes, void **hos
     void *memory = NULL;
     tenon_status status = TENON_OK;
     if (physical->backend->host_allocate)
-        status = physical->backend->host_allocate(physical->native, bytes, &memory, base);
+        status =
+            CALL_BACKEND(physical->backend->host_allocate(physical->native, bytes, &memory, base));
     else if (posix_memalign(&memory, PINNED_ALIGNMENT, bytes) != 0)
         status = FAIL_NO_MEMORY();
     *host = status == TENON_OK ? memory : NULL;
@@ -57,7 +59,7 @@ tenon_status pinned_obtain(struct physical *physical, uint64_t bytes, void **hos
 void pinned_release(struct physical *physical, void *host)
 {
     if (host && physical->backend->host_allocate)
-        physical->backend->host_release(physical->native, host);
+        CALL_BACKEND(physical->backend->host_release(physical->native, host));
     else
         free(host);
 }

@@ -1,6 +1,7 @@
 #include "transfer/staging.h"
 
 #include "base/environment.h"
+#include "base/fp_modes.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
 #include "transfer/pinned.h"
@@ -31,7 +32,7 @@ void staging_destroy(struct stream *stream)
     struct staging *self = &stream->staging;
     for (struct staging_slot *slot = self->slots; slot < self->slots + STAGING_SLOTS; ++slot) {
         if (slot->drained)
-            stream->backend->event_destroy(slot->drained);
+            CALL_BACKEND(stream->backend->event_destroy(slot->drained));
         pinned_release(stream->physical, slot->host);
     }
     pthread_mutex_destroy(&self->lock);
@@ -54,8 +55,9 @@ tenon_status staging_mark(struct stream *stream, struct staging_slot *slot)
 tenon_status staging_await(struct stream *stream, struct staging_slot *slot)
 {
     if (slot->is_busy)
-        TRY(slot->is_marked ? fault_report(stream, stream->backend->event_sync(slot->drained))
-                            : stream_sync(stream));
+        TRY(slot->is_marked
+                ? fault_report(stream, CALL_BACKEND(stream->backend->event_sync(slot->drained)))
+                : stream_sync(stream));
     slot->is_busy = slot->is_marked = false;
     return TENON_OK;
 }
@@ -69,7 +71,7 @@ static tenon_status prepare_slot(struct stream *stream, struct staging_slot *slo
         TRY(pinned_obtain(stream->physical, (uint64_t)stream->staging.slot_bytes, &host, &base));
     slot->host = host;
     if (!event && stream->backend->event_create)
-        TRY(stream->backend->event_create(stream->physical->native, &event));
+        TRY(CALL_BACKEND(stream->backend->event_create(stream->physical->native, &event)));
     slot->drained = event;
     return TENON_OK;
 }

@@ -12,7 +12,7 @@ endfunction()
 # The vendors' compilers need no GPU.
 function(add_compiler_tests backend arch)
     tenon_add_test(${backend}-compiler WHITE_BOX SOURCES compiler.c LABELS ${backend}
-                   LIBRARIES tenon_fake_${backend} tenon_compile_fixture
+                   LIBRARIES tenon_fake_${backend} tenon_compile_fixture m
                    DEPENDS tenon_backend_${backend})
     target_compile_definitions(test-${backend}-compiler PRIVATE
                                "BACKEND=\"${backend}\"" "ARCH=\"${arch}\"")

@@ -4,10 +4,12 @@
 #include "gpus/fixture.h"
 #include "loader/selection/select.h"
 #include "process/child.h"
+#include "process/small_stack.h"
 
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/elf.h>
 
+#include <fenv.h>
 #include <link.h>
 
 #define SOURCE PREFIX KERNEL("seven")
@@ -31,6 +33,26 @@ static void a_hit_does_not_load_nvrtc(void **state)
     (void)state;
     assert_int_equal(in_child(compile_in_new_process, false, _exit), IS_CUDA);
     assert_int_equal(in_child(compile_in_new_process, true, _exit), 0);
+}
+
+static void *compile_what_traps(void *unused)
+{
+    (void)feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW);
+    const int traps = fegetexcept();
+    assert_false(hits(PREFIX "TN_KERNEL(fold, (TN_GLOBAL double *x))\n"
+                             "{ TN_FOR(i, 1) x[i] = tn_sqrt(-1.0) + tn_log(0.0); }\n",
+                      NULL));
+    assert_int_equal(fegetexcept(), traps);
+    return unused;
+}
+
+static void the_compiler_survives_traps_and_a_small_stack(void **state)
+{
+    (void)state;
+    fake_reset(ARCH);
+    device = open_gpu(0);
+    on_small_stack(compile_what_traps, NULL);
+    assert_ok(tenon_device_close(device));
 }
 
 static void launches_are_checked_and_reach_the_driver(void **state)
@@ -158,6 +180,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         WITH_NEW_CACHE(a_hit_does_not_load_nvrtc), /* first, while a child can still open a GPU */
         cmocka_unit_test(launches_are_checked_and_reach_the_driver),
+        WITH_NEW_CACHE(the_compiler_survives_traps_and_a_small_stack),
         cmocka_unit_test(a_gpu_newer_than_nvrtc_gets_the_best_that_runs_on_it),
         cmocka_unit_test(contraction_leaves_amds_maths_library_alone),
         cmocka_unit_test(an_unknown_target_is_an_error),

@@ -3,6 +3,8 @@ tenon_add_test(process-lifetime SOURCES lifetime.c ON_EACH_BACKEND
                LIBRARIES Threads::Threads DEPENDS probes)
 tenon_add_test(process-threads SOURCES threads.c ON_EACH_BACKEND
                LIBRARIES Threads::Threads DEPENDS probes)
+tenon_add_test(process-unusual-threads SOURCES unusual_threads.c ON_EACH_BACKEND
+               LIBRARIES tenon_compile_fixture Threads::Threads m DEPENDS tenon_backends)
 if(TARGET tenon_backend_cpu)
     tenon_add_test(process-no-memory SOURCES no_memory.c scarcity.c
                    LIBRARIES tenon_compile_fixture ${CMAKE_DL_LIBS} DEPENDS probes vec fv)

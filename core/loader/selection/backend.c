@@ -1,5 +1,6 @@
 #include "loader/selection/backend.h"
 
+#include "base/fp_modes.h"
 #include "loader/selection/refusal.h"
 
 #include <stdio.h>
@@ -43,7 +44,7 @@ tenon_status backend_begin(backend_builds *backend, catalog *all, const char *na
 tenon_status backend_count(const tenon_backend *table, uint32_t *count)
 {
     *count = 0;
-    TRY(table->device_count(count));
+    TRY(CALL_BACKEND(table->device_count(count)));
     return *count > 0 ? TENON_OK : TENON_FAIL(TENON_ERROR_NO_DEVICE, "its driver has no device");
 }
 
@@ -51,7 +52,7 @@ tenon_status backend_describe(const tenon_backend *table, const char *name, uint
                               tenon_device_info *info)
 {
     *info = (tenon_device_info){0};
-    const tenon_status status = table->device_describe(index, sizeof *info, info);
+    const tenon_status status = CALL_BACKEND(table->device_describe(index, sizeof *info, info));
     /* A device that was counted is not absent, so this must not lead on to the next choice. */
     if (status != TENON_OK)
         return TENON_FAIL(status == TENON_ERROR_NO_DEVICE ? TENON_ERROR_DRIVER : status,
