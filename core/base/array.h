@@ -1,4 +1,4 @@
-/* Arrays that grow at their end. */
+/* Growable arrays of any type, which are only ever appended to. */
 #ifndef CORE_BASE_ARRAY_H
 #define CORE_BASE_ARRAY_H
 
@@ -14,13 +14,14 @@
         uint32_t count, capacity; \
     }
 
-/* Gives a status. The value may be a compound literal. */
+/* Appends a value, which may be a compound literal, and gives a tenon_status. */
 #define ARRAY_PUSH(array, ...)                                              \
     ((array).count < (array).capacity ||                                    \
              array_grow(&(array).at, &(array).capacity, sizeof *(array).at) \
          ? ((array).at[(array).count++] = (__VA_ARGS__), TENON_OK)          \
          : FAIL_NO_MEMORY())
 
+/* For ARRAY_PUSH. `pointer` is the address of the array's `at`. Gives 0 if there is no memory. */
 static inline int array_grow(void *pointer, uint32_t *capacity, size_t item_bytes)
 {
     void *items = NULL;

@@ -45,7 +45,7 @@ static const char *skip_blanks(const char *at)
     return at;
 }
 
-/* strtod would take its decimal point from the locale. */
+/* Parses the number by hand, since strtod would take its decimal point from the locale. */
 static bool read_size(const char *at, double *size)
 {
     static const char units[] = "kmgt";

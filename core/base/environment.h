@@ -20,8 +20,8 @@ const char *environment_get(const char *name);
 /* False if environment_get gives null, "0", "off", "no" or "false", in any letter case. */
 bool environment_is_on(const char *name);
 
-/* Reads a size, such as 4096, 512M or 1.5 GiB. An unset variable gives `usual`, and so does a value
- * that is no size, along with TENON_ERROR_INVALID_ARGUMENT. */
+/* Reads a size, such as 4096, 512M or 1.5 GiB. If the variable is unset, `bytes` is `usual`. If it
+ * is no size, `bytes` is `usual` too, and the status is TENON_ERROR_INVALID_ARGUMENT. */
 tenon_status environment_get_bytes(const char *name, uint64_t usual, uint64_t *bytes);
 
 #endif

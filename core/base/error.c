@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A fixed buffer, so that running out of memory can be reported, and a thread leaves nothing. */
+/* The message is a fixed thread-local buffer, so reporting that memory ran out needs none, and a
+ * thread that exits leaves nothing to free. */
 enum {
     MESSAGE_BYTES = 16384
 };

@@ -1,4 +1,5 @@
-/* Failing. TENON_FAIL and tenon_log come from plugin.h, since backends use them too. */
+/* Short names for returning failures. TENON_FAIL and tenon_log are in <tenon/plugin.h>, and the
+ * helper that keeps a first failure is in <tenon/failure.h>, since plugins use them too. */
 #ifndef CORE_BASE_ERROR_H
 #define CORE_BASE_ERROR_H
 
@@ -11,7 +12,7 @@
 #define REFUSE TENON_REFUSE
 #define FAIL_NO_MEMORY() TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory")
 
-/* Refuses a null argument by its name. */
+/* Returns a refusal that names the argument, if it is null. */
 #define REQUIRE(pointer)                                             \
     do {                                                             \
         if (UNLIKELY(!(pointer)))                                    \

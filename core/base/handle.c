@@ -52,7 +52,8 @@ tenon_status handle_explain(uint64_t handle, handle_kind kind, const char *calle
                           : "destroyed, or its device closed");
 }
 
-/* Gives the last handle that the slot had. */
+/* Takes a vacant slot, and gives the last handle that it had, from which the next generation is
+ * counted. The caller holds the lock. */
 static tenon_status take_slot(uint64_t *last)
 {
     if (first_free) {
@@ -98,7 +99,8 @@ void handle_destroy(uint64_t handle)
 
 static void forget_all_in_child(void)
 {
-    /* Still reachable, so that a leak checker passes a child that exits. */
+    /* The chunks are parked here, so that a leak checker does not report them when the child
+     * exits. */
     __attribute__((used)) static handle_slot *forgotten[MAX_SLOTS / CHUNK_SLOTS];
     forked = true;
     for (size_t i = 0; i < MAX_SLOTS / CHUNK_SLOTS && handle_chunks[i]; ++i)

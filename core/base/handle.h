@@ -1,5 +1,7 @@
-/* Handles. What an application holds is never an address but a slot, a kind and a generation, so a
- * handle whose object is gone is recognised even after its memory and its slot were reused. */
+/* Handles. The "pointer" that an application holds is really a number: the index of a slot in a
+ * table, the kind of object, and a generation count. A slot's generation rises each time it is
+ * reused, so a handle whose object is gone is recognised as stale, and is never mistaken for a
+ * newer object. */
 #ifndef CORE_BASE_HANDLE_H
 #define CORE_BASE_HANDLE_H
 
@@ -19,7 +21,8 @@ typedef enum handle_kind {
     HANDLE_KINDS
 } handle_kind;
 
-/* From the lowest bit: the slot within its chunk, the chunk, the kind, the generation. */
+/* The fields of a handle, from the lowest bit: the slot within its chunk of the table, the chunk,
+ * the kind, and the generation. */
 enum {
     HANDLE_SLOT_BITS = 12,
     HANDLE_CHUNK_BITS = 14,
@@ -31,10 +34,10 @@ enum {
 #define HANDLE_GENERATION ((uint64_t)1 << (HANDLE_KIND_SHIFT + HANDLE_KIND_BITS))
 
 typedef struct handle_slot {
-    _Atomic uint64_t current; /* the one handle that opens it, or 0 */
+    _Atomic uint64_t current; /* the only handle that is valid for this slot, or 0 */
     union {
         void *object;
-        uint64_t next_free; /* the last handle of the next vacant slot, or 0 */
+        uint64_t next_free; /* in a vacant slot: the next vacant one's last handle, or 0 */
     };
 } handle_slot;
 
@@ -52,7 +55,7 @@ static inline handle_kind handle_kind_of(uint64_t handle)
     return (handle_kind)(handle >> HANDLE_KIND_SHIFT & ((1U << HANDLE_KIND_BITS) - 1));
 }
 
-/* The object, or null. Takes no lock. */
+/* The handle's object, or null if the handle is stale or of another kind. Takes no lock. */
 static inline void *handle_find(uint64_t handle, handle_kind kind)
 {
     handle_slot *slot = handle_slot_of(handle);
@@ -62,11 +65,12 @@ static inline void *handle_find(uint64_t handle, handle_kind kind)
     return slot->object;
 }
 
-/* Why handle_find gave null: sets the message, which begins with `caller`. */
+/* Call when handle_find gave null. Sets a message that begins with `caller` and says why, and gives
+ * the status. */
 tenon_status handle_explain(uint64_t handle, handle_kind kind, const char *caller)
     __attribute__((cold));
 
-/* The same, in a form from which the compiler sees that it fails. */
+/* handle_explain, wrapped so that the compiler and analysers know that it never gives TENON_OK. */
 static inline tenon_status handle_refuse(uint64_t handle, handle_kind kind, const char *caller)
 {
     const tenon_status status = handle_explain(handle, kind, caller);
@@ -75,7 +79,8 @@ static inline tenon_status handle_refuse(uint64_t handle, handle_kind kind, cons
     return status;
 }
 
-/* Declares `name` as the object of a public handle, or returns the reason that there is none. */
+/* Declares `struct tag *name` as the object of a public handle. If there is none, it returns from
+ * the enclosing function with the reason. */
 #define RESOLVE(tag, name, kind, pointer) RESOLVE_FOR(__func__, tag, name, kind, pointer)
 
 /* The same in a helper of the public function `caller`. */
@@ -101,11 +106,12 @@ static inline void *handle_pointer(uint64_t handle)
 
 tenon_status handle_create(handle_kind kind, void *object, uint64_t *handle);
 
-/* 0 is allowed. */
+/* Makes the handle stale, and frees its slot. 0 is allowed. */
 void handle_destroy(uint64_t handle);
 
-/* An object that is recycled keeps its slot: suspending makes its handle stale, and renewing gives
- * it one that was never used. Neither takes a lock. */
+/* For an object that is recycled, such as a block of the pool, and keeps its slot meanwhile.
+ * Suspending makes its handle stale, and renewing gives it a handle of the next generation. Neither
+ * takes a lock. */
 static inline void handle_suspend(uint64_t handle)
 {
     atomic_store_explicit(&handle_slot_of(handle)->current, 0, memory_order_release);
@@ -118,8 +124,9 @@ static inline uint64_t handle_renew(uint64_t handle)
     return handle;
 }
 
-/* Call before touching a driver. From then on a forked child's handles are all stale, and there
- * this gives TENON_ERROR_FORKED: drivers and thread pools do not survive a fork. */
+/* Call before the first use of a driver, since drivers and thread pools do not survive a fork. In a
+ * child that is forked afterwards, every handle is stale and this function gives
+ * TENON_ERROR_FORKED. */
 tenon_status handle_guard_fork(const char *caller);
 
 #endif

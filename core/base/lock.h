@@ -1,5 +1,6 @@
-/* A lock for the paths of a launch and an allocation. Uncontended, it costs one atomic exchange,
- * which is half of what a pthread mutex costs. All zero is unlocked. */
+/* A mutex for the launch and allocation paths. Uncontended, it costs one atomic exchange, which is
+ * half of what a pthread mutex costs. Contended, it spins briefly and then sleeps on a futex. All
+ * zero is unlocked. */
 #ifndef CORE_BASE_LOCK_H
 #define CORE_BASE_LOCK_H
 
@@ -11,6 +12,7 @@ struct lock {
     _Atomic uint32_t held, sleepers;
 };
 
+/* The contended cases of lock_take and lock_give. */
 void lock_wait(struct lock *lock);
 void lock_wake(struct lock *lock);
 
@@ -28,8 +30,9 @@ static inline void lock_take(struct lock *lock)
         lock_wait(lock);
 }
 
-/* Reads before it stores, since the lock's owner may be freed once it is given. A thread that falls
- * asleep in between is not woken, so sleepers also wake by themselves. */
+/* Reads `sleepers` before it unlocks, since another thread may free the lock as soon as it is
+ * unlocked. A thread that goes to sleep between the two steps misses its wake-up, so lock_wait
+ * sleeps for only a millisecond at a time. */
 static inline void lock_give(struct lock *lock)
 {
     const uint32_t sleepers = atomic_load_explicit(&lock->sleepers, memory_order_relaxed);

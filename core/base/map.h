@@ -12,6 +12,7 @@ struct map {
     size_t count, capacity;
 };
 
+/* Gives MAP_ABSENT if the key is not there. */
 uint32_t map_find(const struct map *map, uint64_t key);
 
 /* A key that is there already keeps its first value. */

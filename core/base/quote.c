@@ -8,7 +8,7 @@ enum {
     LONGEST_ESCAPE = 6
 };
 
-/* The bytes in a UTF-8 sequence of two or more, or 0 if there is none here. */
+/* The length of the multi-byte UTF-8 sequence that starts here, or 0 if it is not a valid one. */
 static int sequence_bytes(const uint8_t *at)
 {
     static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};

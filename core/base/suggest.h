@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-/* Set `typed`, and leave the rest zero. */
+/* Set `typed` and leave the rest zero, offer each candidate, and then read `best`. */
 typedef struct suggestion {
     const char *typed;
     const char *best; /* null until a candidate is near enough; borrowed */

@@ -1,4 +1,5 @@
-/* A string that grows. A failed allocation is remembered, so a writer checks once, at the end. */
+/* A growable string. A failed allocation sets `failed`, so the writer need only check once, at the
+ * end. */
 #ifndef CORE_BASE_TEXT_H
 #define CORE_BASE_TEXT_H
 

@@ -1,6 +1,6 @@
 #include "capture/step.h"
 
-/* Appends a step of zeros, with room after it for its touches and `more_bytes`. */
+/* Appends a zeroed step, with room after it for its accesses and for `more_bytes`. */
 static tenon_status append(struct graph *graph, size_t accesses, size_t more_bytes,
                            struct step **step)
 {
@@ -65,6 +65,8 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
         TRY(add_access(graph, step, &access->region, !access->parameter->is_const));
     }
     if (launch->result_count > 0) {
+        /* The scratch set counts as one byte that the step writes, in a space of the graph's own.
+         * That orders the steps which share a set. */
         const uint32_t set = graph->reductions++ % GRAPH_SCRATCH_SETS;
         step->scratch_set = set;
         step->accesses[step->access_count++] =
@@ -74,6 +76,7 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
                               kernel->module->info.name, &step->kernel_resource);
 }
 
+/* Changes a device pointer in both its forms, as bind_place stored it. */
 static void move_place(struct step *step, size_t index, size_t offset_bytes, tenon_memory place)
 {
     const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
@@ -91,7 +94,8 @@ void step_use_scratch(struct step *step, tenon_memory scratch)
         if (each->kind != TENON_PARAMETER_RESULT)
             continue;
         move_place(step, place++, each->offset_bytes + RESULT_SCRATCH_OFFSET, scratch);
-        /* No receipt is written without a ticket, but the place must outlive the stream. */
+        /* The kernel writes no receipt, since it has no ticket. But a backend may still look at the
+         * pointer, and the recording stream's mailbox may be gone by then. */
         move_place(step, place++, each->offset_bytes + RESULT_RECEIPT_OFFSET, scratch);
         scratch.offset_bytes += TN_MAX_RESULT_SIZE;
     }
@@ -104,7 +108,7 @@ void step_use_assert_mailbox(struct step *step, const struct results *results)
     for (uint32_t i = 0; i < layout->parameter_count; ++i) {
         const uint32_t kind = layout->parameters[i].kind;
         const size_t offset = layout->parameters[i].offset_bytes;
-        /* No result goes to the host, so only a fault has a ticket. */
+        /* A graph has no host results, so a result with a ticket is a device assert. */
         uint64_t ticket = 0;
         if (kind == TENON_PARAMETER_RESULT)
             memcpy(&ticket, step->block + offset + RESULT_TICKET_OFFSET, sizeof ticket);

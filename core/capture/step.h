@@ -1,17 +1,20 @@
-/* From a command, which lasts for one call, to a step that lasts as long as its graph. */
+/* Making a graph's step from a command. A command points into its caller's stack, so the step
+ * copies all that it needs. */
 #ifndef CORE_CAPTURE_STEP_H
 #define CORE_CAPTURE_STEP_H
 
 #include "capture/graph.h"
 
-/* After a failure the graph is fit only to be destroyed. */
+/* Each appends a step. After a failure the graph can only be destroyed. */
 tenon_status step_add_launch(struct graph *graph, const struct bound_launch *launch);
 tenon_status step_add_copy(struct graph *graph, const struct command *copy);
 
-/* Points a reducing launch at other scratch memory than its stream's. */
+/* Points a launch's reductions at the graph's own scratch memory. They were bound to that of the
+ * recording stream, and a replay may be on another. */
 void step_use_scratch(struct step *step, tenon_memory scratch);
 
-/* Points the faults that a launch may raise at a stream's alarm. */
+/* Points the device asserts that a launch may raise at the mailbox of the stream that replays
+ * it. */
 void step_use_assert_mailbox(struct step *step, const struct results *results);
 
 #endif

@@ -1,22 +1,25 @@
-/* Each step joins a chain: a chain in which every step follows the one before. A step's ancestors
- * are then known exactly from the latest of them in each chain, as with a vector clock. */
+/* The steps are divided among chains, in each of which every step depends on the one before. If a
+ * step depends on some member of a chain, it depends on all the earlier members too. So its
+ * ancestors are known exactly from the latest one in each chain: a vector clock. */
 #include "graph/edges.h"
 
 #include "graph/hazards.h"
 
-/* For each chain, one more than a step's index; 0 for none. */
+/* A vector clock. For each chain: the index of the latest ancestor in it plus one, or 0 if there is
+ * none. */
 struct clock {
     uint32_t reach[TENON_GRAPH_MAX_WIDTH];
 };
 
-/* A step's clock is stored for the chains that existed then. */
+/* A step's chain, and where its clock lies in `reaches`. The clock has an entry only for each chain
+ * that existed then. */
 struct position {
     uint32_t chain, chain_count, first_reach;
 };
 
 struct chains {
     uint32_t count;
-    struct clock ends;
+    struct clock ends;          /* the last step of each chain */
     struct position *positions; /* by step */
     step_list reaches;
 };
@@ -28,7 +31,7 @@ static int latest_first(const void *left, const void *right)
     return (a < b) - (a > b);
 }
 
-/* Keeps the hazards that the later ones do not imply, and gives the step's clock. */
+/* Drops each dependency that is an ancestor of another, and gives the step's clock. */
 static struct clock reduce(const struct chains *chains, step_list *hazards)
 {
     struct clock clock = {{0}};
@@ -49,8 +52,9 @@ static struct clock reduce(const struct chains *chains, step_list *hazards)
     return clock;
 }
 
-/* Of the chains whose ends the step follows, the one that ends last. Failing that a new one, and
- * failing that the one that has rested longest. */
+/* Chooses the chain that a step extends. Best is one whose last step it already depends on, and of
+ * those the most recent. Next best is a new chain. If there are already too many, it is the chain
+ * that was extended least recently, which costs an extra edge. */
 static uint32_t choose_chain(const struct chains *chains, const struct clock *clock)
 {
     const uint32_t *ends = chains->ends.reach;

@@ -6,7 +6,8 @@
 
 #include <inttypes.h>
 
-/* Graphviz reads backslashes and entities in a label, and gives up on very long strings. */
+/* Appends a name, escaped and cut short: Graphviz interprets backslashes and HTML entities in a
+ * label, and fails on very long strings. */
 static void add_name(text *to, const char *name)
 {
     char quoted[256];

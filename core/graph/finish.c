@@ -22,7 +22,8 @@ static bool reduces(const struct step *step)
     return !step_is_copy(step) && step->command.relaunch.kernel->layout.result_count > 0;
 }
 
-/* Gives the bytes in all. Steps that run in order have a single set. */
+/* Sets the offset of each scratch set, and gives the total bytes. Without driver graphs the steps
+ * run one after another, so all the sets share the same memory. */
 static uint64_t lay_out_scratch(const struct graph *graph, uint64_t offsets[GRAPH_SCRATCH_SETS])
 {
     if (!graph->extension)
@@ -41,7 +42,7 @@ static uint64_t lay_out_scratch(const struct graph *graph, uint64_t offsets[GRAP
     return bytes;
 }
 
-static tenon_status give_scratch(struct graph *graph, struct stream *stream)
+static tenon_status allocate_scratch(struct graph *graph, struct stream *stream)
 {
     static const char label[] = "a graph's scratch memory";
     uint64_t offsets[GRAPH_SCRATCH_SETS] = {0};
@@ -100,6 +101,7 @@ static tenon_status build_native(struct graph *graph)
     return CALL_BACKEND(graph->extension->finish(native));
 }
 
+/* A graph that the driver does not support is no failure: the core replays it step by step. */
 static tenon_status try_native(struct graph *graph, struct stream *stream)
 {
     const tenon_status status = build_native(graph);
@@ -123,7 +125,7 @@ tenon_status graph_finish(struct graph *graph, struct stream *stream)
     graph->extension = find_extension(stream->backend);
     TRY(edges_derive(graph));
     if (graph->reductions > 0)
-        TRY(give_scratch(graph, stream));
+        TRY(allocate_scratch(graph, stream));
     if (graph->extension && graph->steps.count > 0 && !stream->sync_each_launch)
         TRY(try_native(graph, stream));
     if (graph->sections.count > 1)

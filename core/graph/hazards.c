@@ -1,11 +1,14 @@
-/* The ends of all footprints, sorted, cut memory into cells. Neighbouring cells with one history
- * form a run, which is kept at its last cell. */
+/* Every address at which some access begins or ends is a cut. The sorted cuts divide memory into
+ * intervals, and each access covers a whole number of them. Neighbouring intervals that have the
+ * same last writer and the same readers since form a run, whose record is stored at the cut where
+ * it ends. An access splits runs at its two ends, and a write merges all that it covers. */
 #include "graph/hazards.h"
 
 enum {
-    /* The most readers of one run, or runs under one read, that are followed one by one. */
+    /* The most readers of one run, or runs under one read, that are tracked one by one. More
+     * readers get a proxy, and a read of more runs is treated as a write. */
     MAX_TRACKED = 128,
-    /* Of a tree of 64-bit words over 32-bit indices. */
+    /* The depth of `ends`: six levels of 64-bit words cover every 32-bit index. */
     LEVELS = 6
 };
 
@@ -16,10 +19,11 @@ struct cut {
     uint64_t at;
 };
 
-/* The parts of a run that was split share the tail of its list of readers. */
+/* A node in a run's list of readers, latest first. When a run is split, its parts share the list so
+ * far. */
 struct reader {
     uint32_t step, earlier;
-    uint32_t proxy; /* a step that follows this reader and all the earlier ones, or NO_STEP */
+    uint32_t proxy; /* a step that depends on this reader and all the earlier ones, or NO_STEP */
 };
 
 struct run {
@@ -29,10 +33,10 @@ struct run {
 struct hazards {
     ARRAY(struct cut) cuts;
     ARRAY(struct reader) readers;
-    struct run *runs;       /* by the cut that each ends at */
-    uint64_t *ends[LEVELS]; /* a bit for each such cut; above, a bit for each nonzero word */
+    struct run *runs;       /* indexed by the cut at which each run ends */
+    uint64_t *ends[LEVELS]; /* see add_end */
 
-    uint32_t step; /* the present one */
+    uint32_t step; /* the one whose dependencies are being found */
     step_list *found;
 };
 
@@ -52,6 +56,8 @@ static uint32_t find_cut(const struct hazards *self, const void *space, uint64_t
     return (uint32_t)(found - self->cuts.at);
 }
 
+/* `ends` is the set of cuts at which a run ends, as a hierarchical bitmap. Level 0 has a bit for
+ * each cut, and each higher level a bit for each nonzero word of the one below. */
 static void add_end(struct hazards *self, uint64_t cut)
 {
     for (int level = 0; level < LEVELS; ++level, cut /= 64)
@@ -66,7 +72,8 @@ static void remove_end(struct hazards *self, uint64_t cut)
     }
 }
 
-/* The first end from `cut` on. There is always one, past the last cut. */
+/* The first cut from `cut` on at which a run ends. There is always one, since a sentinel lies past
+ * the last cut. */
 static uint32_t next_end(const struct hazards *self, uint64_t cut)
 {
     int level = 0;
@@ -78,6 +85,7 @@ static uint32_t next_end(const struct hazards *self, uint64_t cut)
     return (uint32_t)cut;
 }
 
+/* Makes a run end at `cut`. Both parts keep the history of the run that was there. */
 static void split(struct hazards *self, uint32_t cut)
 {
     self->runs[cut] = self->runs[next_end(self, cut)];
@@ -151,8 +159,9 @@ tenon_status hazards_find(struct hazards *hazards, const struct step *step, uint
     return TENON_OK;
 }
 
-/* Steps mostly use a buffer as its last user did, and such repeats need not be sorted. `latest` has
- * an entry for each need, and then one for scratch memory. */
+/* Collects the cuts. Most accesses repeat the previous one to the same buffer, and are skipped so
+ * that there is less to sort. `latest` holds that previous access for each resource, and then one
+ * for scratch memory. */
 static tenon_status gather_cuts(struct hazards *self, const struct graph *graph,
                                 struct footprint *latest)
 {

@@ -1,9 +1,10 @@
-/* Which earlier steps a step has to follow: those that wrote what it touches, and those that read
- * what it writes.
+/* Data hazards between steps. A step depends on the earlier ones that wrote what it reads or
+ * writes, and on those that read what it writes.
  *
- * Where N steps all conflict with M later ones, the N x M pairs are not listed. Past a hundred or
- * so, the first of the later steps stands in for the earlier ones. That orders more than is needed,
- * and keeps the work near linear in the number of steps. */
+ * Where N steps all conflict with M later ones, listing the N x M pairs would take quadratic time.
+ * So past a hundred or so, the first of the later steps becomes a proxy: it depends on the N, and
+ * the others depend on it. That orders more than is needed, but keeps the work near linear in the
+ * number of steps. */
 #ifndef CORE_GRAPH_HAZARDS_H
 #define CORE_GRAPH_HAZARDS_H
 
@@ -14,7 +15,8 @@ struct hazards;
 /* Call hazards_destroy even if this fails. */
 tenon_status hazards_create(const struct graph *graph, struct hazards **hazards);
 
-/* Call for each step in turn. Replaces `found` with earlier steps, which may repeat. */
+/* Call for each step in turn. Sets `found` to the earlier steps that it depends on, which may
+ * repeat. */
 tenon_status hazards_find(struct hazards *hazards, const struct step *step, uint32_t index,
                           step_list *found);
 

@@ -9,7 +9,7 @@ tenon_status graph_wait_for_last_use(struct graph *graph, struct stream *stream)
 {
     struct physical *physical = graph->device->physical;
     tenon_status status = TENON_OK;
-    /* A stream is idle when it leaves the list. */
+    /* If the stream is not in the list, it was destroyed, and its work had finished by then. */
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->handle == graph->latest_stream)
@@ -39,7 +39,8 @@ static void destroy(struct owned *owned)
     if (self->recorder)
         capture_stop(self);
     (void)graph_wait_for_last_use(self, NULL);
-    /* A fault's message finds graphs by their handles, while it holds this lock. */
+    /* A fault report reads graphs through their handles while it holds this lock, so none is freed
+     * under it. */
     pthread_rwlock_wrlock(&self->device->physical->streams_lock);
     handle_destroy(self->handle);
     pthread_rwlock_unlock(&self->device->physical->streams_lock);

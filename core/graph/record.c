@@ -56,7 +56,8 @@ tenon_status tenon_graph_end(tenon_stream *stream, tenon_graph **graph)
                           "%s: the stream is not recording; call tenon_graph_begin first",
                           __func__);
     const int64_t begun = tenon_trace_begin();
-    /* The lock stays held, so that finishing cannot become part of another thread's recording. */
+    /* The lock stays held. Finishing submits work of its own, which would be captured if another
+     * thread began a recording on this stream. */
     capture_stop(self);
     tenon_failure first = tenon_failure_begin(finish(self, on));
     if (first.status == TENON_OK)

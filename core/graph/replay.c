@@ -1,4 +1,4 @@
-/* Replaying a graph, through the driver's own or step by step. */
+/* Replaying a graph: as one graph of the driver's, or step by step. */
 #include "base/fp_modes.h"
 #include "capture/capture.h"
 #include "capture/step.h"
@@ -10,7 +10,8 @@
 
 #define CALLER "tenon_graph_replay"
 
-/* Costs a look-up for each distinct buffer and kernel, however many steps use them. */
+/* Checks that every buffer and kernel still exists, and makes the stream a user of each buffer. It
+ * costs one look-up for each, however many steps use it. */
 static tenon_status use_resources(const struct graph *graph, struct stream *stream)
 {
     for (uint32_t i = 0; i < graph->resources.count; ++i) {
@@ -55,6 +56,8 @@ static tenon_status replay_steps(const struct graph *graph, struct stream *strea
     return TENON_OK;
 }
 
+/* A device assert must reach the stream that replays the graph, which may not be the one that did
+ * so last. */
 static void redirect_asserts(struct graph *graph, const struct stream *stream)
 {
     for (uint32_t i = 0; i < graph->asserting_steps.count; ++i) {

@@ -5,12 +5,13 @@
 
 #define CALLER "tenon_graph_set"
 
-/* One pass over some steps. The first only checks, so that a refusal changes nothing. */
+/* The state of one tenon_graph_set. It passes over the steps twice: first only to check them, so
+ * that a refusal changes nothing, and then with `applies` set. */
 struct change {
     struct graph *graph;
     const tenon_arg *value;
-    suggestion name; /* of the parameter, and the nearest that was met */
-    bool applies, met;
+    suggestion name; /* the parameter that was asked for, and the most similar one so far */
+    bool applies, found;
 };
 
 static void store(const struct change *change, uint32_t index, uint32_t offset_bytes,
@@ -24,7 +25,8 @@ static void store(const struct change *change, uint32_t index, uint32_t offset_b
     graph_note_change(graph, index);
 }
 
-/* A fill's kernel takes plain words, so the value converts to the buffer's type instead. */
+/* Changes a fill's value. Its kernel's parameters are raw words, so the value is converted to the
+ * buffer's element type and not to theirs. */
 static tenon_status change_fill(struct change *change, uint32_t index)
 {
     const struct step *step = change->graph->steps.at[index];
@@ -38,7 +40,7 @@ static tenon_status change_fill(struct change *change, uint32_t index)
     store(change, index,
           step->command.relaunch.kernel->layout.parameters[fill->parameter].offset_bytes,
           element + fill->first_byte, fill->bytes);
-    change->met = true;
+    change->found = true;
     return TENON_OK;
 }
 
@@ -54,7 +56,7 @@ static tenon_status change_argument(struct change *change, uint32_t index, const
     if (!bytes)
         return bind_refuse(kernel, wanted);
     store(change, index, wanted->layout.offset_bytes, bytes, wanted->layout.size_bytes);
-    change->met = true;
+    change->found = true;
     return TENON_OK;
 }
 
@@ -77,7 +79,7 @@ static tenon_status change_step(struct change *change, uint32_t index)
         if (strcmp(declared->parameters[i].name, change->name.typed) == 0)
             return change_argument(change, index, &declared->parameters[i]);
     }
-    for (uint32_t i = 0; i < declared->parameter_count && !change->met; ++i)
+    for (uint32_t i = 0; i < declared->parameter_count && !change->found; ++i)
         suggestion_offer(&change->name, declared->parameters[i].name);
     return TENON_OK;
 }
@@ -134,7 +136,7 @@ static tenon_status set_locked(struct change *change, const char *section)
     if (section)
         TRY(find_sections(change->graph, section, &first, &count));
     TRY(change_sections(change, first, count));
-    if (!change->met) {
+    if (!change->found) {
         tenon_error_set(CALLER ": no step of %s%s%s has a parameter \"%s\"",
                         section ? "section \"" : "the graph", section ? section : "",
                         section ? "\"" : "", change->name.typed);

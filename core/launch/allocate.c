@@ -49,7 +49,7 @@ __attribute__((noinline)) static tenon_status allocate_traced(struct stream *on,
 __attribute__((noinline)) static bool
 free_recorded_or_traced(struct stream *on, const struct region *whole, uint64_t handle)
 {
-    /* A graph cannot keep memory that is the application's. */
+    /* Wrapped memory is the application's to release, so a graph cannot keep it alive. */
     if (!whole->allocation->wraps && capture_retain(on, whole->allocation, handle))
         return true;
     if (!on->timeline)

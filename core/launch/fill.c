@@ -12,7 +12,8 @@ enum {
     PATTERN_BYTES = 256
 };
 
-/* The kernels for elements of one or two aligned words. */
+/* The built-in kernels for an element that is one or two aligned words. Any other element goes
+ * through fill_pattern. */
 static const struct word_fill {
     const char *kernel;
     tenon_type word;
@@ -40,6 +41,7 @@ static tenon_status fill_words(struct stream *on, tenon_buffer buffer, const str
     return launch_fill(on, kernel, tenon_items(buffer.count), args, 2 + (size_t)how->words, &part);
 }
 
+/* Each launch stores up to PATTERN_BYTES of every element, so a larger element takes several. */
 static tenon_status fill_pattern(struct stream *on, tenon_buffer buffer, int64_t element_bytes,
                                  const uint8_t *element)
 {

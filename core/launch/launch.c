@@ -7,17 +7,19 @@
 
 #include <inttypes.h>
 
-/* Each further group of a reduction costs a partial value, so a thread gets at least this much. */
+/* Each group of a reduction adds a partial value to combine, so a reducing kernel gets fewer
+ * groups: few enough that each thread has this many items. */
 enum {
     REDUCED_ITEMS_A_THREAD = 4
 };
 
-static inline uint64_t least(uint64_t a, uint64_t b)
+static inline uint64_t smaller(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;
 }
 
-/* Kernels stride over what the grid does not cover, so every limit can simply be applied. */
+/* Chooses the grid. The dialect's loops are grid-stride loops, so a grid that is clamped to the
+ * kernel's limits still covers the whole range. */
 static inline void choose_geometry(const struct kernel *kernel, tenon_range range,
                                    tenon_launch_info *info)
 {
@@ -30,15 +32,16 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
 
     uint64_t groups = (uint64_t)range.count;
     if (range.group_items == TENON_UNGROUPED) {
-        info->group_size = (uint32_t)least(groups, limits->best_group_size);
+        info->group_size = (uint32_t)smaller(groups, limits->best_group_size);
         const uint64_t items = (uint64_t)info->group_size * (reduces ? REDUCED_ITEMS_A_THREAD : 1);
         groups = (groups - 1) / items + 1;
         if (reduces)
-            groups = least(groups, limits->resident_groups);
+            groups = smaller(groups, limits->resident_groups);
     } else {
-        info->group_size = (uint32_t)least((uint64_t)range.group_items, limits->max_group_size);
+        info->group_size = (uint32_t)smaller((uint64_t)range.group_items, limits->max_group_size);
     }
-    groups = least(groups, reduces ? least(TN_MAX_PARTS, limits->max_groups) : limits->max_groups);
+    groups =
+        smaller(groups, reduces ? smaller(TN_MAX_PARTS, limits->max_groups) : limits->max_groups);
     uint64_t threads = 0;
     if (UNLIKELY(__builtin_mul_overflow(groups, info->group_size, &threads) ||
                  threads > limits->max_threads))

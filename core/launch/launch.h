@@ -8,7 +8,8 @@
 tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_range range,
                            const tenon_arg *args, size_t arg_count);
 
-/* The same for a launch that carries out a fill. */
+/* The same for one of the launches that carry out a fill. `fill` lets a graph change the value
+ * later. */
 tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
                          const tenon_arg *args, size_t arg_count, const struct fill_part *fill);
 

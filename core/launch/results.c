@@ -10,13 +10,15 @@
 
 #define MAILBOXES_BYTES ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
 
-/* Watching pinned memory sees a result sooner than a driver's wait does. After this long the
- * difference no longer matters, and only the driver can tell of a fault. */
+/* Polling a pinned mailbox sees a result sooner than the driver's wait returns. After this long the
+ * host waits in the driver instead: the gain no longer matters, and a kernel that has faulted would
+ * never write its receipt. */
 enum {
     POLL_NANOSECONDS = 2000000,
     POLLS_BETWEEN_CLOCKS = 256
 };
 
+/* Moves the mailboxes to pinned host memory, if the backend has some that kernels can write. */
 static tenon_status pin_mailboxes(struct stream *stream)
 {
     const tenon_backend *backend = stream->backend;
@@ -79,7 +81,7 @@ static const struct host_result *find_missing(const struct bound_launch *launch,
     return NULL;
 }
 
-static tenon_status await_pinned(struct stream *stream, const struct bound_launch *launch)
+static tenon_status poll_mailboxes(struct stream *stream, const struct bound_launch *launch)
 {
     int64_t deadline = 0;
     for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
@@ -95,7 +97,8 @@ static tenon_status await_pinned(struct stream *stream, const struct bound_launc
     return stream_sync(stream);
 }
 
-static tenon_status fetch(struct stream *stream, uint32_t columns, struct mailbox *boxes)
+static tenon_status download_mailboxes(struct stream *stream, uint32_t columns,
+                                       struct mailbox *boxes)
 {
     const struct command download = {
         COMMAND_READ_RESULTS,
@@ -106,9 +109,9 @@ static tenon_status fetch(struct stream *stream, uint32_t columns, struct mailbo
 
 static tenon_status launch_locked(struct stream *stream, struct bound_launch *launch)
 {
-    struct mailbox fetched[TN_MAX_RESULTS];
+    struct mailbox downloaded[TN_MAX_RESULTS];
     struct results *self = &stream->results;
-    const struct mailbox *boxes = self->pinned ? self->pinned : fetched;
+    const struct mailbox *boxes = self->pinned ? self->pinned : downloaded;
     const struct host_result *end = launch->host_results + launch->host_result_count;
     const uint64_t ticket = ++self->tickets;
     for (const struct host_result *each = launch->host_results; each < end; ++each)
@@ -116,7 +119,8 @@ static tenon_status launch_locked(struct stream *stream, struct bound_launch *la
                sizeof ticket);
 
     TRY(submit_command(stream, &(struct command){COMMAND_LAUNCH, .launch = launch}));
-    TRY(self->pinned ? await_pinned(stream, launch) : fetch(stream, launch->result_count, fetched));
+    TRY(self->pinned ? poll_mailboxes(stream, launch)
+                     : download_mailboxes(stream, launch->result_count, downloaded));
     const struct host_result *missing = find_missing(launch, boxes, ticket);
     if (missing) {
         tenon_error_set("the kernel ended without setting this result; every thread must reach "

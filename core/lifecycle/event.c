@@ -13,8 +13,8 @@ struct event {
     uint64_t handle;
     struct device *device;
     tenon_backend_event *native;
-    _Atomic uint64_t stream; /* the handle of the one that it was last recorded on, or 0 */
-    _Atomic int64_t nanoseconds;
+    _Atomic uint64_t stream;     /* the handle of the stream that it was last recorded on, or 0 */
+    _Atomic int64_t nanoseconds; /* when it was recorded, if the backend has no events */
 };
 
 static void destroy(struct owned *owned)
@@ -79,7 +79,8 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
     struct physical *physical = self->device->physical;
     tenon_status status =
         self->native ? CALL_BACKEND(physical->backend->event_sync(self->native)) : TENON_OK;
-    /* The lock keeps the stream from being destroyed meanwhile. */
+    /* Reports any fault of the stream that the event was recorded on. The lock keeps that stream
+     * from being destroyed meanwhile. */
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->handle == self->stream)

@@ -1,4 +1,5 @@
-/* Adopting the application's device and streams, and handing out Tenon's. */
+/* Native handles: adopting the application's device and streams, and handing out Tenon's streams
+ * and memory. */
 #include "base/ascii.h"
 #include "base/fp_modes.h"
 #include "capture/capture.h"
@@ -10,7 +11,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* A stream is of one backend, so a selector that leaves the choice open would be a guess. */
+/* A native stream belongs to one backend, and its handle does not say which. A selector such as
+ * "auto" or "cuda,hip" would leave Tenon to guess. */
 static tenon_status check_names_one_backend(const char *selector, const selected_device *selected)
 {
     char name[sizeof selected->info.backend + 1];

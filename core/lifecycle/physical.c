@@ -63,6 +63,8 @@ static tenon_status create(const selected_device *selected, void *context,
     return TENON_OK;
 }
 
+/* Whether an open in `context` can share this physical device. It can if both asked for the same
+ * context, or if the application's is the very one that Tenon opened. */
 static bool is_in_context(const struct physical *open, const void *context)
 {
     tenon_native native = {0};

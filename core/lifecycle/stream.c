@@ -14,7 +14,8 @@ static void add_to_list(struct stream *self)
 {
     struct physical *physical = self->physical;
     pthread_rwlock_wrlock(&physical->streams_lock);
-    /* The lowest bit that is clear. Only the shared one is never set. */
+    /* Takes the lowest free bit. The shared bit is never marked as taken, so it is the one that is
+     * left when all the others are. */
     self->bit = ~physical->stream_bits & (physical->stream_bits + 1);
     physical->stream_bits |= self->bit & ~STREAM_SHARED_BIT;
     self->synced_at = physical->pool.clock;
@@ -22,7 +23,7 @@ static void add_to_list(struct stream *self)
     pthread_rwlock_unlock(&physical->streams_lock);
 }
 
-/* The caller holds the list of streams for writing. */
+/* The caller holds `streams_lock` for writing. */
 static void remove_from_list(struct stream *self)
 {
     list_remove(&self->link);

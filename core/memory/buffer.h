@@ -1,4 +1,5 @@
-/* From a tenon_buffer, which the application can have changed at will, to checked bytes. */
+/* Checking a tenon_buffer. It is a plain struct that the application may have changed or kept too
+ * long, so each use turns it into a region, which is known to be valid. */
 #ifndef CORE_MEMORY_BUFFER_H
 #define CORE_MEMORY_BUFFER_H
 
@@ -23,7 +24,10 @@ static inline const char *region_label(const struct region *region)
     return region->allocation->label->name;
 }
 
-/* Where a region lies. Regions share memory exactly when their footprints meet within one space. */
+/* Where a region lies, for finding overlaps even between different allocations, as when one wraps
+ * the memory of another. `space` names an address space: the whole device if its memory has
+ * addresses, and otherwise one memory object of the driver. Two regions overlap exactly when they
+ * have the same space and their ranges intersect. */
 struct footprint {
     const void *space;
     uint64_t begin, end;
@@ -42,7 +46,8 @@ static inline bool region_overlaps(const struct region *a, const struct region *
     return p.space == q.space && a->bytes > 0 && b->bytes > 0 && p.begin < q.end && q.begin < p.end;
 }
 
-/* Whether the buffer is live, aligned and in bounds, as elements of `type`. Sets no message. */
+/* Sets `region`, and gives whether the buffer is live, aligned and in bounds as elements of `type`.
+ * Sets no message. */
 static inline bool buffer_locate(const tenon_buffer *buffer, const type_info *type,
                                  struct region *region)
 {
@@ -55,12 +60,13 @@ static inline bool buffer_locate(const tenon_buffer *buffer, const type_info *ty
            ((allocation->origin + region->offset_bytes) & (type->align_bytes - 1)) == 0;
 }
 
-/* The same with a message that begins with `caller`. Unless `physical` is null, the buffer must be
- * on that device. */
+/* The same, but a failure has a message that begins with `caller`. Unless `physical` is null, the
+ * buffer must also be on that device. */
 tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
                             const char *caller, struct region *region);
 
-/* The bytes in `count` elements of a new buffer, or why there can be no such buffer. */
+/* The size of a new buffer of `count` elements. Refuses an unknown type, a negative count and an
+ * overflow. */
 tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
                             uint64_t *bytes);
 

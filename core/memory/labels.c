@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A program that numbers its labels must not grow without end. */
+/* Past this many, a label is forgotten with its last buffer. Otherwise a program that puts a
+ * counter in its labels would make the table grow without end. */
 enum {
     LABELS_REMEMBERED = 4096
 };
@@ -115,7 +116,8 @@ static int compare(const void *left, const void *right)
     return strcmp(a->label, b->label);
 }
 
-/* Puts `entry` in place of the first of a heap in which no element sorts before its children. */
+/* The sift-down of a heap whose root is the entry that sorts last. Overwrites position `at` with
+ * `entry`, and restores the heap below it. */
 static void replace_top(tenon_pool_label *heap, size_t count, size_t at, tenon_pool_label entry)
 {
     for (size_t child; (child = 2 * at + 1) < count; at = child) {

@@ -1,4 +1,5 @@
-/* Live and peak bytes by label. The pool's lock guards it. */
+/* Accounting: the live and peak bytes of the buffers that carry each label. The pool's lock guards
+ * it. */
 #ifndef CORE_MEMORY_LABELS_H
 #define CORE_MEMORY_LABELS_H
 
@@ -13,11 +14,13 @@ struct label {
     char name[];
 };
 
-/* Counts one buffer. Null if the host is out of memory. */
+/* Counts a new buffer, and gives its label; or null if the host is out of memory. */
 struct label *labels_charge(struct labels *labels, const char *name, uint64_t bytes);
+/* Undoes labels_charge. This may free the label. */
 void labels_refund(struct labels *labels, struct label *label, uint64_t bytes);
 
-/* Writes the largest holders, in order, and gives their number. Allocates nothing. */
+/* Writes the labels that hold the most bytes, largest first, and gives their number. It allocates
+ * nothing, since it is used when memory has run out. */
 size_t labels_largest(const struct labels *labels, tenon_pool_label *largest, size_t capacity);
 
 void labels_destroy(struct labels *labels);

@@ -7,16 +7,20 @@
 
 enum {
     GRAIN_BYTES = 256,
-    /* Larger blocks get no more than was asked for, since codes fill a device to a budget. */
+    /* Smaller blocks are rounded up to their size class. Larger ones are rounded only to the grain,
+     * since applications plan them to fill the device. */
     ROUNDED_UP_TO_BYTES = 1 << 20,
-    /* How far into a bin to look. */
+    /* How many blocks of a bin an allocation examines. */
     CANDIDATES = 16,
-    /* Following another stream costs overlap, so it is done only when this many blocks wait. */
+    /* Reusing a busy block makes one stream wait for another, which costs concurrency. So the pool
+     * grows instead, until this many suitable blocks are busy. */
     BUSY_BEFORE_REUSE = 4,
-    /* What the cache may hold beyond the peak of live bytes. */
+    /* The pool trims itself once its cached bytes exceed the peak of live bytes by this much. */
     CACHE_SLACK_BYTES = 64 << 20
 };
 
+/* The size classes near `capacity` are 2^step_bits apart: an eighth of the power of two below
+ * it. */
 static int step_bits(uint64_t capacity)
 {
     return 60 - __builtin_clzll(capacity);
@@ -58,7 +62,7 @@ static void release(struct allocation *allocation)
     slab_free(allocation);
 }
 
-/* Gives the bytes that they had. */
+/* Gives the blocks back to the driver, and returns their total capacity. */
 static uint64_t release_all(list *allocations)
 {
     uint64_t bytes = 0;
@@ -89,8 +93,8 @@ void pool_destroy(struct physical *physical)
     pthread_mutex_destroy(&pool->trimming);
 }
 
-/* The caller holds `trimming`. The blocks leave their bins first, so the wait covers all work on
- * them. */
+/* The caller holds `trimming`. The blocks are taken out of their bins before the wait, so nobody
+ * can put new work on them, and the wait covers all that there is. */
 static tenon_status trim(struct physical *physical)
 {
     struct pool *pool = &physical->pool;
@@ -120,7 +124,8 @@ tenon_status pool_trim(struct physical *physical)
     return status;
 }
 
-/* Host memory is overcommitted, so the driver's refusal cannot be the only sign of pressure. */
+/* Trims the pool if it caches far more than was ever live. Trimming only when the driver refuses is
+ * not enough, since on the host malloc succeeds until the process is killed. */
 static tenon_status trim_excess(struct physical *physical)
 {
     struct pool *pool = &physical->pool;
@@ -156,7 +161,8 @@ static tenon_status ask_driver(struct physical *physical, const char *label, uin
     struct pool *pool = &physical->pool;
     TRY(trim_excess(physical));
     pthread_mutex_lock(&pool->growing);
-    /* Another thread's trim may empty the cache just after the driver has refused. */
+    /* If the driver refuses, another thread may trim the pool before this one can. There is then
+     * nothing left to reclaim, but a second try can still succeed. */
     const bool had_cached = has_cached(pool);
     tenon_status status =
         CALL_BACKEND(physical->backend->memory_allocate(physical->native, capacity, base));
@@ -222,6 +228,7 @@ static void reset_users(struct allocation *self, const struct stream *stream, bo
     atomic_store_explicit(&self->users, is_busy ? 0 : stream->bit, memory_order_relaxed);
 }
 
+/* Makes the handle stale, and puts the block in its bin. */
 static void cache(struct pool *pool, struct allocation *allocation)
 {
     handle_suspend(allocation->handle);
@@ -250,7 +257,8 @@ static tenon_status create(struct physical *physical, const char *label, uint64_
     return TENON_OK;
 }
 
-/* The caller holds the pool's lock, which this gives up for a while. */
+/* Gets a new block from the driver, and puts it in its bin as if it had been freed. The caller
+ * holds the pool's lock, which this releases during the driver's call. */
 __attribute__((noinline)) static tenon_status
 cache_new(struct physical *physical, const char *label, uint64_t bytes, struct allocation **made)
 {
@@ -292,7 +300,8 @@ tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t by
     return status;
 }
 
-/* True if the allocation wraps memory, which the caller then unwraps without the lock. */
+/* Frees the allocation, with the streams `more_users` added to its users. True if it wraps the
+ * application's memory: the caller then calls wrap_release, without the lock. */
 static bool free_locked(struct pool *pool, struct allocation *allocation, uint64_t more_users)
 {
     /* If the block was never used, nothing has waited for its previous users, so they still count.

@@ -11,7 +11,7 @@ enum {
     HOLDERS_NAMED = 5
 };
 
-/* The message grows in place, since the host may be what ran out. */
+/* Builds the message without allocating, since it may be the host's memory that ran out. */
 tenon_status report_exhaustion(struct physical *physical, const char *label, uint64_t bytes)
 {
     struct pool *pool = &physical->pool;

@@ -10,7 +10,7 @@
 struct wrapping {
     struct allocation allocation;
     tenon_wrapped wrapped;
-    uintptr_t host; /* 0 for device memory */
+    uintptr_t host; /* the address of wrapped host memory; 0 for device memory */
     struct host_link {
         list link; /* in the physical device's host wrappings */
         const struct wrapping *wrapping;
@@ -29,8 +29,8 @@ void allocation_set_footprint(struct allocation *allocation)
     }
 }
 
-/* The caller holds the list of wrappings. */
-static void detach(struct wrapping *self)
+/* The caller holds `wrappings_lock`. */
+static void unwrap_memory(struct wrapping *self)
 {
     struct physical *physical = self->allocation.physical;
     if (self->host)
@@ -43,11 +43,12 @@ void wrap_release(struct allocation *allocation)
 {
     struct wrapping *self = (struct wrapping *)allocation;
     struct physical *physical = allocation->physical;
-    /* A fault sticks to its stream, which reports it. */
+    /* The application may free its host memory once this returns, so work on it must have finished.
+     * A fault stays on its stream, whose owner will see it. */
     if (self->host)
         (void)physical_drain(physical);
     pthread_mutex_lock(&physical->wrappings_lock);
-    detach(self);
+    unwrap_memory(self);
     pthread_mutex_unlock(&physical->wrappings_lock);
 
     lock_take(&physical->pool.lock);
@@ -57,7 +58,7 @@ void wrap_release(struct allocation *allocation)
     free(self);
 }
 
-/* Any that meets these bytes, or null. The caller holds the list of wrappings. */
+/* A wrapping that overlaps these bytes of the host, or null. The caller holds `wrappings_lock`. */
 static const struct wrapping *find_on_host(struct physical *physical, uintptr_t host,
                                            uint64_t bytes)
 {
@@ -77,7 +78,8 @@ bool wrap_overlaps_host(struct physical *physical, const void *host, uint64_t by
     return wraps;
 }
 
-/* A driver maps host memory by ranges, so ending one of two that overlap would unmap the other. */
+/* A driver registers host memory by address range, so if two wrappings overlapped, ending one would
+ * unmap part of the other. */
 static tenon_status check_apart(struct physical *physical, uintptr_t host, uint64_t bytes)
 {
     const struct wrapping *other = find_on_host(physical, host, bytes);
@@ -87,7 +89,8 @@ static tenon_status check_apart(struct physical *physical, uintptr_t host, uint6
     return TENON_OK;
 }
 
-static tenon_status attach(struct wrapping *self, void *memory, bool on_host, uint32_t align_bytes)
+static tenon_status wrap_memory(struct wrapping *self, void *memory, bool on_host,
+                                uint32_t align_bytes)
 {
     struct allocation *allocation = &self->allocation;
     struct physical *physical = allocation->physical;
@@ -115,7 +118,8 @@ static tenon_status attach(struct wrapping *self, void *memory, bool on_host, ui
     return TENON_OK;
 }
 
-/* Its bytes are not the pool's to account for. */
+/* Makes the device the allocation's owner. Its label is charged 0 bytes, since the memory is not
+ * the pool's. */
 static tenon_status give_to_owner(struct device *owner, const char *label,
                                   struct allocation *allocation)
 {
@@ -148,11 +152,11 @@ static tenon_status wrap(tenon_stream *stream, const char *label, tenon_buffer *
     pthread_mutex_lock(&on->physical->wrappings_lock);
     tenon_status status = handle_create(HANDLE_BUFFER, allocation, &allocation->handle);
     if (status == TENON_OK && bytes > 0)
-        status = attach(self, memory, on_host, type_find(wanted.type)->align_bytes);
+        status = wrap_memory(self, memory, on_host, type_find(wanted.type)->align_bytes);
     if (status == TENON_OK)
         status = give_to_owner(on->device, label, allocation);
     if (status != TENON_OK)
-        detach(self);
+        unwrap_memory(self);
     pthread_mutex_unlock(&on->physical->wrappings_lock);
 
     if (status != TENON_OK) {

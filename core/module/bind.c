@@ -64,6 +64,8 @@ static bool bind_or_explain(struct bound_launch *bound, const parameter *wanted,
     return false;
 }
 
+/* A result goes to the stream's device assert mailbox, to a buffer of one element, or through its
+ * own mailbox to the host. See stream/mailbox.h. */
 static bool bind_result(const struct results *results, struct bound_launch *bound,
                         const parameter *wanted, const type_info *type, const tenon_arg *arg)
 {

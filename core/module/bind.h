@@ -1,4 +1,5 @@
-/* Checks a launch's arguments against the kernel's signature, and lays them out for the backend. */
+/* Binding: checks a launch's arguments against the kernel's signature, and packs them for the
+ * backend. */
 #ifndef CORE_MODULE_BIND_H
 #define CORE_MODULE_BIND_H
 
@@ -11,50 +12,59 @@
 
 struct stream;
 
-/* A buffer among the arguments. */
+/* One buffer among a launch's arguments. */
 struct access {
     struct region region;
-    const parameter *parameter; /* it is written unless this is const */
+    const parameter *parameter; /* the kernel may write the buffer unless this is const */
 };
 
+/* A result that the launch returns to the host, at `place`. */
 struct host_result {
     void *place;
     const parameter *parameter;
     uint32_t column; /* its position among the kernel's results */
 };
 
-/* Which bytes of a fill's element one launch sets, so that a graph can change them. They lie in the
- * block from the start of a parameter. */
+/* A fill is one or more launches, each of which stores some bytes of the fill value: `bytes` of
+ * them from `first_byte` on, which it takes from the start of its argument number `parameter`. With
+ * this, tenon_graph_set can change the value of a recorded fill. */
 struct fill_part {
     tenon_type type; /* of the element */
     uint32_t parameter, first_byte, bytes;
 };
 
-/* Large, so that a launch allocates nothing. Only the used part of each array is set. */
+/* A launch that is ready to submit. Its arrays have the largest size that a kernel can need, so
+ * that it lives on the stack and a launch allocates nothing. Only the used part of each is set. */
 struct bound_launch {
     struct kernel *kernel;
     const struct fill_part *fill; /* null unless the launch is part of a fill */
     tenon_launch_info info;       /* points into this struct */
     uint32_t access_count, place_count, result_count, host_result_count;
-    bool may_raise; /* a result is bound to the stream's alarm */
+    bool may_raise; /* a result is bound to the stream's device assert mailbox */
+    /* The arguments laid out as a struct, and then each pointer among them as a base and an
+     * offset. */
     _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
     tenon_memory places[SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS];
     struct access accesses[SIGNATURE_MAX_PARAMETERS];
     struct host_result host_results[TN_MAX_RESULTS];
 };
 
-/* Puts the current message, a clause, into a refusal that names the kernel and the parameter. */
+/* Refuses an argument. This thread's message is a clause that says what is wrong with it, to which
+ * this adds the kernel, the parameter and the signature. */
 tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     __attribute__((cold));
 
-/* The rest of this file is bind_arguments and its parts. The usual cases are inline, because a
- * driver's launch evicts this code from the caches, and one straight function reloads fastest. */
+/* The rest of this file is bind_arguments and its parts. The usual cases are inline: the driver's
+ * launch call pushes this code out of the processor's caches each time, and straight-line code is
+ * the quickest to fetch again. */
 
+/* Binds an argument of any kind, or refuses it. It takes whatever the inline cases decline. */
 tenon_status bind_any(const struct stream *stream, struct bound_launch *bound, size_t index,
                       const tenon_arg *arg);
 tenon_status bind_check_restrict(const struct bound_launch *bound);
 void bind_explain_count(const struct kernel *kernel, size_t given) __attribute__((cold));
 
+/* Stores a device pointer in both forms: as an address in the block, and as the next place. */
 static inline void bind_place(struct bound_launch *bound, size_t offset_bytes, tenon_memory place)
 {
     const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
@@ -62,6 +72,8 @@ static inline void bind_place(struct bound_launch *bound, size_t offset_bytes, t
     bound->places[bound->place_count++] = place;
 }
 
+/* False, with no message, unless the argument is a valid buffer of the parameter's type on the
+ * kernel's device. */
 static inline bool bind_buffer(struct bound_launch *bound, const parameter *wanted,
                                const type_info *type, const tenon_arg *arg)
 {
@@ -84,7 +96,7 @@ static inline bool is_plain_float(double value)
     return islessequal(fabs(value), FLT_MAX) && (fabs(value) >= FLT_MIN || value == 0);
 }
 
-/* The usual scalars, given in the parameter's own type. */
+/* Binds the commonest scalars, when they already have the parameter's type. False for all else. */
 static inline bool bind_word(struct bound_launch *bound, const parameter *wanted,
                              const tenon_arg *arg)
 {
@@ -105,8 +117,8 @@ static inline bool bind_word(struct bound_launch *bound, const parameter *wanted
     return true;
 }
 
-/* Sets everything but `fill`, the geometry and the tickets of host results. Results use the scratch
- * memory of `stream`. */
+/* Fills `bound`, except for `fill`, the launch geometry and the tickets of host results. Result
+ * parameters are pointed at the scratch memory and mailboxes of `stream`. */
 static inline tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
                                           const tenon_arg *args, size_t arg_count,
                                           struct bound_launch *bound)

@@ -1,14 +1,17 @@
-/* The conversions of arguments: only those under which no value changes its meaning. */
+/* Converting scalar arguments to their parameters' types. An integer must fit exactly, and a
+ * floating value may be rounded but must not overflow. */
 #ifndef CORE_MODULE_CONVERT_H
 #define CORE_MODULE_CONVERT_H
 
 #include <tenon/tenon.h>
 
-/* Gives the bytes of `arg` as a `type`: a struct's own, or `scalar`, which has room for that type.
- * If it does not convert, gives null and sets the message to a clause that says why. */
+/* Converts `arg` to `type`, and gives a pointer to the bytes. A scalar is stored in `scalar`, which
+ * has room for that type; a struct stays where it is. If there is no such conversion, this gives
+ * null and sets the message to a clause that says why. */
 const void *convert_value(const tenon_arg *arg, tenon_type type, void *scalar);
 
-/* Sets the message to a clause that says what `arg` is, for where another kind was needed. */
+/* Sets the message to a clause such as "it was given a buffer of float", for a refusal to build
+ * on. */
 void convert_describe(const tenon_arg *arg) __attribute__((cold));
 
 #endif

@@ -17,7 +17,8 @@ enum {
     KERNELS_LISTED = 12
 };
 
-/* The tag of an image that does have the kernel, or null. */
+/* For a kernel that this device's image lacks: the tag of another of the plugin's images that has
+ * it, or null. */
 static const char *find_in_other_image(const plugin *build, const char *name)
 {
     const char *tag = NULL;
@@ -68,8 +69,8 @@ static tenon_status check_precision(const struct kernel *self)
     return TENON_OK;
 }
 
-/* Fills in what launches and the backend need to know of the signature, in one block. */
-static tenon_status describe(struct kernel *self)
+/* Derives `types` and `layout` from the signature, in a single allocation. */
+static tenon_status make_layout(struct kernel *self)
 {
     const signature *declared = self->signature;
     const size_t count = declared->parameter_count;
@@ -119,7 +120,7 @@ static tenon_status prepare(struct kernel *self)
     TRY(check_precision(self));
     TRY(module_load_unit(self->module, unit));
     if (!self->types)
-        TRY(describe(self));
+        TRY(make_layout(self));
 
     self->limits = (tenon_kernel_limits){sizeof self->limits, 1, 1, 1, 1, 1};
     TRY(with_compiler_stack(call_kernel_find, self));

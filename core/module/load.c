@@ -1,4 +1,5 @@
-/* Kernel plugins as a device's modules: loading, counting, unloading, and their host tables. */
+/* Loading kernel plugins on a device, and reaching their host tables. Unloading is in
+ * lifecycle/unload.c. */
 #include "module/module.h"
 #include "stream/device.h"
 
@@ -6,8 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The caller holds the device's lock. */
-static struct module *find_held(struct device *owner, const char *name)
+/* The plugin of this name that the device has loaded, or null. The caller holds the device's
+ * lock. */
+static struct module *find_loaded(struct device *owner, const char *name)
 {
     LIST_EACH(module, each, &owner->modules) {
         if (!each->compiled && strcmp(each->info.name, name) == 0)
@@ -16,10 +18,10 @@ static struct module *find_held(struct device *owner, const char *name)
     return NULL;
 }
 
-static const plugin *held_build(void *owner, const char *name)
+static const plugin *loaded_build(void *owner, const char *name)
 {
-    const struct module *held = find_held(owner, name);
-    return held ? held->plugin : NULL;
+    const struct module *loaded = find_loaded(owner, name);
+    return loaded ? loaded->plugin : NULL;
 }
 
 static tenon_status find_or_load(struct device *owner, const char *folder, const char *name,
@@ -27,8 +29,8 @@ static tenon_status find_or_load(struct device *owner, const char *folder, const
 {
     const plugin *build = NULL;
     const char *tag = NULL;
-    TRY(select_plugin(&owner->physical->selected, folder, name, held_build, owner, &build, &tag));
-    *module = find_held(owner, build->name);
+    TRY(select_plugin(&owner->physical->selected, folder, name, loaded_build, owner, &build, &tag));
+    *module = find_loaded(owner, build->name);
     if (*module)
         return TENON_OK;
     TRY(module_of_plugin(owner->physical, build, tag, module));
@@ -76,7 +78,7 @@ static tenon_status require_first_time(struct device *owner, const char *name,
                                        struct module **module)
 {
     pthread_mutex_lock(&owner->lock);
-    *module = find_held(owner, name);
+    *module = find_loaded(owner, name);
     const tenon_status status = *module ? TENON_OK : find_or_load(owner, NULL, name, module);
     if (status == TENON_OK && !(*module)->required) {
         (*module)->required = true;

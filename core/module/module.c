@@ -1,4 +1,4 @@
-/* Making and destroying a module: from the units of an image to one sorted table of kernels. */
+/* Creating and destroying a module, and merging the kernels of its units into one sorted table. */
 #include "module/module.h"
 
 #include "base/fp_modes.h"
@@ -14,7 +14,8 @@ void module_destroy(struct module *module)
     if (!module)
         return;
     handle_destroy(module->handle);
-    /* A fault's message names kernels by their handles, while it holds this lock. */
+    /* A fault report reads kernels through their handles while it holds this lock, so none is freed
+     * under it. */
     pthread_rwlock_wrlock(&module->physical->streams_lock);
     for (size_t i = 0; i < module->kernel_count; ++i)
         handle_destroy(module->kernels[i].handle);
@@ -87,7 +88,7 @@ static tenon_status read_units(struct module *self, const char *tag)
     return TENON_OK;
 }
 
-/* By name, and an override after what it replaces. */
+/* By name, and then with an override after the kernel that it replaces. */
 static int compare_kernels(const void *left, const void *right)
 {
     const struct kernel *a = left;

@@ -1,4 +1,6 @@
-/* Modules and their kernels. A unit's image is loaded when the first of its kernels is wanted. */
+/* Modules and their kernels. A module is a plugin, or a source compiled at run time, as loaded on
+ * one device. It has a unit for each of its kernel sources, and the driver is given a unit's image
+ * only when one of that unit's kernels is first looked up. */
 #ifndef CORE_MODULE_MODULE_H
 #define CORE_MODULE_MODULE_H
 
@@ -18,13 +20,13 @@ struct kernel {
     struct module *module;
     struct module_unit *unit;
 
-    /* Set when it is first asked for. */
+    /* The rest is set when the kernel is first looked up. */
     uint64_t handle;
     struct physical *physical;
     tenon_backend_kernel *native;
     tenon_kernel_limits limits;
     tenon_kernel_signature layout;
-    const type_info **types; /* of the parameters; the block also holds what `layout` points to */
+    const type_info **types; /* one for each parameter; `layout` points into the same allocation */
     bool has_restrict;
 };
 
@@ -36,32 +38,34 @@ struct module {
     const plugin *plugin;
     struct compiled *compiled; /* the block that holds `plugin`, if it was made at run time */
     tenon_module_info info;
-    size_t loads;  /* under the device's lock */
-    bool required; /* likewise; holds it until the device closes */
+    size_t loads;  /* how many are not yet unloaded; guarded by the device's lock */
+    bool required; /* by tenon_module_require, so it stays until the device closes; same lock */
     struct module *earlier_required;
 
-    pthread_mutex_t lock;
-    void *_Atomic state;
+    pthread_mutex_t lock; /* held while a kernel is prepared, or `state` is made */
+    void *_Atomic state;  /* for tenon_module_state */
     size_t state_bytes;
     struct module_unit *units;
     struct kernel *kernels; /* sorted by name */
     size_t unit_count, kernel_count;
 };
 
-/* A module of the plugin's image for `tag`, which belongs to no device yet. It borrows both. */
+/* Makes a module from the plugin's units for the architecture `tag`. It belongs to no device yet.
+ * `build` and `tag` must outlive it. */
 tenon_status module_of_plugin(struct physical *physical, const plugin *build, const char *tag,
                               struct module **module);
 
-/* None of its kernels is running. Null is allowed. */
+/* The caller makes sure that none of its kernels is running. Null is allowed. */
 void module_destroy(struct module *module);
 
-/* Loads the unit's image, unless it is loaded. The caller has the module to itself, or its lock. */
+/* Gives the unit's image to the driver, unless it is loaded. The caller holds the module's lock, or
+ * has not yet shared the module. */
 tenon_status module_load_unit(struct module *module, struct module_unit *unit);
 
 /* Finds a kernel and makes it ready to launch. */
 tenon_status module_kernel(struct module *module, const char *name, struct kernel **kernel);
 
-/* Undoes what module_kernel did for it. Its handle is already stale. */
+/* Undoes what module_kernel did for the kernel. The caller has made its handle stale. */
 void kernel_release(struct kernel *kernel);
 
 /* The handle_describer of kernels. */

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+/* Placeholders in the message. Each takes the next 64-bit word of the mailbox's value. */
 #define NUMBER_MARK "{}"
 #define BUFFER_MARK "{buffer}"
 

@@ -6,9 +6,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* The fault's message when there is no memory for a better one. */
 static const char unexplained[] = "work failed on the device";
 
-/* Gives the number of kernels in flight. */
+/* Lists the stream's launches that no wait has covered, and gives their number. */
 static uint64_t add_in_flight(text *to, const struct stream *stream, const char *where)
 {
     struct physical *physical = stream->physical;

@@ -1,4 +1,6 @@
-/* Failures that only the device can find. One sticks to its stream, and names the suspects. */
+/* Device faults: failures of work that was already enqueued, such as an illegal address. As in CUDA
+ * they are sticky, so every later call on the stream gives the same one. The driver cannot say
+ * which kernel failed, so the message lists those that were in flight. */
 #ifndef CORE_STREAM_FAULT_H
 #define CORE_STREAM_FAULT_H
 
@@ -14,9 +16,10 @@ enum {
 };
 
 struct fault {
-    const char *_Atomic message; /* null while the stream is sound */
+    const char *_Atomic message; /* null until the stream has a fault */
+    /* How many launches were enqueued, and how many of those a successful wait has covered. */
     _Atomic uint64_t launched, finished;
-    _Atomic uint64_t kernels[FAULT_KERNELS_KEPT]; /* the latest, or graphs, by handle in a ring */
+    _Atomic uint64_t kernels[FAULT_KERNELS_KEPT]; /* a ring of the latest kernel or graph handles */
 };
 
 static inline bool fault_is_set(const struct fault *fault)
@@ -24,7 +27,7 @@ static inline bool fault_is_set(const struct fault *fault)
     return atomic_load_explicit(&fault->message, memory_order_relaxed) != NULL;
 }
 
-/* The caller holds the stream's lock. */
+/* Remembers the handle of a kernel or graph as in flight. The caller holds the stream's lock. */
 static inline void fault_note_launch(struct fault *fault, uint64_t kernel)
 {
     const uint64_t count = atomic_load_explicit(&fault->launched, memory_order_relaxed);
@@ -33,8 +36,9 @@ static inline void fault_note_launch(struct fault *fault, uint64_t kernel)
     atomic_store_explicit(&fault->launched, count + 1, memory_order_release);
 }
 
-/* What a call on the stream returns, given the backend's `status`: the stream's fault if it has one
- * or this is one, else `status`. The caller holds no stream's lock. */
+/* Turns the `status` that the backend gave into what the application gets. A
+ * TENON_ERROR_DEVICE_FAULT becomes the stream's fault. If the stream has a fault, this gives that,
+ * with its message; otherwise it gives `status`. The caller holds no stream's lock. */
 tenon_status fault_report(struct stream *stream, tenon_status status) __attribute__((cold));
 
 void fault_destroy(struct fault *fault);

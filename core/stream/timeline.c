@@ -13,9 +13,11 @@ enum {
     EXIT_PATIENCE_NANOSECONDS = 1000000000
 };
 
+/* A command that was submitted, and is not yet in the trace. */
 struct pending {
     tenon_backend_event *start, *end; /* made on first use */
     bool timed;                       /* both were recorded */
+    /* The host's clock before and after the backend's call. */
     int64_t submitted, returned;
     struct trace_description description;
 };
@@ -26,9 +28,9 @@ struct timeline {
     struct stream *stream;
     int track;
     tenon_backend_event *anchor; /* the latest event that was read, or null */
-    int64_t anchor_time;         /* on the host's clock */
-    int64_t shown_until;
-    _Atomic uint64_t added;
+    int64_t anchor_time;         /* when that event happened, on the host's clock */
+    int64_t shown_until;         /* the end of the last span that was written */
+    _Atomic uint64_t added;      /* commands from `written` up to `added` are in the ring */
     uint64_t written;
     struct pending ring[PENDING];
 };
@@ -36,7 +38,7 @@ struct timeline {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static list timelines = {&timelines, &timelines};
 
-static bool mark(struct stream *stream, tenon_backend_event **event)
+static bool record_event(struct stream *stream, tenon_backend_event **event)
 {
     const tenon_backend *backend = stream->backend;
     tenon_backend_event *made = *event;
@@ -57,9 +59,12 @@ static bool measure(const tenon_backend *backend, tenon_backend_event *from,
     return true;
 }
 
-/* Drivers give intervals in single precision, so each is measured from the one before. The device's
- * clock drifts from the host's, but work cannot start before it is submitted, or end after now. */
-static bool place(struct timeline *self, struct pending *span, int64_t *begin, int64_t *length)
+/* Works out when a command ran, on the host's clock. Drivers give intervals in single precision, so
+ * a long one would be inexact: each command is measured from the end of the one before, which then
+ * becomes the anchor. The device's clock drifts from the host's, so the result is clamped: work
+ * cannot start before it was submitted, or end in the future. */
+static bool find_host_time(struct timeline *self, struct pending *span, int64_t *begin,
+                           int64_t *length)
 {
     const tenon_backend *backend = self->stream->backend;
     int64_t gap = 0;
@@ -84,8 +89,8 @@ static void write_until(struct timeline *self, uint64_t end)
         char details[sizeof span->description.details + 32];
         int64_t begin = 0;
         int64_t length = 0;
-        const bool placed = place(self, span, &begin, &length);
-        if (!placed) {
+        const bool is_timed = find_host_time(self, span, &begin, &length);
+        if (!is_timed) {
             begin = span->submitted;
             length = span->returned - begin;
         }
@@ -93,7 +98,7 @@ static void write_until(struct timeline *self, uint64_t end)
         begin = begin > self->shown_until ? begin : self->shown_until;
         self->shown_until = begin + length;
         snprintf(details, sizeof details, "%s%s", span->description.details,
-                 placed ? "" : ",\"clock\":\"host\"");
+                 is_timed ? "" : ",\"clock\":\"host\"");
         trace_add(&(struct trace_event){"X", self->track, span->description.category,
                                         span->description.name, begin, begin + length, details});
     }
@@ -107,14 +112,14 @@ void timeline_before(struct stream *stream, const struct trace_description *desc
     struct pending *span = &self->ring[self->added % PENDING];
     span->description = *description;
     span->submitted = clock_nanoseconds();
-    span->timed = self->anchor && mark(stream, &span->start);
+    span->timed = self->anchor && record_event(stream, &span->start);
 }
 
 void timeline_after(struct stream *stream)
 {
     struct timeline *self = stream->timeline;
     struct pending *span = &self->ring[self->added % PENDING];
-    span->timed = span->timed && mark(stream, &span->end);
+    span->timed = span->timed && record_event(stream, &span->end);
     span->returned = clock_nanoseconds();
     ++self->added;
 }
@@ -159,7 +164,8 @@ static tenon_status add_to_list(struct timeline *self)
     snprintf(name, sizeof name, "%s stream %u", physical_id(self->stream->physical), ++streams);
     self->track = trace_new_track(name);
     list_push(&timelines, &self->link);
-    /* Registered after the driver's own handlers, it runs while the driver still works. */
+    /* Exit handlers run in reverse order. This one is registered after the driver's own, so it runs
+     * while the driver still works. */
     const bool watched = latest == self->stream->backend || atexit(write_all_at_exit) == 0;
     latest = watched ? self->stream->backend : latest;
     pthread_mutex_unlock(&lock);
@@ -175,7 +181,7 @@ tenon_status timeline_create(struct stream *stream)
         return FAIL_NO_MEMORY();
     const tenon_backend *backend = stream->backend;
     self->stream = stream;
-    if (backend->event_create && !(mark(stream, &self->anchor) &&
+    if (backend->event_create && !(record_event(stream, &self->anchor) &&
                                    CALL_BACKEND(backend->event_sync(self->anchor)) == TENON_OK)) {
         tenon_log("tracing a stream by the host's clock: %s", tenon_last_error());
         if (self->anchor)

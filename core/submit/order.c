@@ -8,7 +8,8 @@ tenon_status stream_wait_for_stream(struct stream *stream, struct stream *earlie
     if (!backend->event_create)
         return stream_drain(earlier);
 
-    /* Both locks, in a fixed order, so that nobody records the event again before it is awaited. */
+    /* Holds both streams' locks, so that no other thread records `end` again before the wait for it
+     * is enqueued. They are taken in the order of their handles, to avoid a deadlock. */
     const bool ascending = stream->handle < earlier->handle;
     lock_take(ascending ? &stream->lock : &earlier->lock);
     lock_take(ascending ? &earlier->lock : &stream->lock);

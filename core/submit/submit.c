@@ -68,7 +68,7 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
         return CALL_BACKEND(backend->event_record(stream->native, command->event));
     case COMMAND_WAIT_EVENT:
         return CALL_BACKEND(backend->event_wait(stream->native, command->event));
-    default:
+    default: /* COMMAND_LAUNCH */
         return submit_launch_locked(stream, command->launch->kernel, &command->launch->info,
                                     command->launch->may_raise);
     }

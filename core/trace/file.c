@@ -21,17 +21,17 @@
 enum {
     BUFFER_BYTES = 64 << 10,
     LONGEST_EVENT = 8 * TRACE_NAME_BYTES,
-    /* Above every thread's number. */
+    /* A thread's track is its thread id, so the other tracks are numbered above any of those. */
     FIRST_TRACK = 1 << 23
 };
 
 static atomic_bool on;
-static _Atomic pid_t owner; /* of the file, once there is one */
+static _Atomic pid_t owner; /* the process that opened the file, or 0 */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct {
     int descriptor;
     char *path;
-    off_t tail_at; /* each write replaces the tail, and ends in a new one */
+    off_t tail_at; /* where TAIL starts; each write overwrites it, and ends in a new one */
     int failure;   /* an errno that is still to be reported */
     bool has_events;
     char process_name[TRACE_NAME_BYTES];
@@ -66,7 +66,8 @@ static void flush_locked(void)
     }
     file.failure = errno ? errno : EIO;
     on = false;
-    /* The old tail's room is still there, even on a full disk. */
+    /* Puts the old tail back, to keep the JSON valid. Its bytes were in the file before, so this
+     * works even on a full disk. */
     if (file.tail_at > 0 && ftruncate(file.descriptor, file.tail_at + (off_t)strlen(TAIL)) == 0)
         (void)write_at(TAIL, strlen(TAIL), file.tail_at);
 }
@@ -194,7 +195,7 @@ tenon_status trace_check(void)
 
 void tenon_trace_name_process(const char *name)
 {
-    /* In a forked child the lock may be held by a thread that is not there. */
+    /* In a forked child, the lock may have been copied while a thread of the parent held it. */
     if (!name || (owner && owner != getpid()))
         return;
     pthread_mutex_lock(&lock);

@@ -1,4 +1,5 @@
-/* The process's trace, in the Chrome trace format. The file is whole JSON after every write. */
+/* The process's trace file, in the Chrome trace format. It is valid JSON after every write, so a
+ * crash leaves a trace that can be opened. */
 #ifndef CORE_TRACE_FILE_H
 #define CORE_TRACE_FILE_H
 
@@ -6,7 +7,7 @@
 
 #include <stdbool.h>
 
-/* The room for a string that quote_string has made fit. */
+/* The size of a buffer for a name from quote_string. Longer names are cut. */
 enum {
     TRACE_NAME_BYTES = 160
 };
@@ -32,17 +33,17 @@ tenon_status trace_start(void);
 
 bool trace_is_on(void);
 
-/* The track of the calling thread. */
+/* A track is one row in a trace viewer. Each thread has one, and so has each stream. */
 int trace_thread_track(void);
 
-/* Makes a track with this name. */
+/* Makes a further track with this name. */
 int trace_new_track(const char *name);
 
 /* These may be called under any lock. A failed write ends the trace. */
 void trace_add(const struct trace_event *event);
 void trace_flush(void);
 
-/* Flushes, and reports a failed write, once. */
+/* Flushes the file. If a write has failed, the first call after it reports that. */
 tenon_status trace_check(void);
 
 #endif

@@ -26,7 +26,7 @@ __attribute__((constructor)) static void note_loading(void)
     clock_gettime(CLOCK_REALTIME, &loaded_at);
 }
 
-/* As an MPI launcher tells it, or null. */
+/* This process's MPI rank, from the variables that launchers set; or null. */
 static const char *launcher_rank(void)
 {
     static const char *const names[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"};
@@ -38,6 +38,7 @@ static const char *launcher_rank(void)
     return NULL;
 }
 
+/* Appends part of the pattern, with the process id in place of each "%p". */
 static void expand(text *to, const char *from, const char *end)
 {
     for (; from < end; ++from) {
@@ -49,8 +50,9 @@ static void expand(text *to, const char *from, const char *end)
     }
 }
 
-/* What sets this process apart goes before the extension. Each attempt adds more. */
-static char *spell(const char *pattern, int attempt)
+/* Makes a file name that is this process's own, by putting its rank before the extension. Later
+ * attempts add the process id, and then a counter. */
+static char *make_path(const char *pattern, int attempt)
 {
     const char *end = pattern + strlen(pattern);
     const char *name = strrchr(pattern, '/') ? strrchr(pattern, '/') + 1 : pattern;
@@ -68,6 +70,8 @@ static char *spell(const char *pattern, int attempt)
     return text_take(&path);
 }
 
+/* Whether the file was written since this library was loaded, and so is no leftover of an earlier
+ * run. */
 static bool is_of_this_run(const struct stat *file)
 {
     const struct timespec *written = &file->st_mtim;
@@ -76,8 +80,8 @@ static bool is_of_this_run(const struct stat *file)
                                                 : written->tv_nsec >= loaded_at.tv_nsec);
 }
 
-/* Leaves `descriptor` negative if the file is another process's: that one holds its lock, or wrote
- * it during this run. */
+/* Opens and empties the file, unless it is another process's: one that holds its lock, or wrote it
+ * during this run. Then `descriptor` stays negative. */
 static tenon_status try_path(const char *path, int *descriptor)
 {
     struct stat file;
@@ -88,7 +92,9 @@ static tenon_status try_path(const char *path, int *descriptor)
     } else if (!S_ISREG(file.st_mode)) {
         problem = "it is not a regular file";
     } else if (flock(opened, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) {
-        /* The lock is then kept, since a process that starts later would take the file for old. */
+        /* Another process of this run wrote the file and has exited. The descriptor is left open to
+         * keep the file locked, or a process that starts later would take it for a leftover and
+         * overwrite it. */
         if (is_of_this_run(&file))
             return TENON_OK;
         problem = ftruncate(opened, 0) == 0 ? NULL : strerror(errno);
@@ -107,7 +113,7 @@ tenon_status trace_path_claim(const char *pattern, int *descriptor, char **path)
 {
     *descriptor = -1;
     for (int attempt = 0; attempt < ATTEMPTS; ++attempt) {
-        char *candidate = spell(pattern, attempt);
+        char *candidate = make_path(pattern, attempt);
         const tenon_status status = candidate ? try_path(candidate, descriptor) : FAIL_NO_MEMORY();
         if (*descriptor >= 0) {
             *path = candidate;

@@ -1,4 +1,5 @@
-/* Strided and permuting copies: the checks. */
+/* The public calls for strided and permuting copies and transfers. This file checks their
+ * arguments, and turns them into a walk. */
 #include "capture/capture.h"
 #include "transfer/host_transfer.h"
 #include "transfer/layout.h"
@@ -7,7 +8,7 @@
 
 #include <inttypes.h>
 
-/* One end of a copy. */
+/* The target or the source of a copy. */
 struct end {
     const tn_layout *layout;
     tenon_buffer buffer;
@@ -59,7 +60,8 @@ static tenon_status make_walk(const struct end ends[2], tenon_type type, const c
                               struct walk *walk)
 {
     const tn_layout *to = ends[WALK_TO].layout;
-    /* Simplifying multiplies extents, which only a target without repeats keeps within bounds. */
+    /* Simplifying multiplies extents together. A target with more indices than its array has
+     * elements could overflow that, and must overlap itself anyway, so it is refused first. */
     int64_t room = to->count;
     for (int64_t d = 0; d < to->rank; ++d)
         room /= to->extent[d];

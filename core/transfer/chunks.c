@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 enum {
-    /* A device reads and writes whole lines, so thinner chunks would visit each several times. */
+    /* A device reads and writes whole cache lines, so chunks that are thinner than this along its
+     * fastest axis would each fetch the same lines again. */
     LINE_BYTES = 128
 };
 
@@ -12,7 +13,8 @@ static int64_t least(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
-/* Of the axes after the run; 0 if there is none. */
+/* The axis with the smallest stride on `side`, not counting axis 0. Gives 0 if there is no
+ * other. */
 static int fastest_axis(const struct walk *walk, walk_side side)
 {
     int best = walk->rank > 1;

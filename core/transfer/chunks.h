@@ -10,8 +10,10 @@ struct chunks {
     int64_t count, largest_bytes;
 };
 
-/* The walk was simplified for its `host` side. Chunks follow the host's order, but are also thick
- * along the device's fastest axis if that leaves the host runs of `least_run_bytes`. */
+/* Cuts a walk, which was simplified for its `host` side, into chunks of at most `most_bytes`. A
+ * chunk takes the host's fastest axes whole, as far as they fit. It also takes a cache line's worth
+ * of the device's fastest axis, unless that would shorten the host's contiguous runs to under
+ * `least_run_bytes`. */
 struct chunks chunks_cut(const struct walk *walk, walk_side host, int64_t most_bytes,
                          int64_t least_run_bytes);
 

@@ -9,7 +9,8 @@
 #include "transfer/tiles.h"
 
 enum {
-    /* Each run of pinned memory is one call of the driver. */
+    /* Each contiguous run costs one call of the driver, so direct transfers keep their runs this
+     * long. */
     LEAST_RUN_BYTES = 1 << 20
 };
 
@@ -80,7 +81,8 @@ static tenon_status enqueue_direct(const struct host_transfer *transfer)
     return status;
 }
 
-/* A kernel reads or writes the application's memory, which is a buffer for this one launch. */
+/* A copy kernel reads or writes the application's memory itself. That memory is dressed as a buffer
+ * for this one launch. */
 static tenon_status enqueue_in_place(const struct host_transfer *transfer, tenon_memory place,
                                      uint64_t bytes)
 {
@@ -99,21 +101,22 @@ static tenon_status enqueue_in_place(const struct host_transfer *transfer, tenon
     return status;
 }
 
-static bool has_host_memory(const struct physical *physical)
+static bool uses_host_memory(const struct physical *physical)
 {
     return physical->selected.info.kind == TENON_DEVICE_CPU && physical->extension &&
            !physical->extension->memory_expose;
 }
 
 /* Waits even after a failure, since the application may free its array when the call returns. */
-static tenon_status finish(struct stream *stream, tenon_status status)
+static tenon_status sync_after(struct stream *stream, tenon_status status)
 {
     tenon_failure first = tenon_failure_begin(status);
     tenon_failure_keep(&first, stream_sync(stream));
     return tenon_failure_end(&first);
 }
 
-/* A buffer can lie in the host's memory, and so in the very array that it is copied to or from. */
+/* Whether the transfer would overwrite its own source. That can happen where a buffer is in the
+ * host's address space. Sets `distance` as overlap_of_sides takes it. */
 static bool overlaps_host(const struct host_transfer *transfer, uint64_t host_bytes,
                           int64_t *distance)
 {
@@ -122,7 +125,7 @@ static bool overlaps_host(const struct host_transfer *transfer, uint64_t host_by
     const uintptr_t host = (uintptr_t)transfer->host;
     *distance =
         (int64_t)(transfer->host_side == WALK_FROM ? host - device.begin : device.begin - host);
-    return (allocation->wraps || has_host_memory(allocation->physical)) &&
+    return (allocation->wraps || uses_host_memory(allocation->physical)) &&
            device.space == allocation->physical && host < device.end &&
            device.begin < host + host_bytes && overlap_of_sides(&transfer->walk, *distance);
 }
@@ -130,13 +133,14 @@ static bool overlaps_host(const struct host_transfer *transfer, uint64_t host_by
 static tenon_status run_staged(const struct host_transfer *transfer, bool is_pinned,
                                uint64_t host_bytes)
 {
-    /* An earlier download or kernel may still be writing memory that the device can reach. */
+    /* Staging reads or writes the array on the host, outside the stream's order. If the device can
+     * reach the array, work that is still queued may be using it, so that must finish first. */
     if (is_pinned || wrap_overlaps_host(transfer->stream->physical, transfer->host, host_bytes))
         TRY(stream_sync(transfer->stream));
     const tenon_status status = host_transfer_staged(transfer);
     if (status == TENON_ERROR_OUT_OF_MEMORY && transfer->walk.rank == 1) {
         tenon_log("a transfer goes without staging: %s", tenon_last_error());
-        return finish(transfer->stream, enqueue_direct(transfer));
+        return sync_after(transfer->stream, enqueue_direct(transfer));
     }
     return status == TENON_OK && transfer->host_side == WALK_TO ? stream_sync(transfer->stream)
                                                                 : status;
@@ -146,23 +150,24 @@ static tenon_status run(const struct host_transfer *transfer, struct pinning pin
                         uint64_t host_bytes, bool waits)
 {
     struct stream *on = transfer->stream;
-    const bool is_shared = has_host_memory(on->physical);
-    const bool is_plain = transfer->walk.rank == 1;
+    const bool is_shared = uses_host_memory(on->physical);
+    const bool is_contiguous = transfer->walk.rank == 1;
     const bool has_gaps = !walk_is_dense(&transfer->walk, transfer->host_side);
-    /* With one chunk there is nothing to overlap, and the call has to wait in any case. */
-    const bool is_small_download = is_plain && transfer->host_side == WALK_TO &&
+    /* Staging gains by overlapping one chunk with the next. A download of one chunk has nothing to
+     * overlap, and must wait for the device in any case. */
+    const bool is_small_download = is_contiguous && transfer->host_side == WALK_TO &&
                                    transfer->walk.axes[0].extent <= on->staging.slot_bytes;
     if (is_shared)
         pinning.place = (tenon_memory){transfer->host, 0};
 
     tenon_status status = TENON_OK;
-    if (!is_plain && pinning.place.base && (is_shared || has_gaps))
+    if (!is_contiguous && pinning.place.base && (is_shared || has_gaps))
         status = enqueue_in_place(transfer, pinning.place, host_bytes);
     else if (is_shared || !waits || (pinning.is_pinned && !has_gaps) || is_small_download)
         status = enqueue_direct(transfer);
     else
         return run_staged(transfer, pinning.is_pinned, host_bytes);
-    return waits ? finish(on, status) : status;
+    return waits ? sync_after(on, status) : status;
 }
 
 tenon_status host_transfer_run(struct host_transfer *transfer, uint64_t host_bytes, bool waits,
@@ -177,7 +182,7 @@ tenon_status host_transfer_run(struct host_transfer *transfer, uint64_t host_byt
     walk_simplify(&transfer->walk, transfer->host_side);
     if (!overlaps_host(transfer, host_bytes, &distance))
         return run(transfer, pinning, host_bytes, waits);
-    /* Each byte is already where it is to go. */
+    /* The source and the target are the same bytes, so there is nothing to move. */
     if (walk->rank == 1 && walk->start[WALK_FROM] + distance == walk->start[WALK_TO])
         return waits ? stream_sync(transfer->stream) : TENON_OK;
     return REFUSE("%s: the host array overlaps the memory of \"%s\"", caller,

@@ -1,4 +1,4 @@
-/* Checking layouts, which the application can have filled in at will. */
+/* Checking a tn_layout. It is a plain struct, so the application may have put anything in it. */
 #ifndef CORE_TRANSFER_LAYOUT_H
 #define CORE_TRANSFER_LAYOUT_H
 

@@ -6,7 +6,7 @@ enum {
     MOST_TRIES = 1 << 16
 };
 
-/* Any multiple of `step` from 0 to `most` times. */
+/* A term of a sum: `step` times any whole number from 0 to `most`. */
 struct term {
     int64_t step, most;
 };
@@ -43,7 +43,8 @@ static void add_term(struct sum *sum, struct term term)
     sum->terms[place] = term;
 }
 
-/* Whether the first `count` terms, which come to `reach` at most, can make `total`. */
+/* Whether the first `count` terms, whose largest sum is `reach`, can add up to exactly `total`. The
+ * search is bounded, and gives true when it runs out of tries. */
 /* NOLINTNEXTLINE(misc-no-recursion): once for each term */
 static bool can_make(struct sum *sum, int count, int64_t reach, int64_t total)
 {
@@ -59,13 +60,15 @@ static bool can_make(struct sum *sum, int count, int64_t reach, int64_t total)
     return false;
 }
 
-/* A byte that is some steps up from the target's lowest is also some steps down from the source's
- * highest, so the steps of both together make up the way from the one to the other. */
+/* A target byte is the target's lowest byte plus multiples of its strides. A source byte is the
+ * source's highest byte minus multiples of its strides. So the two share a byte exactly when
+ * multiples of all the strides together add up to the gap between that lowest and that highest
+ * byte. */
 bool overlap_of_sides(const struct walk *walk, int64_t distance)
 {
     const struct interval to = walk_span(walk, WALK_TO);
     const struct interval from = walk_span(walk, WALK_FROM);
-    const int64_t way = distance + from.end - 1 - to.begin;
+    const int64_t gap = distance + from.end - 1 - to.begin;
     struct sum sum = {.count = 0};
     for (int d = 0; d < walk->rank; ++d) {
         for (int side = 0; side < 2; ++side) {
@@ -75,5 +78,5 @@ bool overlap_of_sides(const struct walk *walk, int64_t distance)
         }
     }
     const int64_t reach = to.end - 1 - to.begin + from.end - 1 - from.begin;
-    return way >= 0 && can_make(&sum, sum.count, reach, way);
+    return gap >= 0 && can_make(&sum, sum.count, reach, gap);
 }

@@ -19,9 +19,9 @@ struct pinned {
 };
 
 static pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
-static void *blocks; /* a tree by address, of every device's */
+static void *blocks; /* a search tree of every device's blocks, by address */
 
-/* Blocks that overlap are equal, so a key of one byte finds the block that holds it. */
+/* Blocks that overlap compare as equal, so a key of one byte finds the block that holds it. */
 static int compare(const void *first, const void *second)
 {
     const struct pinned *a = first;
@@ -94,7 +94,8 @@ static void destroy(struct owned *owned)
     pthread_rwlock_wrlock(&lock);
     tdelete(self, &blocks, compare);
     pthread_rwlock_unlock(&lock);
-    /* A fault sticks to its stream, which reports it. */
+    /* Any stream may still be using the memory. A fault stays on its stream, whose owner will see
+     * it. */
     (void)physical_drain(self->device->physical);
     pinned_release(self->device->physical, self->host);
     free(self);

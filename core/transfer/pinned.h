@@ -1,4 +1,4 @@
-/* Pinned host memory, and knowing it again by its address. */
+/* Pinned (page-locked) host memory, and finding out whether an address lies in some. */
 #ifndef CORE_TRANSFER_PINNED_H
 #define CORE_TRANSFER_PINNED_H
 
@@ -6,9 +6,10 @@
 
 #include <stdbool.h>
 
-/* Memory from the backend, or from the C library if the backend has none. It is idle when it is
- * released, and may be null then. `base` is as in the slot host_allocate. */
+/* Gets pinned memory from the backend, or ordinary memory if the backend has none. `base` is the
+ * same memory as kernels address it, or null if they cannot. */
 tenon_status pinned_obtain(struct physical *physical, uint64_t bytes, void **host, void **base);
+/* No queued work may still use the memory. Null is allowed. */
 void pinned_release(struct physical *physical, void *host);
 
 struct pinning {
@@ -16,11 +17,12 @@ struct pinning {
     tenon_memory place; /* the same bytes as kernels reach them; the base is null if they cannot */
 };
 
-/* Fails if the bytes begin in any device's pinned memory and run past its end. */
+/* Finds out whether the bytes are pinned for this device. Fails if they begin in any device's
+ * pinned block and run past its end. */
 tenon_status pinned_locate(const struct physical *physical, const void *host, uint64_t bytes,
                            const char *caller, struct pinning *pinning);
 
-/* The refusal of a call that does not wait, and was given other memory. */
+/* Refuses an asynchronous transfer whose host memory is not pinned. */
 tenon_status pinned_refuse(const struct physical *physical, const char *caller);
 
 #endif

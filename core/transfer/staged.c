@@ -1,6 +1,6 @@
-/* Transfers through the staging ring. Each thread has every n-th chunk, and so slots of its own: it
- * fills or empties one while the device works on another, and the threads never wait for each
- * other. */
+/* The staged route of a transfer. With n workers, each takes every n-th chunk, and so has slots of
+ * the ring to itself. It fills or empties one slot while the device works on another, and never
+ * waits for another worker. */
 #include "submit/submit.h"
 #include "submit/sync.h"
 #include "transfer/chunks.h"
@@ -10,11 +10,11 @@
 
 enum {
     LEAST_RUN_BYTES = 4096,
-    /* Less does not repay starting a thread. */
+    /* A smaller share does not repay the cost of starting a thread. */
     BYTES_A_THREAD = 2 << 20
 };
 
-_Static_assert(STAGING_SLOTS % (2 * WORKERS_MAX) == 0, "each thread has two slots or more");
+_Static_assert(STAGING_SLOTS % (2 * WORKERS_MAX) == 0, "each worker has two slots or more");
 
 struct job {
     const struct host_transfer *transfer;
@@ -25,7 +25,7 @@ struct job {
     int threads;
 };
 
-/* Enqueues the way of a chunk between its slot and the device. */
+/* Enqueues the copy of a chunk between its slot and the device. */
 static tenon_status enqueue(struct job *job, int64_t index, const struct walk *chunk)
 {
     struct stream *on = job->transfer->stream;
@@ -37,10 +37,12 @@ static tenon_status enqueue(struct job *job, int64_t index, const struct walk *c
     const tenon_status status =
         host_transfer_enqueue(job->transfer, &packed, slot->host, &job->scratch);
     lock_give(&job->scratch_lock);
-    /* A single chunk leaves its slot open for the next, and saves an event. */
+    /* A transfer of one chunk records no event, since the next transfer may add to the same
+     * slot. */
     return status == TENON_OK && job->chunks.count > 1 ? staging_mark(on, slot) : status;
 }
 
+/* For a copy between devices: downloads a chunk from the source device into a slot. */
 static tenon_status fetch_remote(const struct host_transfer *transfer, const struct walk *chunk,
                                  char *to)
 {
@@ -78,7 +80,7 @@ static tenon_status upload_share(void *context, int worker)
     return TENON_OK;
 }
 
-static tenon_status request(struct job *job, int64_t index)
+static tenon_status enqueue_download(struct job *job, int64_t index)
 {
     if (index >= job->chunks.count)
         return TENON_OK;
@@ -89,11 +91,11 @@ static tenon_status request(struct job *job, int64_t index)
 static tenon_status download_share(void *context, int worker)
 {
     struct job *job = context;
-    TRY(request(job, worker));
+    TRY(enqueue_download(job, worker));
     for (int64_t i = worker; i < job->chunks.count; i += job->threads) {
         const struct walk chunk = chunks_at(&job->chunks, i);
         struct staging_slot *slot = staging_slot(job->transfer->stream, job->span, i);
-        TRY(request(job, i + job->threads));
+        TRY(enqueue_download(job, i + job->threads));
         TRY(staging_await(job->transfer->stream, slot));
         copy_on_host(job, &chunk, job->transfer->host, slot->host);
     }

@@ -62,6 +62,7 @@ tenon_status staging_await(struct stream *stream, struct staging_slot *slot)
     return TENON_OK;
 }
 
+/* Gives the slot its pinned memory and its event, if it lacks them. */
 static tenon_status prepare_slot(struct stream *stream, struct staging_slot *slot)
 {
     void *host = slot->host;
@@ -116,7 +117,9 @@ tenon_status staging_enter(struct stream *stream, int64_t chunks, int64_t chunk_
 
 void staging_leave(struct stream *stream, tenon_status outcome)
 {
-    /* The wait that makes the slot safe to share may be what failed. */
+    /* After a failure the slot may still be in use from the last time round the ring, if it was the
+     * wait that failed. Marking it full keeps the next transfer from packing into it without a
+     * wait. */
     if (outcome != TENON_OK)
         stream->staging.used_bytes = stream->staging.slot_bytes;
     ++stream->staging.queued;

@@ -12,21 +12,23 @@
 tenon_status staging_create(struct stream *stream);
 void staging_destroy(struct stream *stream);
 
-/* Room for the chunks of one transfer: chunk i goes to `offset_bytes` in staging_slot(i). */
+/* The part of the ring that one transfer uses. Chunk i goes in staging_slot(i), at
+ * `offset_bytes`. */
 struct staging_span {
     int first_slot;
     int64_t offset_bytes;
 };
 
-/* Finds room, and holds the ring until staging_leave unless it fails. Only a transfer of one chunk
- * shares a slot, and need not wait for it. */
+/* Reserves a span and, unless it fails, locks the ring until staging_leave. A transfer of one chunk
+ * may be packed after earlier ones in the current slot. Its offset is then nonzero, and it need not
+ * wait for that slot. */
 tenon_status staging_enter(struct stream *stream, int64_t chunks, int64_t chunk_bytes,
                            struct staging_span *span);
 void staging_leave(struct stream *stream, tenon_status outcome);
 
 struct staging_slot *staging_slot(struct stream *stream, struct staging_span span, int64_t chunk);
 
-/* Notes that the work now on the stream is the last that uses the slot. */
+/* Records the slot's event, once all the work that uses the slot has been enqueued. */
 tenon_status staging_mark(struct stream *stream, struct staging_slot *slot);
 
 /* Waits until the stream has finished with the slot. */

@@ -1,4 +1,5 @@
-/* kernel/copy_plan.h explains the plan that is made here. */
+/* Plans a strided copy as a two-dimensional one that the built-in kernels do in tiles.
+ * <tenon/kernel/copy_plan.h> explains the plan. */
 #include "transfer/tiles.h"
 
 #include "launch/launch.h"
@@ -18,22 +19,26 @@ struct plan {
     TN_MEMBERS_(TN_COPY_PLAN_MEMBERS_)
 };
 
-/* The axes of a copy in words, as they are dealt to x and y. */
+/* The copy's axes, counted in words, while they are divided between the x and y of the tiles.
+ * `left` holds those not yet assigned. */
 struct axis_split {
     struct axis left[WALK_MAX_RANK], assigned[2][WALK_MAX_RANK];
     int left_count, assigned_count[2];
     int64_t size[2];
 };
 
-/* A number that is aligned no better than the region's real address. */
+/* A stand-in for the region's address, for choosing a word size. It is never better aligned than
+ * the real one. */
 static uint64_t address_of(const struct region *region)
 {
     const struct allocation *allocation = region->allocation;
-    /* Where a wrapped object lies is the driver's secret, but it suits its elements. */
+    /* A wrapped memory object, such as a cl_mem, has no known address. All that is certain is the
+     * alignment of the type that it was wrapped as. */
     const bool is_hidden = allocation->wraps && allocation->space != allocation->physical;
     return region_footprint(region).begin | (is_hidden ? allocation->align_bytes : 0);
 }
 
+/* The widest word, in bytes, that divides the run, every stride and both addresses. */
 static int64_t choose_word(const struct walk *walk, const struct region *to,
                            const struct region *from)
 {
@@ -44,7 +49,8 @@ static int64_t choose_word(const struct walk *walk, const struct region *to,
     return (int64_t)(bits & -bits);
 }
 
-/* Gives a set the densest axis that is left on its own side. */
+/* Assigns to x the remaining axis with the smallest source stride, or to y the one with the
+ * smallest target stride, so that both reads and writes coalesce. */
 static void assign_axis(struct axis_split *split, int set)
 {
     const walk_side side = set == X ? WALK_FROM : WALK_TO;
@@ -76,7 +82,8 @@ static int bits_to_hold(int64_t size)
     return size > 1 ? 64 - __builtin_clzll((uint64_t)size - 1) : 0;
 }
 
-/* Near to square if the copy turns, and otherwise wide; but not much larger than either side. */
+/* The base-2 logarithm of a tile's width. A tile is nearly square if the copy transposes, and
+ * otherwise wide, but is not made much wider or taller than the copy itself. */
 static int choose_width_bits(const struct plan *plan, int tile_bits)
 {
     const int narrowest = tile_bits - TN_COPY_GROUP_BITS;
@@ -109,7 +116,8 @@ static struct plan make_plan(const struct walk *walk, int64_t word_bytes, int ti
     return plan;
 }
 
-/* Narrows the region to what the walk touches, since a graph orders its steps by regions. */
+/* Narrows the region to the bytes that the walk covers. A graph derives its edges from regions, so
+ * copies into different parts of a buffer can then run at once. */
 static struct region narrow(struct walk *walk, walk_side side, const struct region *whole)
 {
     const struct interval span = walk_span(walk, side);

@@ -39,6 +39,8 @@ tenon_status workers_run(int size, tenon_status (*work)(void *context, int worke
     if (size == 1)
         return work(context, 0);
     struct worker workers[WORKERS_MAX];
+    /* The threads inherit a mask that blocks every signal, so the application's handlers never run
+     * on them. */
     sigset_t all;
     sigset_t before;
     sigfillset(&all);

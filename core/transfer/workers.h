@@ -1,4 +1,4 @@
-/* A few threads that live for one call. */
+/* Worker threads that live for one call, to share the host's part of a large transfer. */
 #ifndef CORE_TRANSFER_WORKERS_H
 #define CORE_TRANSFER_WORKERS_H
 
@@ -8,12 +8,12 @@ enum {
     WORKERS_MAX = 8
 };
 
-/* The largest power of two within `wanted`, WORKERS_MAX and the processors that the caller may use.
- */
+/* How many workers to use: the largest power of two that exceeds neither `wanted`, nor WORKERS_MAX,
+ * nor the processors that this thread may run on. At least 1. */
 int workers_count(int64_t wanted);
 
-/* Calls work(context, worker) for each worker at once, and gives the first failure. The caller is
- * worker 0, and also stands in for any thread that cannot be created. */
+/* Calls work(context, worker) for `size` workers in parallel, and gives the first failure. The
+ * calling thread is worker 0, and also does the work of any thread that cannot be created. */
 tenon_status workers_run(int size, tenon_status (*work)(void *context, int worker), void *context);
 
 #endif
