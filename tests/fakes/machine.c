@@ -70,6 +70,9 @@ int call_begin(const char *name)
 {
     (void)pthread_mutex_lock(&lock);
     present_call = name;
+    const volatile float one = 1;
+    if (one + 0x1p-30F != 1)
+        (void)misuse(0, "it was called while the thread rounds upward");
     if (machine.exiting)
         return FAKE_EXITING;
     if (++machine.calls != machine.failing_call)

@@ -37,7 +37,7 @@ foreach(backend cuda hip)
             set(kind WHITE_BOX)
         endif()
         tenon_add_test(${backend}-${suite} ${kind} SOURCES ${suite}.c LABELS ${backend}
-                       LIBRARIES tenon_fake_${backend}
+                       LIBRARIES tenon_fake_${backend} m
                        DEPENDS tenon_backend_${backend} recorded_${backend})
         target_compile_definitions(test-${backend}-${suite} PRIVATE
                                    "BACKEND=\"${backend}\"" "ARCH=\"${arch}\"")

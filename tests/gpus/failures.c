@@ -1,6 +1,7 @@
 /* A driver that fails, a GPU that faults, and a process that exits. */
 #include "workout.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -50,6 +51,16 @@ static void a_fault_names_the_kernel_sticks_and_spares_other_gpus(void **state)
     assert_fails(tenon_sync(stream), TENON_ERROR_DEVICE_FAULT, "ILLEGAL_ADDRESS");
     assert_ok(workout(BACKEND ":1"));
     assert_fails(tenon_device_close(device), TENON_ERROR_DEVICE_FAULT, "ILLEGAL_ADDRESS");
+}
+
+static void the_driver_never_meets_the_application_s_rounding(void **state)
+{
+    (void)state;
+    assert_int_equal(fesetround(FE_UPWARD), 0);
+    assert_ok(workout(BACKEND));
+    assert_int_equal(fegetround(), FE_UPWARD);
+    assert_int_equal(fesetround(FE_TONEAREST), 0);
+    assert_int_equal(fake_state()->misuses, 0);
 }
 
 /* The calls after which only clean-up is left, whose failures are logged, not returned. */
@@ -133,6 +144,7 @@ int main(void)
         ON_FAKE_MACHINE(an_old_driver_without_a_gpu_is_only_absent),
         ON_FAKE_MACHINE(running_out_of_memory_is_reported_and_the_next_call_works),
         ON_FAKE_MACHINE(a_fault_names_the_kernel_sticks_and_spares_other_gpus),
+        ON_FAKE_MACHINE(the_driver_never_meets_the_application_s_rounding),
         ON_FAKE_MACHINE(each_driver_call_may_fail_without_a_crash_or_a_leak),
         ON_FAKE_MACHINE(an_object_that_cannot_be_released_is_named_in_the_log),
     };
