@@ -52,6 +52,15 @@ static void a_raised_fault_is_reported_by_the_next_wait(void **state)
     assert_int_equal(answer, -1);
 }
 
+/* A trim waits for the stream, but leaves the download of its fault to the stream's owner. */
+static void a_raised_fault_still_names_its_kernel_after_a_trim(void **state)
+{
+    (void)state;
+    assert_ok(TOY_LAUNCH(stream, "complain", 17, COMPLAINT));
+    assert_ok(tenon_pool_trim(device));
+    assert_fails(tenon_sync(stream), TENON_ERROR_DEVICE_FAULT, "index 17 is bad", "\"complain\"");
+}
+
 static void the_memory_of_a_faulted_stream_serves_a_sound_one(void **state)
 {
     (void)state;
@@ -100,6 +109,7 @@ int main(void)
         TOY_TEST(a_fault_names_the_kernels_in_flight_and_no_finished_one),
         TOY_TEST(waiting_after_each_launch_names_the_one),
         TOY_TEST(a_raised_fault_is_reported_by_the_next_wait),
+        TOY_TEST(a_raised_fault_still_names_its_kernel_after_a_trim),
         TOY_TEST(the_memory_of_a_faulted_stream_serves_a_sound_one),
         TOY_TEST(a_fault_is_reported_only_to_the_open_that_owns_the_stream),
         TOY_TEST(a_wait_that_fails_still_leaves_host_memory_alone_afterwards),

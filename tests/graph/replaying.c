@@ -20,10 +20,10 @@ static void a_graph_whose_buffer_was_freed_is_refused_whole(void **state)
     add(1, doomed, doomed);
     tenon_graph *graph = end();
     assert_ok(tenon_free(stream, doomed));
-    const tenon_buffer heir = zeros("heir", TENON_I32, 4);
+    const tenon_buffer successor = zeros("successor", TENON_I32, 4);
     assert_fails(tenon_graph_replay(stream, graph), TENON_ERROR_STALE_HANDLE, "\"doomed\"",
                  "freed");
-    assert_int_equal(last_of(x) + last_of(heir), 0);
+    assert_int_equal(last_of(x) + last_of(successor), 0);
     assert_ok(tenon_graph_destroy(graph));
 }
 
