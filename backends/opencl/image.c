@@ -27,7 +27,8 @@ tenon_status image_check(const char *tag, const void *bytes, uint64_t size)
     return TENON_OK;
 }
 
-static void add_build_log(const tenon_backend_image *image)
+/* Says why the build failed. */
+static tenon_status explain_failure(const tenon_backend_image *image)
 {
     const device_facts *facts = image->device->facts;
     cl_program program = image->program;
@@ -37,15 +38,23 @@ static void add_build_log(const tenon_backend_image *image)
          &size);
     char *log = calloc(size + 1, 1);
     if (!log)
-        return;
+        return TENON_ERROR_COMPILE;
     CALL(calls, clGetProgramBuildInfo, program, facts->handle, CL_PROGRAM_BUILD_LOG, size, log,
          NULL);
+    if (strstr(log, "tn_needs_64_bit_atomics")) {
+        free(log);
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "its source file uses 64-bit atomics, which %s lacks\n"
+                          "  the kernels that use none can run from a file of their own",
+                          facts->name);
+    }
     char *translated = build_log_translate(log, image->source);
     if (*log)
         tenon_error_set("the OpenCL compiler of %s refuses the kernels:\n%s", facts->name,
                         translated ? translated : log);
     free(translated);
     free(log);
+    return TENON_ERROR_COMPILE;
 }
 
 static tenon_status build(tenon_backend_image *image, tag_parts tag)
@@ -56,10 +65,12 @@ static tenon_status build(tenon_backend_image *image, tag_parts tag)
     const size_t mark = strlen(IMAGE_OPTIONS_MARK);
     const char *more =
         strncmp(image->source, IMAGE_OPTIONS_MARK, mark) == 0 ? image->source + mark : "";
-    if (snprintf(options, sizeof options, "-w -cl-std=CL%u.%u%s%s%s%.*s", tag.major, tag.minor,
+    /* Mesa 22 crashes on a copy of a struct whose address was worked out as a pointer to bytes. */
+    const char *address = facts->is_rusticl ? " -DTN_ADDRESS=ulong" : "";
+    if (snprintf(options, sizeof options, "-w -cl-std=CL%u.%u%s%s%s%s%.*s", tag.major, tag.minor,
                  facts->rounds_division ? " -cl-fp32-correctly-rounded-divide-sqrt" : "",
                  facts->has_ptx_atomics ? " -DTN_HAS_PTX_ATOMICS" : "",
-                 facts->is_pocl ? " -DTN_IS_POCL" : "", (int)strcspn(more, "\n"),
+                 facts->is_pocl ? " -DTN_IS_POCL" : "", address, (int)strcspn(more, "\n"),
                  more) >= (int)sizeof options)
         return TENON_REFUSE("the compiler options exceed %zu bytes", sizeof options);
     tenon_log("opencl: building a program with %s", options);
@@ -69,9 +80,7 @@ static tenon_status build(tenon_backend_image *image, tag_parts tag)
          &image->source, NULL);
     CALL(calls, clBuildProgram, image->program, 1, &facts->handle, options, NULL, NULL);
     const tenon_status status = calls_status(calls);
-    if (status == TENON_ERROR_COMPILE)
-        add_build_log(image);
-    return status;
+    return status == TENON_ERROR_COMPILE ? explain_failure(image) : status;
 }
 
 tenon_status image_load(tenon_backend_device *device, const char *tag, const void *bytes,

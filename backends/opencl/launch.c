@@ -55,5 +55,11 @@ tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,
     if (kernel->reduces && info->groups > 1)
         enqueue(&calls, stream->queue, kernel, info, (cl_uint)info->groups);
     (void)pthread_mutex_unlock(&kernel->lock);
+    if (calls.result == CL_INVALID_ARG_SIZE)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "the driver disagrees with C about the size of an argument "
+                          "(CL_INVALID_ARG_SIZE)\n"
+                          "  Mesa's rusticl does so for a struct that ends in padding: "
+                          "fill that with a member");
     return calls_status(calls);
 }

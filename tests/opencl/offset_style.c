@@ -64,7 +64,7 @@ static void lines_keep_their_places(void **state)
 {
     (void)state;
     assert_ok(rewrite("# 40 \"a b.h\" 1 3\nint a;\n\nint b;\n# 9 \"user.c\" 2\nint c;\n"));
-    assert_string_equal(image.data,
+    assert_string_equal(strstr(image.data, "\n#line"),
                         "\n#line 40 \"a b.h\"\nint a;\n\nint b;\n#line 9 \"user.c\"\nint c;\n");
 }
 

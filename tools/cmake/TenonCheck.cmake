@@ -15,14 +15,18 @@ function(tenon_add_check)
         set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../check/kernels")
     endif()
 
-    # One source for all, since each unit costs a compiler run and an image load.
+    # One source for all that every device can build, since each unit costs a compiler run and an
+    # image load.
+    set(apart atomics64.tn.c)
     file(GLOB lines CONFIGURE_DEPENDS RELATIVE "${folder}" "${folder}/*.tn.c")
+    list(REMOVE_ITEM lines ${apart})
     list(TRANSFORM lines REPLACE "^.+$" "#include <\\0>\n")
     list(JOIN lines "" lines)
     set(source "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${arg_TARGET}.tenon/check.c")
     file(CONFIGURE OUTPUT "${source}" CONTENT "${lines}")
 
-    tenon_add_plugin(${arg_TARGET} NAME check BACKEND ${arg_BACKEND} SOURCES "${source}"
+    tenon_add_plugin(${arg_TARGET} NAME check BACKEND ${arg_BACKEND}
+                     SOURCES "${source}" "${folder}/${apart}"
                      INCLUDE_DIRECTORIES "${folder}" ${arg_UNPARSED_ARGUMENTS})
     if(NOT arg_NO_INSTALL)
         tenon_install_plugins(${arg_TARGET})

@@ -11,9 +11,11 @@
 /* clang-format off */
 
 /* The built-in functions begin with atomic_ for 32 bits, and with atom_ for 64. What a device lacks
- * is declared and never defined, so that only a program which uses it fails to build. */
+ * calls a function that is never defined, so that only a program which uses it fails to build. The
+ * backend knows that function's name when it sees it in the log. */
+int tn_needs_64_bit_atomics(void);
 #define TN_PRESENT_(head, call) TN_OVERLOADED head { return call; }
-#define TN_ABSENT_(head, call) __attribute__((overloadable)) head;
+#define TN_ABSENT_(head, call) TN_PRESENT_(head, tn_needs_64_bit_atomics())
 
 #define TN_BASE_ATOMICS_(make, prefix, space, T)                                                \
     make(T tn_device_add(space T *p, T value), prefix##add(p, value))                           \

@@ -11,8 +11,9 @@
 #define TN_FOLD_LANES_ 16
 #define TN_FOLD_ROOM_ (sizeof tn_fold_space / (sizeof(tn_value)))
 
+/* The image defines TN_ADDRESS, for the device, as the type in which offsets are added. */
 #define TN_PARTIAL_(result, part) \
-    (*(TN_GLOBAL tn_value *)((result).scratch + ((part) + 1) * TN_SCRATCH_ROW))
+    (*(TN_GLOBAL tn_value *)((TN_ADDRESS)(result).scratch + ((part) + 1) * TN_SCRATCH_ROW))
 
 /* Folds `element` into `variable` for tn_at = first, first + step, ... below `end`. */
 #define TN_FOLD_RUN_(variable, combine, element, first, step, end)              \

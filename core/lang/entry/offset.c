@@ -136,6 +136,8 @@ tenon_status offset_rewrite(span preprocessed, text *image)
 {
     lexemes source;
     TRY(lexemes_read(preprocessed, &source));
+    /* The type in which a kernel adds offsets to its buffers. A backend may name another. */
+    text_add(image, "#ifndef TN_ADDRESS\n#define TN_ADDRESS __global uint8_t *\n#endif\n");
     rewriting state = {.writer = {.to = image}};
     const tenon_status status = write_source(&state, source);
     text_release(&state.omitted);

@@ -49,8 +49,8 @@ static void declare_parameter(lexeme_writer *writer, lexemes parameter, unsigned
 
 static void add_place(text *to, unsigned index, unsigned place)
 {
-    text_add(to, "(__global void *)((__global uint8_t *)tn_base_%u_%u + tn_offset_%u_%u)", index,
-             place, index, place);
+    text_add(to, "(__global void *)((TN_ADDRESS)tn_base_%u_%u + tn_offset_%u_%u)", index, place,
+             index, place);
 }
 
 /* Declares the parameter as the user wrote it. The promise of `restrict` stays with the base. */

@@ -4,9 +4,13 @@
 
 TN_STRUCT(tn_copy_plan, TN_COPY_PLAN_MEMBERS_);
 
+#ifdef TN_BACKEND_OPENCL
+typedef ulong2 tn_word128; /* Mesa 22 crashes on a struct that is read through a pointer to bytes */
+#else
 typedef struct __attribute__((aligned(16))) tn_word128 {
     uint64_t low, high;
 } tn_word128;
+#endif
 
 #ifdef TN_NO_UNROLL
 #define TN_COPY_ROLLED_ TN_NO_UNROLL

@@ -69,7 +69,7 @@ TN_FN void NAME(deposit)(OF_PARTS(window) *window, const R *values, int power)
         }
     }
     IN_ORDER(k, TENON_VEC_BINS_) {
-        const int64_t digit = (SIGNED)digits[k];
+        const SIGNED digit = (SIGNED)digits[k]; /* Mesa 22 loses the sign if it is widened first */
         tenon_vec_bins_add_(&window->bins, k, digit < 0 ? UINT64_MAX : 0, (uint64_t)digit);
     }
 }

@@ -1,7 +1,3 @@
 /* The unit of the kernels that take one element at a time. */
 #define BODY "functions.h"
 #include "each_type.h"
-
-#undef BODY
-#define BODY "indexed.h"
-#include "each_type.h"

@@ -68,4 +68,12 @@ TN_STRUCT(check_peak, (int64_t index; int32_t value; uint32_t residues[5];));
 TN_STRUCT(check_precise, (int8_t tag; tn_c128 z; float single; double real;));
 #endif
 
+/* A kernel whose presence tells the host that the device has a feature. */
+#define CHECK_MARKER(name)                      \
+    TN_KERNEL(name, (TN_GLOBAL int32_t * mark)) \
+    {                                           \
+        TN_FOR(i, 1)                            \
+            mark[i] = 1;                        \
+    }
+
 #endif
