@@ -134,7 +134,9 @@ static inline bool tenon_stack_call(size_t bytes, void (*function)(void *), void
     }
     stacks->function = function;
     stacks->argument = argument;
-    return tenon_stack_switch_(stacks, bytes);
+    const bool has_run = tenon_stack_switch_(stacks, bytes);
+    stacks->argument = NULL;
+    return has_run;
 }
 
 #endif
