@@ -13,8 +13,8 @@ static tenon_status resolve_type(tenon_type type, const char *caller, const type
     return REFUSE("%s: %s", caller, tenon_last_error());
 }
 
-tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
-                            const char *caller, struct region *region)
+tenon_status buffer_resolve_slowly(const tenon_buffer *buffer, const struct physical *physical,
+                                   const char *caller, struct region *region)
 {
     const type_info *type = NULL;
     const struct allocation *allocation = handle_find(buffer->allocation, HANDLE_BUFFER);
@@ -34,19 +34,15 @@ tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *p
     return TENON_OK;
 }
 
-tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
-                            uint64_t *bytes)
+tenon_status buffer_refuse_size(const char *label, tenon_type type, int64_t count,
+                                const char *caller)
 {
     const type_info *element = NULL;
-    int64_t product = 0;
     TRY(resolve_type(type, caller, &element));
     if (count < 0)
         return REFUSE("%s: \"%s\" cannot have %" PRId64 " elements", caller, label, count);
-    if (__builtin_mul_overflow(count, element->size_bytes, &product))
-        return REFUSE("%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32 " bytes",
-                      caller, label, count, element->size_bytes);
-    *bytes = (uint64_t)product;
-    return TENON_OK;
+    return REFUSE("%s: the size of \"%s\" overflows: %" PRId64 " elements of %" PRIu32 " bytes",
+                  caller, label, count, element->size_bytes);
 }
 
 tenon_status tenon_buffer_slice(tenon_buffer buffer, int64_t first, int64_t count,

@@ -60,15 +60,38 @@ static inline bool buffer_locate(const tenon_buffer *buffer, const type_info *ty
            ((allocation->origin + region->offset_bytes) & (type->align_bytes - 1)) == 0;
 }
 
-/* The same, but a failure has a message that begins with `caller`. Unless `physical` is null, the
- * buffer must also be on that device. */
-tenon_status buffer_resolve(const tenon_buffer *buffer, const struct physical *physical,
-                            const char *caller, struct region *region);
+/* The parts of the next two functions that are not inline: the failures, and a null `physical`. */
+tenon_status buffer_resolve_slowly(const tenon_buffer *buffer, const struct physical *physical,
+                                   const char *caller, struct region *region);
+tenon_status buffer_refuse_size(const char *label, tenon_type type, int64_t count,
+                                const char *caller) __attribute__((cold));
+
+/* buffer_locate for the buffer's own type, where a failure has a message that begins with `caller`.
+ * Unless `physical` is null, the buffer must also be on that device. */
+static inline tenon_status buffer_resolve(const tenon_buffer *buffer,
+                                          const struct physical *physical, const char *caller,
+                                          struct region *region)
+{
+    const type_info *type = type_find(buffer->type);
+    if (UNLIKELY(!type || !buffer_locate(buffer, type, region) ||
+                 region->allocation->physical != physical))
+        return buffer_resolve_slowly(buffer, physical, caller, region);
+    return TENON_OK;
+}
 
 /* The size of a new buffer of `count` elements. Refuses an unknown type, a negative count and an
  * overflow. */
-tenon_status buffer_measure(const char *label, tenon_type type, int64_t count, const char *caller,
-                            uint64_t *bytes);
+static inline tenon_status buffer_measure(const char *label, tenon_type type, int64_t count,
+                                          const char *caller, uint64_t *bytes)
+{
+    const type_info *element = type_find(type);
+    int64_t product = 0;
+    if (UNLIKELY(!element || count < 0 ||
+                 __builtin_mul_overflow(count, element->size_bytes, &product)))
+        return buffer_refuse_size(label, type, count, caller);
+    *bytes = (uint64_t)product;
+    return TENON_OK;
+}
 
 /* The handle_describer of buffers. */
 uint64_t buffer_describe(text *to, struct physical *physical, uint64_t handle);
