@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What tools/demo, tools/test and .ci/run share: installing packages, and configuring a build.
+# What tools/demo, tools/test and the scripts of .ci share: installing packages, and configuring a build.
 
 root=$(cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # for the scripts that source this one
@@ -31,6 +31,18 @@ install_packages() {
     # A machine that has just started is often still upgrading itself, and holds the lock.
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=600 \
         install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# install_from_conda_forge FOLDER [OPTION]... PACKAGE: unless an earlier run has done so.
+install_from_conda_forge() {
+    [[ ! -e $1/installed ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "${*: -1} comes from conda-forge: install micromamba" >&2
+        return 1
+    fi
+    rm -rf "$1"
+    micromamba create --yes --quiet --prefix "$1" --channel conda-forge "${@:2}"
+    touch "$1/installed"
 }
 
 install_build_packages() {

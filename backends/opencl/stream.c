@@ -30,6 +30,9 @@ void stream_destroy(tenon_backend_stream *stream)
 tenon_status stream_sync(tenon_backend_stream *stream)
 {
     driver_calls calls = {0};
+    /* Mesa 22 waits only for a command that has not been flushed yet, so it is given one. */
+    if (stream->device->facts->is_rusticl)
+        CALL(calls, clEnqueueMarkerWithWaitList, stream->queue, 0, NULL, NULL);
     CALL(calls, clFinish, stream->queue);
     return calls_status_after_wait(calls);
 }
