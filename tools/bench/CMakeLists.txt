@@ -1,5 +1,5 @@
 # Each *.c here is a suite. A suite with needs of its own adds them to tenon-bench in a *.cmake.
-if(NOT PROJECT_IS_TOP_LEVEL)
+if(NOT PROJECT_IS_TOP_LEVEL OR NOT TENON_BUILD_PLUGINS)
     return()
 endif()
 

@@ -1,3 +1,8 @@
+if(NOT TENON_BUILD_PLUGINS)
+    tenon_summarize(tenon-euler "not built: it needs fv, and TENON_BUILD_PLUGINS is off")
+    return()
+endif()
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "(\\.tn|/alone)\\.c$")
 add_library(euler_solver OBJECT ${sources})
