@@ -18,7 +18,7 @@ static tenon_status read_properties(uint32_t index, hipDeviceProp_t *properties)
  * such as "0000:c1:00.2", whose last digit numbers the partition. */
 static tenon_status read_uuid(uint32_t index, uint8_t uuid[sizeof(hipUUID)])
 {
-    static const hipUUID none;
+    static const hipUUID none, unknown = {"XX"};
     hipUUID id = none;
     char address[sizeof id + 1] = "";
     driver_scope scope = scope_enter(NO_DEVICE);
@@ -26,7 +26,8 @@ static tenon_status read_uuid(uint32_t index, uint8_t uuid[sizeof(hipUUID)])
         CALL(scope, hipDeviceGetUuid, &id, (int)index);
     CALL(scope, hipDeviceGetPCIBusId, address, sizeof address, (int)index);
 
-    const bool has_id = memcmp(&id, &none, sizeof id) != 0 && strncmp(id.bytes, "XX", 3) != 0;
+    const bool has_id =
+        memcmp(&id, &none, sizeof id) != 0 && strncmp(id.bytes, unknown.bytes, sizeof id) != 0;
     const bool is_first_partition = strstr(address, ".0") != NULL;
     memcpy(uuid, has_id && is_first_partition ? id.bytes : address, sizeof id);
     return scope_leave(&scope);

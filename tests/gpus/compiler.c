@@ -89,7 +89,7 @@ static uint8_t given_code[1 << 14]; /* of an AMD code object, and then zeros */
 static void keep_code(const void *image, uint64_t size)
 {
     tenon_elf elf;
-    tenon_bytes code = {0};
+    tenon_bytes code = {image, 0};
     assert_true(tenon_elf_open(image, size, &elf) &&
                 tenon_elf_named_section(&elf, ".text", "", &code));
     assert_in_range(code.size, 1, sizeof given_code);
