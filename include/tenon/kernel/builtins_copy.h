@@ -2,11 +2,13 @@
 #include <tenon/kernel.h>
 #include <tenon/kernel/copy_plan.h>
 
-TN_STRUCT(tn_copy_plan, TN_COPY_PLAN_MEMBERS_);
-
 #ifdef TN_BACKEND_OPENCL
-typedef ulong2 tn_word128; /* Mesa 22 crashes on a struct that is read through a pointer to bytes */
+/* The same bytes. Mesa 22 refuses an argument that ends in unnamed padding, and crashes on a struct
+ * that is read through a pointer to bytes. */
+TN_STRUCT(tn_copy_plan, (TN_UNWRAP TN_COPY_PLAN_MEMBERS_ int32_t padding;));
+typedef ulong2 tn_word128;
 #else
+TN_STRUCT(tn_copy_plan, TN_COPY_PLAN_MEMBERS_);
 typedef struct __attribute__((aligned(16))) tn_word128 {
     uint64_t low, high;
 } tn_word128;

@@ -13,10 +13,9 @@
 
 /* Axes below `split` make up x, fastest first, and the rest up to `rank` make up y. Strides and
  * starts are in bytes. A tile is 2^x_bits wide. Unless `turns`, the target too is dense along x.
- * Neighbouring groups take neighbouring tiles along x, or along y if `y_first`. The padding is a
- * member because Mesa's rusticl refuses an argument that ends in unnamed padding. */
+ * Neighbouring groups take neighbouring tiles along x, or along y if `y_first`. */
 #define TN_COPY_PLAN_MEMBERS_                                                       \
     (int64_t extent[7], to_stride[7], from_stride[7], to_start, from_start, nx, ny; \
-     int32_t split, rank, x_bits, turns, y_first, padding;)
+     int32_t split, rank, x_bits, turns, y_first;)
 
 #endif
