@@ -10,20 +10,8 @@ if(backends)
     list(TRANSFORM backends PREPEND tenon_backend_ OUTPUT_VARIABLE plugins)
     tenon_add_test(dialect-rules SOURCES rules.c ON_EACH_BACKEND LIBRARIES tenon_compile_fixture
                    DEPENDS ${plugins})
+    tenon_add_fake_gpu_tests(dialect-rules test-dialect-rules)
 endif()
-
-# The vendors' compilers need no GPU, only a driver that claims one.
-foreach(backend cuda hip)
-    get_property(tags GLOBAL PROPERTY TENON_${backend}_TAGS)
-    list(FILTER tags INCLUDE REGEX "^(sm_[0-9]+|gfx[0-9a-f]+)$")
-    if(backend IN_LIST backends AND tags)
-        list(GET tags 0 tag)
-        string(TOUPPER FAKE_${backend}_GPUS gpus)
-        add_test(NAME dialect-rules.fake-${backend} COMMAND test-dialect-rules)
-        tenon_prepare_test(dialect-rules.fake-${backend} LABELS ${backend} ENVIRONMENT
-            TENON_BACKEND=${backend} "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes" ${gpus}=${tag})
-    endif()
-endforeach()
 
 set(include "${PROJECT_SOURCE_DIR}/include")
 function(add_script_test name script)

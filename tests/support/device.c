@@ -14,6 +14,15 @@ tenon_device *support_open(void)
     exit(absent ? SUPPORT_SKIPPED : EXIT_FAILURE);
 }
 
+tenon_device *support_open_with_doubles(void)
+{
+    tenon_device *device = support_open();
+    if (tenon_device_describe(device)->has_fp64)
+        return device;
+    fputs("skipped: the device has no double precision\n", stderr);
+    exit(tenon_device_close(device) == TENON_OK ? SUPPORT_SKIPPED : EXIT_FAILURE);
+}
+
 tenon_module *support_load(tenon_device *device, const char *name)
 {
     tenon_module *module = NULL;

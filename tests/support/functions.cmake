@@ -33,6 +33,25 @@ function(tenon_add_test name)
     endforeach()
 endfunction()
 
+# tenon_add_fake_gpu_tests(name command...)
+#
+# The tests NAME.fake-cuda and NAME.fake-hip, which run the command on the fake drivers. The vendors'
+# compilers need no GPU, only a driver that claims one.
+function(tenon_add_fake_gpu_tests name)
+    get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+    foreach(backend cuda hip)
+        get_property(tags GLOBAL PROPERTY TENON_${backend}_TAGS)
+        list(FILTER tags INCLUDE REGEX "^(sm_[0-9]+|gfx[0-9a-f]+)$")
+        if(backend IN_LIST backends AND tags)
+            list(GET tags 0 tag)
+            string(TOUPPER FAKE_${backend}_GPUS gpus)
+            add_test(NAME ${name}.fake-${backend} COMMAND ${ARGN})
+            tenon_prepare_test(${name}.fake-${backend} LABELS ${backend} ENVIRONMENT
+                TENON_BACKEND=${backend} "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes" ${gpus}=${tag})
+        endif()
+    endforeach()
+endfunction()
+
 # tenon_prepare_test(name [LABELS labels...] [ENVIRONMENT name=value...])
 #
 # What every test needs, also one made with add_test(): exit status 77 means skipped, and neither the

@@ -40,6 +40,9 @@ void support_assert_contains(const char *text, const char *part, const char *fil
  * process as skipped. Call it from main, before cmocka runs. */
 tenon_device *support_open(void);
 
+/* The same, and a device without double precision counts as absent. */
+tenon_device *support_open_with_doubles(void);
+
 /* Loads a plugin that tenon_add_test_plugin() built, and finds a kernel. Both assert success. */
 tenon_module *support_load(tenon_device *device, const char *name);
 tenon_kernel *support_kernel(tenon_module *module, const char *name);
@@ -60,6 +63,10 @@ const char *support_folder(void);
  * `output_file` instead, unless that is null. */
 int support_run_tenon(const char *const *words, const char *output_file, char *output, char *errors,
                       size_t room);
+
+/* The same for the program that words[0] names, which is looked for on PATH. Both of its streams go
+ * to `output`, and are cut short to fit. */
+int support_run(const char *const *words, char *output, size_t room);
 
 /* Turns TENON_LOG on, and keeps what goes to standard error until the end, which gives it. The
  * string lasts until the next end. */
