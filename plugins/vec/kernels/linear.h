@@ -50,16 +50,21 @@ TN_KERNEL(NAME(axpy_by_number), (int64_t n, TN_GLOBAL T *y, T alpha, TN_GLOBAL c
     }
 }
 
-#define IS_NONZERO_REAL(a) (tn_imag(a) == 0 && tn_real(a) != 0)
+/* A host thread is fastest with all three terms in one loop, which serves unless a coefficient is
+ * real. A zero does no harm, since its vector is not read. On a GPU that loop would only cost
+ * registers. */
+#ifdef VEC_THREADS
+#define NEEDS_OWN_LOOP(a) (tn_imag(a) == 0 && tn_real(a) != 0)
+#else
+#define NEEDS_OWN_LOOP(a) 1
+#endif
 
-/* One loop takes all three terms, unless a real coefficient needs EACH_PRODUCT's care. A zero needs
- * none, since its vector is not read. */
 TN_KERNEL(NAME(axpbypcz), (int64_t n, TN_GLOBAL T *z, SCALAR(alpha), TN_GLOBAL const T *x,
                            SCALAR(beta), TN_GLOBAL const T *y, SCALAR(gamma)))
 {
     const T a = VALUE(alpha), b = VALUE(beta), c = VALUE(gamma);
     const int is_by_terms =
-        PARTS == 2 && (IS_NONZERO_REAL(a) || IS_NONZERO_REAL(b) || IS_NONZERO_REAL(c));
+        PARTS == 2 && (NEEDS_OWN_LOOP(a) || NEEDS_OWN_LOOP(b) || NEEDS_OWN_LOOP(c));
     EACH_BLOCK(n) {
         READ_TERM(a, xs, x);
         READ_TERM(b, ys, y);

@@ -59,11 +59,17 @@ TN_FN T NAME(quotient)(T above, T below)
 {
 #if PARTS == 2
     const int turned = tn_abs(below.im) > tn_abs(below.re);
-    const T a = {turned ? above.im : above.re, turned ? -above.re : above.im};
+    T a = {turned ? above.im : above.re, turned ? -above.re : above.im};
     const T b = {turned ? below.im : below.re, turned ? -below.re : below.im};
-    const R slope = b.im == 0 ? 0 : b.im / b.re, size = b.re + b.im * slope;
-    const T value = {(b.im == 0 ? a.re : a.re + a.im * slope) / size,
-                     (b.im == 0 ? a.im : a.im - a.re * slope) / size};
+    R size = b.re;
+    if (b.im != 0) {
+        const R slope = b.im / b.re;
+        const T rotated = {a.re + a.im * slope, a.im - a.re * slope};
+        a = rotated;
+        size += b.im * slope;
+    }
+    /* A real number over zero is a real infinity. */
+    const T value = {a.re / size, a.im == 0 ? a.im : a.im / size};
     return value;
 #else
     return above / below;
@@ -77,10 +83,9 @@ TN_FN T NAME(evaluate)(T factor, int form, TN_GLOBAL const R *above, TN_GLOBAL c
         return factor;
     T value = NAME(fetch)(above, VEC_FORM_ABOVE(form));
     const T divisor = NAME(fetch)(below, VEC_FORM_BELOW(form));
-    const int is_real = tn_imag(factor) == 0 && tn_imag(value) == 0 && tn_imag(divisor) == 0;
     if (VEC_FORM_BELOW(form) && !(IS_ZERO(value) && IS_ZERO(divisor)))
         value = NAME(quotient)(value, divisor);
-    value = IS_REAL(factor) ? NAME(times_real_part)(factor, value) : TIMES(factor, value);
-    /* Real values have a real result, even where 0 / 0 or 0 * infinity arose in the other part. */
-    return is_real && tn_isnan(value) ? tn_from_real(T, tn_real(value)) : value;
+    if (IS_REAL(factor) && IS_REAL(value))
+        return tn_from_real(T, tn_real(factor) * tn_real(value));
+    return IS_REAL(factor) ? NAME(times_real_part)(factor, value) : TIMES(factor, value);
 }
