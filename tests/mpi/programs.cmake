@@ -15,3 +15,7 @@ endif()
 
 tenon_add_project_test(installed ARGUMENTS "${MPIEXEC_EXECUTABLE}" "${MPI_C_COMPILER}")
 set_property(TEST mpi-installed APPEND PROPERTY ENVIRONMENT ${launcher_environment})
+
+add_test(NAME mpi-without-plugins COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/without-plugins.sh"
+         "${PROJECT_SOURCE_DIR}" "${CMAKE_COMMAND}" "${MPI_C_COMPILER}")
+tenon_prepare_test(mpi-without-plugins LABELS cmake)
