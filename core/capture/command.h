@@ -3,7 +3,9 @@
 #ifndef CORE_CAPTURE_COMMAND_H
 #define CORE_CAPTURE_COMMAND_H
 
+#include "base/array.h"
 #include "memory/buffer.h"
+#include "stream/receipts.h"
 
 #include <tenon/backend/graph.h>
 
@@ -22,9 +24,18 @@ typedef enum command_kind {
     COMMAND_WRITE_RESULTS, /* from the host to the stream's own scratch memory or mailboxes */
     COMMAND_READ_RESULTS,  /* from its mailboxes to the host */
     COMMAND_READ_ASSERT,   /* from its device assert mailbox to `results.assert_copy` */
+    COMMAND_READ_RECEIPTS, /* see stream/receipts.h */
     COMMAND_RECORD_EVENT,
     COMMAND_WAIT_EVENT
 } command_kind;
+
+/* The counters in which the kernels of a driver's graph count the results that they set. */
+struct tally {
+    ARRAY(struct receipt) counters; /* each with the `least` of one replay */
+    uint64_t replays;
+    /* The handle of the stream that last replayed the graph, and where its receipts begin there. */
+    uint64_t stream, first_receipt;
+};
 
 struct command {
     command_kind kind;
@@ -38,6 +49,7 @@ struct command {
             const struct kernel *kernel;
             const tenon_launch_info *info;
             bool may_raise;
+            uint8_t buffer_results;
         } relaunch;
         struct {
             const tenon_graph_extension *extension;
@@ -45,6 +57,7 @@ struct command {
             uint64_t handle;
             uint32_t steps;
             bool may_raise;
+            struct tally *tally;
         } replay;
         struct {
             tenon_memory device;

@@ -16,6 +16,10 @@ enum {
     GRAPH_SCRATCH_SETS = 16
 };
 
+enum {
+    GRAPH_MAX_COUNTERS = 256 /* in a struct tally */
+};
+
 #define NO_STEP UINT32_MAX
 
 typedef ARRAY(uint32_t) step_list;
@@ -81,6 +85,7 @@ struct graph {
         *native;            /* the driver's graph; null if the core replays the steps one by one */
     pthread_mutex_t lock;   /* guards what follows, and the steps' arguments */
     step_list changed;      /* the steps to update in `native`; it has room for all of them */
+    struct tally tally;     /* of `native` */
     uint64_t assert_stream; /* the handle of the stream that device asserts go to, or 0 */
     uint64_t latest_stream; /* the handle of the stream that last used the graph, or 0 */
 };

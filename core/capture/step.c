@@ -54,7 +54,8 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
                &step));
     keep_arguments(step, launch, step->accesses + accesses);
     step->command =
-        (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->may_raise}};
+        (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->may_raise,
+                                                        launch->buffer_results}};
     if (launch->fill)
         step->fill = *launch->fill;
     if (launch->may_raise)
@@ -76,47 +77,56 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
                               kernel->module->info.name, &step->kernel_resource);
 }
 
-/* Changes a device pointer in both its forms, as bind_place stored it. */
-static void move_place(struct step *step, size_t index, size_t offset_bytes, tenon_memory place)
-{
-    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
-    memcpy(step->block + offset_bytes, &address, sizeof address);
-    step->places[index] = place;
-}
-
 void step_use_scratch(struct step *step, tenon_memory scratch)
 {
-    const tenon_kernel_signature *layout = &step->command.relaunch.kernel->layout;
-    size_t place = 0;
-    for (uint32_t i = 0; i < layout->parameter_count; ++i) {
-        const tenon_parameter *each = &layout->parameters[i];
-        place += each->kind != TENON_PARAMETER_VALUE;
-        if (each->kind != TENON_PARAMETER_RESULT)
-            continue;
-        move_place(step, place++, each->offset_bytes + RESULT_SCRATCH_OFFSET, scratch);
-        /* The kernel writes no receipt, since it has no ticket. But a backend may still look at the
-         * pointer, and the recording stream's mailbox may be gone by then. */
-        move_place(step, place++, each->offset_bytes + RESULT_RECEIPT_OFFSET, scratch);
+    const struct kernel *kernel = step->command.relaunch.kernel;
+    for (uint32_t column = 0; column < kernel->layout.result_count; ++column) {
+        const struct result_slot *slot = &kernel->results[column];
+        result_move_place(slot, RESULT_SCRATCH, step->block, step->places, scratch);
+        /* A receipt that is needed gets its place later. But a backend may look at the pointer even
+         * if there is no ticket, and the recording stream's mailbox may be gone by then. */
+        result_move_place(slot, RESULT_RECEIPT, step->block, step->places, scratch);
         scratch.offset_bytes += TN_MAX_RESULT_SIZE;
     }
 }
 
 void step_use_assert_mailbox(struct step *step, const struct results *results)
 {
-    const tenon_kernel_signature *layout = &step->command.relaunch.kernel->layout;
-    size_t place = 0;
-    for (uint32_t i = 0; i < layout->parameter_count; ++i) {
-        const uint32_t kind = layout->parameters[i].kind;
-        const size_t offset = layout->parameters[i].offset_bytes;
-        /* A graph has no host results, so a result with a ticket is a device assert. */
-        uint64_t ticket = 0;
-        if (kind == TENON_PARAMETER_RESULT)
-            memcpy(&ticket, step->block + offset + RESULT_TICKET_OFFSET, sizeof ticket);
-        if (ticket) {
-            move_place(step, place, offset, results_value(results, RESULTS_ASSERT_COLUMN));
-            move_place(step, place + 2, offset + RESULT_RECEIPT_OFFSET,
-                       results_receipt(results, RESULTS_ASSERT_COLUMN));
-        }
-        place += kind == TENON_PARAMETER_RESULT ? 3 : kind == TENON_PARAMETER_POINTER;
+    const struct kernel *kernel = step->command.relaunch.kernel;
+    for (uint32_t column = 0; column < kernel->layout.result_count; ++column) {
+        /* A graph has no host results, so one that does not go to a buffer is a device assert. */
+        if (step->command.relaunch.buffer_results >> column & 1)
+            continue;
+        const struct result_slot *slot = &kernel->results[column];
+        result_move_place(slot, RESULT_VALUE, step->block, step->places,
+                          results_value(results, RESULTS_ASSERT_COLUMN));
+        result_move_place(slot, RESULT_RECEIPT, step->block, step->places,
+                          results_receipt(results, RESULTS_ASSERT_COLUMN));
     }
+}
+
+tenon_status step_use_tally(struct step *step, struct tally *tally, tenon_memory counters)
+{
+    const struct kernel *kernel = step->command.relaunch.kernel;
+    for (uint32_t column = 0; column < kernel->layout.result_count; ++column) {
+        if (!(step->command.relaunch.buffer_results >> column & 1))
+            continue;
+        const struct result_slot *slot = &kernel->results[column];
+        uint32_t index = 0;
+        while (index < tally->counters.count &&
+               (tally->counters.at[index].kernel != kernel->handle ||
+                tally->counters.at[index].parameter != slot->parameter))
+            ++index;
+        if (index == GRAPH_MAX_COUNTERS)
+            return TENON_FAIL(TENON_ERROR_UNSUPPORTED, "its kernels have over %d distinct results",
+                              GRAPH_MAX_COUNTERS);
+        const tenon_memory counter = {counters.base,
+                                      counters.offset_bytes + index * sizeof(uint64_t)};
+        if (index == tally->counters.count)
+            TRY(ARRAY_PUSH(tally->counters,
+                           (struct receipt){kernel->handle, slot->parameter, 0, counter}));
+        ++tally->counters.at[index].least;
+        result_set_receipt(slot, step->block, step->places, counter, TN_COUNTED_TICKET_);
+    }
+    return TENON_OK;
 }

@@ -17,4 +17,9 @@ void step_use_scratch(struct step *step, tenon_memory scratch);
  * it. */
 void step_use_assert_mailbox(struct step *step, const struct results *results);
 
+/* For a graph of the driver's: has a launch count the results that it sets in buffers. The steps of
+ * one kernel share a counter for each result. There is room for GRAPH_MAX_COUNTERS at `counters`,
+ * and more are TENON_ERROR_UNSUPPORTED. */
+tenon_status step_use_tally(struct step *step, struct tally *tally, tenon_memory counters);
+
 #endif

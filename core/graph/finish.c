@@ -42,11 +42,15 @@ static uint64_t lay_out_scratch(const struct graph *graph, uint64_t offsets[GRAP
     return bytes;
 }
 
-static tenon_status allocate_scratch(struct graph *graph, struct stream *stream)
+/* A graph of the driver's also gets room for its `counters` there. */
+static tenon_status allocate_scratch(struct graph *graph, struct stream *stream,
+                                     tenon_memory *counters)
 {
     static const char label[] = "a graph's scratch memory";
     uint64_t offsets[GRAPH_SCRATCH_SETS] = {0};
-    const uint64_t bytes = lay_out_scratch(graph, offsets);
+    const uint64_t scratch_bytes = lay_out_scratch(graph, offsets);
+    const uint64_t bytes =
+        scratch_bytes + (graph->extension ? GRAPH_MAX_COUNTERS * sizeof(uint64_t) : 0);
     tenon_buffer buffer;
     uint32_t resource = 0;
     TRY(tenon_alloc_filled(handle_pointer(stream->handle), label, TENON_U64, (int64_t)bytes / 8,
@@ -61,6 +65,7 @@ static tenon_status allocate_scratch(struct graph *graph, struct stream *stream)
     graph->latest_stream = stream->handle;
 
     const struct allocation *scratch = handle_find(buffer.allocation, HANDLE_BUFFER);
+    *counters = (tenon_memory){scratch->base, scratch_bytes};
     for (uint32_t i = 0; i < graph->steps.count; ++i) {
         struct step *step = graph->steps.at[i];
         if (reduces(step))
@@ -85,9 +90,13 @@ static tenon_graph_step describe(const struct graph *graph, const struct step *s
     return described;
 }
 
-static tenon_status build_native(struct graph *graph)
+static tenon_status build_native(struct graph *graph, tenon_memory counters)
 {
     const uint32_t count = graph->steps.count;
+    for (uint32_t i = 0; i < count; ++i) {
+        if (reduces(graph->steps.at[i]))
+            TRY(step_use_tally(graph->steps.at[i], &graph->tally, counters));
+    }
     tenon_backend_graph *native = NULL;
     graph->changed.at = calloc(count, sizeof *graph->changed.at);
     if (!graph->changed.at)
@@ -102,9 +111,9 @@ static tenon_status build_native(struct graph *graph)
 }
 
 /* A graph that the driver does not support is no failure: the core replays it step by step. */
-static tenon_status try_native(struct graph *graph, struct stream *stream)
+static tenon_status try_native(struct graph *graph, struct stream *stream, tenon_memory counters)
 {
-    const tenon_status status = build_native(graph);
+    const tenon_status status = build_native(graph, counters);
     if (status != TENON_ERROR_UNSUPPORTED)
         return status == TENON_OK ? TENON_OK : fault_report(stream, status);
     tenon_log("replaying a graph step by step on %s: %s", physical_id(stream->physical),
@@ -124,10 +133,11 @@ tenon_status graph_finish(struct graph *graph, struct stream *stream)
 {
     graph->extension = find_extension(stream->backend);
     TRY(edges_derive(graph));
+    tenon_memory counters = {0};
     if (graph->reductions > 0)
-        TRY(allocate_scratch(graph, stream));
+        TRY(allocate_scratch(graph, stream, &counters));
     if (graph->extension && graph->steps.count > 0 && !stream->sync_each_launch)
-        TRY(try_native(graph, stream));
+        TRY(try_native(graph, stream, counters));
     if (graph->sections.count > 1)
         qsort(graph->sections.at, graph->sections.count, sizeof(struct section), compare_sections);
     free(graph->resource_of_handle.entries);

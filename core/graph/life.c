@@ -5,6 +5,16 @@
 #include "submit/order.h"
 #include "submit/sync.h"
 
+static tenon_status take_over(struct stream *stream, struct stream *previous)
+{
+    /* The graph's counters are read before it can run again or be destroyed. A stream with a fault
+     * reads nothing more, and the fault is for its own waits to report. */
+    const tenon_status status = stream_fetch_receipts(previous);
+    if (status != TENON_OK && status != TENON_ERROR_DEVICE_FAULT)
+        return status;
+    return stream_wait_for_stream(stream, previous);
+}
+
 tenon_status graph_wait_for_last_use(struct graph *graph, struct stream *stream)
 {
     struct physical *physical = graph->device->physical;
@@ -13,7 +23,7 @@ tenon_status graph_wait_for_last_use(struct graph *graph, struct stream *stream)
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->handle == graph->latest_stream)
-            status = stream ? stream_wait_for_stream(stream, each) : stream_sync(each);
+            status = stream ? take_over(stream, each) : stream_sync(each);
     }
     pthread_rwlock_unlock(&physical->streams_lock);
     return status;
@@ -56,6 +66,7 @@ static void destroy(struct owned *owned)
     free(self->sections.at);
     free(self->edges.at);
     free(self->changed.at);
+    free(self->tally.counters.at);
     free(self->asserting_steps.at);
     free(self->invalidated_by.message);
     pthread_mutex_destroy(&self->lock);

@@ -37,9 +37,10 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
             return fault_report(stream, status);
         step->changed = false;
     }
-    const struct command command = {COMMAND_REPLAY, .replay = {graph->extension, graph->native,
-                                                               graph->handle, graph->steps.count,
-                                                               graph->asserting_steps.count > 0}};
+    const struct command command = {COMMAND_REPLAY,
+                                    .replay = {graph->extension, graph->native, graph->handle,
+                                               graph->steps.count, graph->asserting_steps.count > 0,
+                                               &graph->tally}};
     return submit_command(stream, &command);
 }
 

@@ -27,7 +27,7 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
     const bool reduces = kernel->layout.result_count > 0;
     info->range = range;
     info->groups = info->group_size = 1;
-    if (limits->max_threads == 1 || range.count == 0 || range.group_items == 0)
+    if (limits->max_threads == 1 || range.count == 0)
         return;
 
     uint64_t groups = (uint64_t)range.count;
@@ -37,7 +37,7 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
         groups = (groups - 1) / items + 1;
         if (reduces)
             groups = smaller(groups, limits->resident_groups);
-    } else {
+    } else if (range.group_items > 0) {
         info->group_size = (uint32_t)smaller((uint64_t)range.group_items, limits->max_group_size);
     }
     groups =
@@ -67,7 +67,7 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
                  (range.group_items < 0 && range.group_items != TENON_UNGROUPED)))
         return refuse_range(kernel, range);
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
-    if (UNLIKELY(range.count == 0 || range.group_items == 0) && bound.result_count == 0)
+    if (UNLIKELY(range.count == 0) && bound.result_count == 0)
         return TENON_OK;
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);

@@ -2,13 +2,15 @@
 
 #include "base/clock.h"
 #include "base/fp_modes.h"
-#include "stream/device_assert.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#define MAILBOXES_BYTES ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
+/* The mailboxes, and then the cells of the receipts. */
+#define CELLS_OFFSET ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
+#define MAILBOXES_BYTES (CELLS_OFFSET + RECEIPT_CELLS * sizeof(uint64_t))
 
 /* Polling a pinned mailbox sees a result sooner than the driver's wait returns. After this long the
  * host waits in the driver instead: the gain no longer matters, and a kernel that has faulted would
@@ -45,6 +47,20 @@ static tenon_status clear(struct stream *stream, tenon_memory device, uint64_t b
         stream, &(struct command){COMMAND_WRITE_RESULTS, .results = {device, zeros, bytes}});
 }
 
+static tenon_status create_receipts(struct results *results)
+{
+    struct receipts *self = &results->receipts;
+    self->memory = results->mailboxes;
+    self->memory.offset_bytes += CELLS_OFFSET;
+    /* Unless they are pinned, the host's copy of the cells follows the ring. */
+    self->owed = malloc(RECEIPT_CELLS * (sizeof *self->owed + sizeof *self->cells));
+    if (!self->owed)
+        return FAIL_NO_MEMORY();
+    self->cells = results->pinned ? (void *)((char *)results->pinned + CELLS_OFFSET)
+                                  : (void *)(self->owed + RECEIPT_CELLS);
+    return TENON_OK;
+}
+
 tenon_status results_create(struct stream *stream)
 {
     struct results *self = &stream->results;
@@ -54,6 +70,7 @@ tenon_status results_create(struct stream *stream)
     self->scratch = scratch;
     self->mailboxes = (tenon_memory){scratch, RESULTS_SCRATCH_BYTES};
     TRY(pin_mailboxes(stream));
+    TRY(create_receipts(self));
     self->assert_mailbox = self->pinned ? &self->pinned[RESULTS_ASSERT_COLUMN] : &self->assert_copy;
     if (!self->pinned)
         TRY(clear(stream, self->mailboxes, MAILBOXES_BYTES));
@@ -63,6 +80,7 @@ tenon_status results_create(struct stream *stream)
 void results_destroy(struct stream *stream)
 {
     struct results *self = &stream->results;
+    free(self->receipts.owed);
     if (self->pinned)
         CALL_BACKEND(stream->backend->host_release(stream->physical->native, self->pinned));
     if (self->scratch)
@@ -81,12 +99,13 @@ static const struct host_result *find_missing(const struct bound_launch *launch,
     return NULL;
 }
 
-static tenon_status poll_mailboxes(struct stream *stream, const struct bound_launch *launch)
+static tenon_status poll_mailboxes(struct stream *stream, const struct bound_launch *launch,
+                                   uint64_t earlier_receipts)
 {
     int64_t deadline = 0;
     for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
         if (!find_missing(launch, stream->results.pinned, stream->results.tickets))
-            return device_assert_check(stream);
+            return stream_check_progress(stream, earlier_receipts);
         if (polls % POLLS_BETWEEN_CLOCKS != 0)
             continue;
         const int64_t now = clock_nanoseconds();
@@ -118,8 +137,10 @@ static tenon_status launch_locked(struct stream *stream, struct bound_launch *la
         memcpy(launch->block + each->parameter->layout.offset_bytes + RESULT_TICKET_OFFSET, &ticket,
                sizeof ticket);
 
+    TRY(stream_fetch_receipts(stream));
+    const uint64_t earlier_receipts = self->receipts.ready;
     TRY(submit_command(stream, &(struct command){COMMAND_LAUNCH, .launch = launch}));
-    TRY(self->pinned ? poll_mailboxes(stream, launch)
+    TRY(self->pinned ? poll_mailboxes(stream, launch, earlier_receipts)
                      : download_mailboxes(stream, launch->result_count, downloaded));
     const struct host_result *missing = find_missing(launch, boxes, ticket);
     if (missing) {

@@ -2,7 +2,6 @@
 #include "base/clock.h"
 #include "base/fp_modes.h"
 #include "capture/capture.h"
-#include "stream/device_assert.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
 
@@ -14,6 +13,7 @@ struct event {
     struct device *device;
     tenon_backend_event *native;
     _Atomic uint64_t stream;     /* the handle of the stream that it was last recorded on, or 0 */
+    _Atomic uint64_t receipts;   /* how many of that stream's were ready then */
     _Atomic int64_t nanoseconds; /* when it was recorded, if the backend has no events */
 };
 
@@ -77,6 +77,7 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
 {
     TRY(check_recorded(self, caller));
     struct physical *physical = self->device->physical;
+    const uint64_t receipts = self->receipts;
     tenon_status status =
         self->native ? CALL_BACKEND(physical->backend->event_sync(self->native)) : TENON_OK;
     /* Reports any fault of the stream that the event was recorded on. The lock keeps that stream
@@ -84,7 +85,8 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
         if (each->handle == self->stream)
-            status = fault_report(each, status == TENON_OK ? device_assert_check(each) : status);
+            status = fault_report(each, status == TENON_OK ? stream_check_progress(each, receipts)
+                                                           : status);
     }
     pthread_rwlock_unlock(&physical->streams_lock);
     return status;
@@ -97,8 +99,10 @@ tenon_status tenon_event_record(tenon_stream *stream, tenon_event *event)
     RESOLVE(event, self, HANDLE_EVENT, event);
     TRY(check_same_device(self, on->physical, __func__));
     if (self->native) {
-        TRY(stream_fetch_assert(on));
+        TRY(stream_fetch_faults(on));
+        const uint64_t receipts = on->results.receipts.ready;
         TRY(submit_command(on, &(struct command){COMMAND_RECORD_EVENT, .event = self->native}));
+        self->receipts = receipts;
     } else {
         TRY(stream_sync(on));
         self->nanoseconds = clock_nanoseconds();

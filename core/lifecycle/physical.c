@@ -37,6 +37,7 @@ static tenon_status create(const selected_device *selected, void *context,
     self->selected = *selected;
     self->backend = selected->backend;
     self->describers = describers;
+    self->describe_parameter = kernel_describe_parameter;
     self->processes = 1;
     self->extension = native_find(self->backend);
     self->context = context;

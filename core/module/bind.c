@@ -90,6 +90,7 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
                             tenon_buffer_label(arg->value.buffer), arg->value.buffer.count);
             return false;
         }
+        bound->buffer_results |= 1U << column;
     } else if (arg->kind != TENON_ARG_RESULT || arg->type != wanted->type) {
         convert_describe(arg);
         tenon_error_set("%s, and needs a host pointer to %s or a buffer of one", tenon_last_error(),
@@ -107,6 +108,21 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
     bind_place(bound, offset + RESULT_RECEIPT_OFFSET, results_receipt(results, mailbox));
     memcpy(bound->block + offset + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
     return true;
+}
+
+void result_move_place(const struct result_slot *slot, uint32_t which, uint8_t *block,
+                       tenon_memory *places, tenon_memory place)
+{
+    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
+    memcpy(block + slot->offset_bytes + which * sizeof address, &address, sizeof address);
+    places[slot->place + which] = place;
+}
+
+void result_set_receipt(const struct result_slot *slot, uint8_t *block, tenon_memory *places,
+                        tenon_memory receipt, uint64_t ticket)
+{
+    result_move_place(slot, RESULT_RECEIPT, block, places, receipt);
+    memcpy(block + slot->offset_bytes + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
 }
 
 tenon_status bind_check_restrict(const struct bound_launch *bound)

@@ -5,12 +5,17 @@
 
 #include "memory/buffer.h"
 #include "module/module.h"
+#include "stream/mailbox.h"
 
 #include <float.h>
 #include <math.h>
 #include <string.h>
 
 struct stream;
+
+enum {
+    BIND_MAX_PLACES = SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS
+};
 
 /* One buffer among a launch's arguments. */
 struct access {
@@ -40,11 +45,12 @@ struct bound_launch {
     const struct fill_part *fill; /* null unless the launch is part of a fill */
     tenon_launch_info info;       /* points into this struct */
     uint32_t access_count, place_count, result_count, host_result_count;
-    bool may_raise; /* a result is bound to the stream's device assert mailbox */
+    bool may_raise;         /* a result is bound to the stream's device assert mailbox */
+    uint8_t buffer_results; /* a bit for the column of each result that goes to a buffer */
     /* The arguments laid out as a struct, and then each pointer among them as a base and an
      * offset. */
     _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
-    tenon_memory places[SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS];
+    tenon_memory places[BIND_MAX_PLACES];
     struct access accesses[SIGNATURE_MAX_PARAMETERS];
     struct host_result host_results[TN_MAX_RESULTS];
 };
@@ -53,6 +59,14 @@ struct bound_launch {
  * this adds the kernel, the parameter and the signature. */
 tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     __attribute__((cold));
+
+/* Changes pointer number `which` of a result that was bound, in both of its forms. */
+void result_move_place(const struct result_slot *slot, uint32_t which, uint8_t *block,
+                       tenon_memory *places, tenon_memory place);
+
+/* Changes the receipt and the ticket of a result that was bound. */
+void result_set_receipt(const struct result_slot *slot, uint8_t *block, tenon_memory *places,
+                        tenon_memory receipt, uint64_t ticket);
 
 /* The rest of this file is bind_arguments and its parts. The usual cases are inline: the driver's
  * launch call pushes this code out of the processor's caches each time, and straight-line code is
@@ -131,6 +145,7 @@ static inline tenon_status bind_arguments(const struct stream *stream, struct ke
     bound->kernel = kernel;
     bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
     bound->may_raise = false;
+    bound->buffer_results = 0;
     bound->info.size_bytes = sizeof bound->info;
     bound->info.block = bound->block;
     bound->info.places = bound->places;

@@ -81,10 +81,16 @@ static tenon_status make_layout(struct kernel *self)
     tenon_parameter *layouts = (tenon_parameter *)(self->types + count);
     char *symbol = (char *)(layouts + count);
     snprintf(symbol, symbol_bytes, ENTRY_PREFIX "%s", declared->name);
-    for (size_t i = 0; i < count; ++i) {
+    struct result_slot *next_result = self->results;
+    for (uint32_t i = 0; i < count; ++i) {
         self->types[i] = type_find(declared->parameters[i].type);
         layouts[i] = declared->parameters[i].layout;
         self->has_restrict |= declared->parameters[i].is_restrict;
+        if (layouts[i].kind == TENON_PARAMETER_RESULT)
+            *next_result++ = (struct result_slot){i, layouts[i].offset_bytes, self->place_count};
+        self->place_count += layouts[i].kind == TENON_PARAMETER_RESULT
+                                 ? 3
+                                 : layouts[i].kind == TENON_PARAMETER_POINTER;
     }
     self->layout = (tenon_kernel_signature){.size_bytes = sizeof self->layout,
                                             .block_bytes = declared->block_bytes,
@@ -182,4 +188,14 @@ uint64_t kernel_describe(text *to, struct physical *physical, uint64_t handle)
     if (self)
         text_add(to, "\n  kernel \"%s\" of \"%s\"", self->signature->name, self->module->info.name);
     return 1;
+}
+
+void kernel_describe_parameter(text *to, uint64_t handle, uint32_t index)
+{
+    const struct kernel *self = handle_find(handle, HANDLE_KERNEL);
+    if (self)
+        text_add(to, "\"%s\" of kernel \"%s\" of \"%s\"", self->signature->parameters[index].name,
+                 self->signature->name, self->module->info.name);
+    else
+        text_add(to, "a result");
 }

@@ -15,6 +15,13 @@ struct module_unit {
     tenon_backend_image *image;
 };
 
+/* Where a result parameter lies among a launch's arguments. */
+struct result_slot {
+    uint32_t parameter;    /* its index */
+    uint32_t offset_bytes; /* in the argument block */
+    uint32_t place;        /* the first of its three: the value, the scratch and the receipt */
+};
+
 struct kernel {
     const signature *signature;
     struct module *module;
@@ -28,6 +35,8 @@ struct kernel {
     tenon_kernel_signature layout;
     const type_info **types; /* one for each parameter; `layout` points into the same allocation */
     bool has_restrict;
+    uint32_t place_count;
+    struct result_slot results[TN_MAX_RESULTS];
 };
 
 struct module {
@@ -70,5 +79,8 @@ void kernel_release(struct kernel *kernel);
 
 /* The handle_describer of kernels. */
 uint64_t kernel_describe(text *to, struct physical *physical, uint64_t handle);
+
+/* Appends `"sum" of kernel "total" of "stats"`. The handle may be stale. */
+void kernel_describe_parameter(text *to, uint64_t handle, uint32_t index);
 
 #endif

@@ -8,11 +8,19 @@
 #define CORE_STREAM_MAILBOX_H
 
 #include "base/lock.h"
+#include "stream/receipts.h"
 
 #include <tenon/plugin.h>
 
 #include <stdatomic.h>
 #include <stdbool.h>
+
+/* A result parameter's three pointers, in order. */
+enum {
+    RESULT_VALUE,
+    RESULT_SCRATCH,
+    RESULT_RECEIPT
+};
 
 /* In the argument block, a result parameter is a pointer to its value and then these three. */
 enum {
@@ -42,6 +50,8 @@ struct results {
     struct mailbox *assert_mailbox; /* for the host to read: in `pinned`, or else `assert_copy` */
     struct mailbox assert_copy;
     atomic_bool assert_needs_download; /* work that may assert was queued since the last download */
+
+    struct receipts receipts; /* their cells follow the mailboxes */
 };
 
 static inline tenon_memory results_scratch(const struct results *results, uint32_t column)

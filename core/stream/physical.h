@@ -32,6 +32,8 @@ struct physical {
     void *context;           /* the application's driver context, if it was adopted; else null */
     struct module *builtins; /* the backend's own kernels, for fills and strided copies */
     handle_describer *const *describers; /* indexed by handle_kind */
+    /* Likewise appends the name of a kernel's parameter, and the kernel's. */
+    void (*describe_parameter)(text *to, uint64_t kernel, uint32_t index);
     struct pool pool;
     _Atomic uint32_t processes; /* how many share the device, for memory budgets */
 

@@ -9,6 +9,7 @@ tenon_status stream_wait_idle(struct stream *stream)
     const uint64_t clock = stream->physical->pool.clock;
     const uint64_t launched = stream->fault.launched;
     const uint64_t staged = stream->staging.queued;
+    const uint64_t receipts = stream->results.receipts.ready;
     const bool may_hide_assert = stream->results.assert_needs_download;
     const tenon_status status = UNLIKELY(stream->timeline)
                                     ? timeline_sync(stream)
@@ -16,6 +17,8 @@ tenon_status stream_wait_idle(struct stream *stream)
     if (status != TENON_OK || fault_is_set(&stream->fault))
         return fault_report(stream, status);
     TRY(device_assert_check(stream));
+    if (UNLIKELY(!receipts_have_arrived(&stream->results.receipts, receipts)))
+        return receipts_report(stream);
 
     /* A slower thread may store older values over these, which only makes their readers wait when
      * they need not. */
@@ -25,6 +28,14 @@ tenon_status stream_wait_idle(struct stream *stream)
     if (!may_hide_assert)
         atomic_store_explicit(&stream->fault.finished, launched, memory_order_release);
     return TENON_OK;
+}
+
+tenon_status stream_check_progress(struct stream *stream, uint64_t receipts)
+{
+    TRY(device_assert_check(stream));
+    /* Only a whole wait proves that a receipt is missing, and not just late. */
+    return receipts_have_arrived(&stream->results.receipts, receipts) ? TENON_OK
+                                                                      : stream_wait_idle(stream);
 }
 
 tenon_status stream_drain(struct stream *stream)

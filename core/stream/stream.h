@@ -67,4 +67,9 @@ tenon_status stream_wait_idle(struct stream *stream);
  * stays on the stream, whose owner will see it. */
 tenon_status stream_drain(struct stream *stream);
 
+/* Call after waiting for only some of the stream's work. Gives any fault that kernels have raised,
+ * or have caused by leaving a result unset. `receipts` is how many of those were ready when the
+ * awaited work was queued. */
+tenon_status stream_check_progress(struct stream *stream, uint64_t receipts);
+
 #endif

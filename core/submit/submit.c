@@ -4,6 +4,7 @@
 #include "capture/capture.h"
 #include "stream/timeline.h"
 #include "submit/describe.h"
+#include "submit/receipts.h"
 
 static inline tenon_status use_buffers(struct stream *stream, const struct command *command)
 {
@@ -31,6 +32,41 @@ static tenon_status enqueue_assert_download(struct stream *stream)
     return TENON_OK;
 }
 
+/* Takes the stream's lock, with room for the receipts that the command needs. */
+static inline tenon_status lock_for(struct stream *stream, const struct command *command)
+{
+    uint32_t receipts = 0;
+    if (command->kind == COMMAND_RELAUNCH && command->relaunch.buffer_results)
+        receipts = command->relaunch.kernel->layout.result_count;
+    else if (command->kind == COMMAND_LAUNCH && command->launch->buffer_results)
+        receipts = command->launch->result_count;
+    else if (command->kind == COMMAND_REPLAY)
+        receipts = command->replay.tally->counters.count;
+    if (UNLIKELY(receipts > 0))
+        return receipts_lock_with_room(stream, receipts);
+    lock_take(&stream->lock);
+    return TENON_OK;
+}
+
+static inline tenon_status enqueue_launch(struct stream *stream, const struct kernel *kernel,
+                                          const tenon_launch_info *info, bool may_raise,
+                                          uint8_t buffer_results)
+{
+    if (!buffer_results)
+        return submit_launch_locked(stream, kernel, info, may_raise);
+    submit_note_may_raise(stream, may_raise);
+    return receipts_launch(stream, kernel, info, buffer_results);
+}
+
+static tenon_status enqueue_replay(struct stream *stream, const struct command *command)
+{
+    submit_note_may_raise(stream, command->replay.may_raise);
+    fault_note_launch(&stream->fault, command->replay.handle);
+    TRY(CALL_BACKEND(command->replay.extension->replay(stream->native, command->replay.native)));
+    struct tally *tally = command->replay.tally;
+    return tally->counters.count > 0 ? receipts_count_replay(stream, tally) : TENON_OK;
+}
+
 /* Calls the backend. The caller holds the stream's lock. */
 static inline tenon_status enqueue(struct stream *stream, const struct command *command)
 {
@@ -39,8 +75,8 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
     const struct region *from = &command->move.from;
     /* A graph that is replayed step by step is mostly these, so they skip the jump table. */
     if (command->kind == COMMAND_RELAUNCH)
-        return submit_launch_locked(stream, command->relaunch.kernel, command->relaunch.info,
-                                    command->relaunch.may_raise);
+        return enqueue_launch(stream, command->relaunch.kernel, command->relaunch.info,
+                              command->relaunch.may_raise, command->relaunch.buffer_results);
     switch (command->kind) {
     case COMMAND_UPLOAD:
         return CALL_BACKEND(
@@ -52,10 +88,7 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
         return CALL_BACKEND(
             backend->copy(stream->native, region_memory(to), region_memory(from), to->bytes));
     case COMMAND_REPLAY:
-        submit_note_may_raise(stream, command->replay.may_raise);
-        fault_note_launch(&stream->fault, command->replay.handle);
-        return CALL_BACKEND(
-            command->replay.extension->replay(stream->native, command->replay.native));
+        return enqueue_replay(stream, command);
     case COMMAND_WRITE_RESULTS:
         return CALL_BACKEND(backend->upload(stream->native, command->results.device,
                                             command->results.host, command->results.bytes));
@@ -64,13 +97,15 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
                                               command->results.device, command->results.bytes));
     case COMMAND_READ_ASSERT:
         return enqueue_assert_download(stream);
+    case COMMAND_READ_RECEIPTS:
+        return receipts_download(stream);
     case COMMAND_RECORD_EVENT:
         return CALL_BACKEND(backend->event_record(stream->native, command->event));
     case COMMAND_WAIT_EVENT:
         return CALL_BACKEND(backend->event_wait(stream->native, command->event));
     default: /* COMMAND_LAUNCH */
-        return submit_launch_locked(stream, command->launch->kernel, &command->launch->info,
-                                    command->launch->may_raise);
+        return enqueue_launch(stream, command->launch->kernel, &command->launch->info,
+                              command->launch->may_raise, command->launch->buffer_results);
     }
 }
 
@@ -85,7 +120,7 @@ __attribute__((noinline)) static tenon_status submit_slowly(struct stream *strea
     struct trace_description description;
     if (stream->timeline)
         describe_command(command, &description);
-    lock_take(&stream->lock);
+    TRY(lock_for(stream, command));
     if (stream->timeline)
         timeline_before(stream, &description);
     status = enqueue(stream, command);
@@ -103,7 +138,7 @@ __attribute__((flatten)) tenon_status submit_command(struct stream *stream,
     if (UNLIKELY(stream_slow_path_flags(stream)) && !command_is_control(command))
         return submit_slowly(stream, command);
     TRY(use_buffers(stream, command));
-    lock_take(&stream->lock);
+    TRY(lock_for(stream, command));
     const tenon_status status = enqueue(stream, command);
     lock_give(&stream->lock);
     return UNLIKELY(status != TENON_OK) ? fault_report(stream, status) : TENON_OK;

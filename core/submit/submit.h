@@ -38,7 +38,8 @@ static inline tenon_status submit_launch_locked(struct stream *stream, const str
 }
 
 /* The same as submit_command for a COMMAND_LAUNCH, with the usual case inline: the stream has no
- * fault, is neither recording nor traced, and has used all of these buffers before. */
+ * fault, is neither recording nor traced, and has used all of these buffers before; and no result
+ * goes to a buffer. */
 static inline tenon_status submit_launch(struct stream *stream, const struct bound_launch *bound)
 {
     uint64_t known = stream->bit & ~STREAM_SHARED_BIT;
@@ -46,7 +47,7 @@ static inline tenon_status submit_launch(struct stream *stream, const struct bou
         known &= atomic_load_explicit(&bound->accesses[i].region.allocation->users,
                                       memory_order_relaxed);
     if (UNLIKELY(!known) || UNLIKELY(fault_is_set(&stream->fault)) ||
-        UNLIKELY(stream_slow_path_flags(stream)))
+        UNLIKELY(stream_slow_path_flags(stream) | bound->buffer_results))
         return submit_command(stream, &(struct command){COMMAND_LAUNCH, .launch = bound});
     lock_take(&stream->lock);
     const tenon_status status =

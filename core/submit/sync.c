@@ -3,18 +3,26 @@
 #include "capture/capture.h"
 #include "submit/submit.h"
 
-tenon_status stream_fetch_assert(struct stream *stream)
+tenon_status stream_fetch_receipts(struct stream *stream)
 {
+    if (UNLIKELY(receipts_need_download(&stream->results.receipts)))
+        return submit_command(stream, &(struct command){.kind = COMMAND_READ_RECEIPTS});
+    return TENON_OK;
+}
+
+tenon_status stream_fetch_faults(struct stream *stream)
+{
+    TRY(stream_fetch_receipts(stream));
     if (UNLIKELY(stream->results.assert_needs_download))
         return submit_command(stream, &(struct command){.kind = COMMAND_READ_ASSERT});
     return TENON_OK;
 }
 
-__attribute__((noinline)) static tenon_status fetch_assert_and_wait(struct stream *stream)
+__attribute__((noinline)) static tenon_status fetch_and_wait(struct stream *stream)
 {
     /* Waits even if the download fails, since the caller may be about to release memory that
      * earlier work uses. A failure of the wait says more, and so comes first. */
-    tenon_failure fetch = tenon_failure_begin(stream_fetch_assert(stream));
+    tenon_failure fetch = tenon_failure_begin(stream_fetch_faults(stream));
     tenon_failure first = tenon_failure_begin(stream_wait_idle(stream));
     tenon_failure_keep(&first, tenon_failure_end(&fetch));
     return tenon_failure_end(&first);
@@ -22,8 +30,9 @@ __attribute__((noinline)) static tenon_status fetch_assert_and_wait(struct strea
 
 tenon_status stream_sync(struct stream *stream)
 {
-    return UNLIKELY(stream->results.assert_needs_download) ? fetch_assert_and_wait(stream)
-                                                           : stream_wait_idle(stream);
+    const bool must_fetch =
+        stream->results.assert_needs_download || receipts_need_download(&stream->results.receipts);
+    return UNLIKELY(must_fetch) ? fetch_and_wait(stream) : stream_wait_idle(stream);
 }
 
 tenon_status device_sync(struct device *device, bool with_others)

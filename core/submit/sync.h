@@ -5,9 +5,12 @@
 
 #include "stream/stream.h"
 
-/* Call before a wait, or before recording an event that the host will wait for. If the device
- * assert mailbox is in device memory and may have changed, this enqueues its download. */
-tenon_status stream_fetch_assert(struct stream *stream);
+/* Enqueues the download of any receipts that are still in device memory. */
+tenon_status stream_fetch_receipts(struct stream *stream);
+
+/* Call before a wait, or before recording an event that the host will wait for. It fetches the
+ * receipts, and the device assert mailbox if that is in device memory and may have changed. */
+tenon_status stream_fetch_faults(struct stream *stream);
 
 /* Waits for the stream's work, and gives its fault if it has one. */
 tenon_status stream_sync(struct stream *stream);

@@ -298,7 +298,7 @@ TENON_API tenon_status tenon_kernel_get(tenon_module *module, const char *name,
 
 /* How much parallel work a launch has. It decides the geometry, and so the speed; the kernel's own
  * loops decide which indices are visited. With a count of 0 a launch does nothing, except that a
- * reducing kernel still runs, to give its identity. */
+ * reducing kernel still runs, to give its identity. Groups of 0 items run as groups of 1. */
 typedef struct tenon_range {
     int64_t count;       /* of items, or of groups */
     int64_t group_items; /* TENON_UNGROUPED, or the items in each group */

@@ -98,6 +98,7 @@ typedef struct fake_machine {
     uint64_t launch_count;
     fake_launch launches[FAKE_KEPT_LAUNCHES];     /* by number, modulo their count */
     void (*on_launch)(const fake_launch *launch); /* may play the kernel's part */
+    bool leaves_results_unset; /* those in buffers; no kernel sets one on the host */
 
     int misuses; /* calls that broke a rule of the real driver */
     char first_misuse[160];

@@ -210,6 +210,21 @@ int function_occupancy(int *groups, const void *function, int group_size)
     return object_check(FAKE_FUNCTION, function);
 }
 
+/* No kernel runs, so this does its part for each result in a buffer. Such a result shows among the
+ * arguments as a pointer to its receipt, followed by a ticket with the top bit set. */
+static void sign_receipts(const fake_launch *launch)
+{
+    const uint64_t counted = (uint64_t)1 << 63;
+    struct {
+        uint64_t *receipt, ticket;
+    } pair;
+    for (size_t at = 0; at + sizeof pair <= launch->argument_bytes; at += sizeof(uint64_t)) {
+        memcpy(&pair, launch->arguments + at, sizeof pair);
+        if (pair.ticket >> 40 == counted >> 40 && memory_at(pair.receipt))
+            *pair.receipt = pair.ticket == counted ? *pair.receipt + 1 : pair.ticket;
+    }
+}
+
 int function_launch(const void *function, uint32_t groups, uint32_t group_size, const void *stream,
                     void **buffer)
 {
@@ -230,6 +245,8 @@ int function_launch(const void *function, uint32_t groups, uint32_t group_size, 
             return misuse(FAKE_INVALID_VALUE, "the arguments are too large");
         memcpy(launch->arguments, buffer[1], launch->argument_bytes);
     }
+    if (!machine.leaves_results_unset)
+        sign_receipts(launch);
     if (machine.on_launch)
         machine.on_launch(launch);
     return 0;

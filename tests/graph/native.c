@@ -111,6 +111,25 @@ static void reductions_that_may_overlap_have_scratch_memory_apart(void **state)
     }
 }
 
+static void a_result_that_one_replay_leaves_unset_is_reported(void **state)
+{
+    (void)state;
+    const tenon_buffer x = zeros("x", TENON_I32, 1), sums = zeros("sums", TENON_I32, 2);
+    assert_ok(tenon_graph_begin(stream));
+    for (int i = 0; i < 2; ++i)
+        assert_ok(TENON_LAUNCH(stream, step("total"), tenon_items(1), 1, x, part(sums, i, 1)));
+    tenon_graph *graph = end();
+    for (int i = 0; i < 8; ++i) {
+        fake_state()->leaves_results_unset = i == 6;
+        (void)replayed_nodes(graph);
+        if (i == 0 || i == 4)
+            assert_ok(tenon_sync(stream));
+    }
+    assert_int_equal(fake_last_graph()->updates, 0);
+    assert_fails(tenon_sync(stream), TENON_ERROR_DEVICE_FAULT,
+                 "without setting \"result\" of kernel \"total\"");
+}
+
 static void only_steps_whose_values_changed_are_updated(void **state)
 {
     (void)state;
@@ -258,6 +277,7 @@ int main(void)
         ON_FAKE_GPU(no_node_of_a_hip_graph_has_two_children),
         ON_FAKE_GPU(only_a_kernel_that_waits_first_starts_early),
         ON_FAKE_GPU(reductions_that_may_overlap_have_scratch_memory_apart),
+        ON_FAKE_GPU(a_result_that_one_replay_leaves_unset_is_reported),
         ON_FAKE_GPU(only_steps_whose_values_changed_are_updated),
         ON_FAKE_GPU(endless_changes_hold_bounded_memory_and_lose_no_value),
         ON_FAKE_GPU(a_fault_names_the_kernels_of_the_graph),

@@ -64,6 +64,19 @@ TN_KERNEL(forgetful, (TN_RESULT(int32_t) answer))
     (void)answer;
 }
 
+/* Sets `sure` always, and `moody` only if it is willing. */
+TN_KERNEL(fickle, (int32_t is_willing, TN_RESULT(int64_t) sure, TN_RESULT(int64_t) moody))
+{
+    int64_t count = 0;
+    TN_FOR(i, 100)
+        count += 1;
+    TN_REDUCE(sure, count, tn_add) {
+        tn_result_set(sure, count);
+        if (is_willing)
+            tn_result_set(moody, count + 1);
+    }
+}
+
 /* Takes a while, then writes: work that is still running when the host has moved on. */
 TN_KERNEL(slowly_store, (int64_t steps, uint32_t value, TN_GLOBAL uint32_t *out))
 {

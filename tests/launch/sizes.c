@@ -31,6 +31,18 @@ static void zero_elements_are_a_successful_no_op(void **state)
     assert_ok(tenon_free(stream, none));
 }
 
+static void groups_of_no_items_still_visit_every_index(void **state)
+{
+    (void)state;
+    uint8_t counts[6];
+    const tenon_buffer visits = zeros("visits", TENON_U8, COUNT_OF(counts));
+    assert_ok(TENON_LAUNCH(stream, probe("visit_groups"), tenon_groups(2, 0), 2, 3, visits));
+    assert_ok(TENON_LAUNCH(stream, probe("visit_groups"), tenon_groups(2, 0), 2, 0, visits));
+    assert_ok(tenon_download(stream, counts, visits, sizeof counts));
+    for (size_t i = 0; i < COUNT_OF(counts); ++i)
+        assert_int_equal(counts[i], 1);
+}
+
 static void an_empty_launch_is_still_checked(void **state)
 {
     (void)state;
@@ -95,6 +107,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(zero_elements_are_a_successful_no_op),
+        cmocka_unit_test(groups_of_no_items_still_visit_every_index),
         cmocka_unit_test(an_empty_launch_is_still_checked),
         cmocka_unit_test(an_empty_reduction_gives_its_identity),
         cmocka_unit_test(a_negative_range_is_refused),

@@ -24,8 +24,10 @@
 /* A parameter that receives one value. The caller passes a host pointer or a one-element buffer. */
 #define TN_RESULT(type) TN_PASTE(tn_result_, type)
 
-/* A nonzero ticket says that the host awaits the value; it is echoed to `receipt` afterwards. The
- * host polls that while the kernel runs, and GPU compilers give a volatile access system scope. */
+/* A nonzero ticket is echoed to `receipt` after the value is stored, so that the host knows that it
+ * was. Below TN_COUNTED_TICKET_, the host polls the receipt while the kernel runs: that needs a
+ * fence, and GPU compilers give a volatile access system scope. From there up, the value goes to a
+ * buffer, and the host looks only after a wait. */
 #define TN_DECLARE_RESULT(type)               \
     typedef struct {                          \
         TN_GLOBAL type *value;                \
@@ -49,21 +51,33 @@ TN_DECLARE_RESULT(double);
 TN_DECLARE_RESULT(tn_c128);
 #endif
 
-#define tn_result_set(result, total)             \
-    do {                                         \
-        *(result).value = (total);               \
-        if ((result).ticket) {                   \
-            TN_HOST_FENCE();                     \
-            *(result).receipt = (result).ticket; \
-        }                                        \
+/* A GPU's graph has the same ticket in every replay, so there the receipt counts the deliveries. */
+#ifdef TN_WARP_SIZE
+#define TN_SIGN_RECEIPT_(result)                               \
+    if ((result).ticket == TN_COUNTED_TICKET_)                 \
+        (void)tn_atomic_add((uint64_t *)(result).receipt, 1U); \
+    else                                                       \
+        *(result).receipt = (result).ticket
+#else
+#define TN_SIGN_RECEIPT_(result) *(result).receipt = (result).ticket
+#endif
+
+#define tn_result_set(result, total)                  \
+    do {                                              \
+        *(result).value = (total);                    \
+        if ((result).ticket) {                        \
+            if ((result).ticket < TN_COUNTED_TICKET_) \
+                TN_HOST_FENCE();                      \
+            TN_SIGN_RECEIPT_(result);                 \
+        }                                             \
     } while (0)
 
 /* Takes the place of tn_result_set for a result that is given tenon_arg_fault(), and runs only when
  * something is wrong. A stream keeps the first fault that was raised on it. */
-#define tn_result_raise(result, details)            \
-    do {                                            \
-        if (!(result).ticket || !*(result).receipt) \
-            tn_result_set(result, details);         \
+#define tn_result_raise(result, details)                                                     \
+    do {                                                                                     \
+        if (!(result).ticket || (result).ticket >= TN_COUNTED_TICKET_ || !*(result).receipt) \
+            tn_result_set(result, details);                                                  \
     } while (0)
 
 /* The minimum and maximum are NaN if any value is. */

@@ -21,6 +21,9 @@ typedef struct tn_c128 {
  * between launches, and row 1 + p is for the partial value of group p. */
 #define TN_SCRATCH_ROW (TN_MAX_RESULTS * TN_MAX_RESULT_SIZE)
 
+/* A ticket from this one up is for a result that goes to a buffer: see kernel/reduce.h. */
+#define TN_COUNTED_TICKET_ 0x8000000000000000U
+
 #define TN_PASTE(a, b) TN_PASTE_(a, b)
 #define TN_PASTE_(a, b) a##b
 #define TN_STRING(text) TN_STRING_(text)
