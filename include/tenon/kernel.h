@@ -37,13 +37,13 @@
  * most of it for C++ on a GPU, and dialect/grid.h the loops for any grid. They mark their loops and
  * TN_GLOBAL as dialect/nesting.h says, so that the generator can refuse what is out of place.
  *
- * Without TN_DEVICE this header gives an application TN_STRUCT, so that one header can declare a
- * struct for both sides. */
+ * Without TN_DEVICE this header gives an application TN_STRUCT, TN_FN, TN_HAS_FP64, the pointer
+ * qualifiers and the arithmetic, so that one header can hold structs and helpers for both sides. */
 #ifndef TENON_KERNEL_H
 #define TENON_KERNEL_H
 
 #ifndef TN_DEVICE
-#include <tenon/tenon.h>
+#include <tenon/kernel/host.h>
 #else
 
 #include <tn_dialect.h>

@@ -46,11 +46,21 @@ echo "together, in an optimised application"
 compile -O2 -include "$work/all.h" "$here/application.c" -o "$work/application"
 "$work/application"
 
+echo "helpers that are shared with kernels"
+compile -O2 "$here/helpers.c" -o "$work/helpers" -lm
+"$work/helpers"
+
 # nvcc takes seconds for each source, and hands host code to a compiler that is tested by itself.
 [[ ${options[1]} != cu ]] || exit 0
 
 echo "alone"
 compile -fsyntax-only "$work"/*.c
+
+echo "an application with names of its own"
+for own in OWN_BEFORE OWN_AFTER OWN_ARITHMETIC; do
+    compile "-D$own" "$here/own_names.c" -o "$work/own_names"
+    "$work/own_names"
+done
 
 echo "refusals"
 if compile -w -DREFUSED -fsyntax-only "$here/refused.c" 2>"$work/errors"; then

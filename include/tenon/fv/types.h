@@ -2,7 +2,11 @@
 #ifndef TENON_FV_TYPES_H
 #define TENON_FV_TYPES_H
 
+#ifdef TN_DEVICE
 #include <tenon/kernel.h>
+#else
+#include <tenon/tenon.h>
+#endif
 
 /* Where a patch lies, without its halo, and which step it takes. In 2-D the third entries are not
  * read. A specialisation in float takes the second form. */

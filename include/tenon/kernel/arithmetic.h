@@ -20,6 +20,11 @@
 #ifndef TENON_KERNEL_ARITHMETIC_H
 #define TENON_KERNEL_ARITHMETIC_H
 
+/* How a function of the maths library is spelt. */
+#ifndef TN_LIBM_
+#define TN_LIBM_(name) name
+#endif
+
 /* A real value as a `type`, which may be complex: tn_from_real(tn_c64, 0). */
 #define tn_from_real(type, value) TN_PASTE(TN_FROM_REAL_, type)(value)
 #define TN_FROM_REAL_int32_t (int32_t)

@@ -7,11 +7,11 @@
 #ifndef TENON_VEC_BINS_H
 #define TENON_VEC_BINS_H
 
-#include <tenon/kernel.h>
-
 #ifdef TN_DEVICE
+#include <tenon/kernel.h>
 #define TENON_VEC_FN_ TN_FN
 #else
+#include <tenon/tenon.h>
 #define TENON_VEC_FN_ static inline
 #endif
 

@@ -4,11 +4,11 @@
 #ifndef TENON_KERNEL_GENERIC_SELECTIONS_H
 #define TENON_KERNEL_GENERIC_SELECTIONS_H
 
-#define TN_FLOAT_MATH_(name) name##f
-#define TN_DOUBLE_MATH_(name) name
+#define TN_FLOAT_MATH_(name) TN_LIBM_(name##f)
+#define TN_DOUBLE_MATH_(name) TN_LIBM_(name)
 #define TN_DEFINE_(result, name, form) TN_FN result TN_OWN_(name, form)
 #define TN_OWN_(name, form) TN_PASTE(name##_##form##_, TN_R)
-#define TN_M_(name) TN_EITHER_(name##f, name)
+#define TN_M_(name) TN_EITHER_(TN_FLOAT_MATH_(name), TN_DOUBLE_MATH_(name))
 #include <tenon/kernel/generic/precisions.h>
 
 #define TN_TYPED_(result, name, type) TN_FN result name##_##type

@@ -24,7 +24,7 @@ template <> struct tn_is_<tn_c128> { typedef double part; };
     template <class A, class B, class T = decltype(A() * B())> \
     TN_FN typename tn_is_<T>::floating name
 
-#define TN_M_(name) name
+#define TN_M_(name) TN_LIBM_(name)
 TN_REAL_UNARY_(TN_UNARY_HEAD_, T, A)
 TN_REAL_BINARY_(TN_BINARY_HEAD_, T, A, B)
 TN_INTEGER_ONLY_(TN_INTEGER_HEAD_, decltype(~A()), A)
