@@ -12,6 +12,8 @@ const environment_variable environment_variables[] = {
     {"TENON_ARCH_", "admits only that backend's plugins of exactly this architecture set"},
     {"TENON_LOG", "1 writes what Tenon decides to standard error"},
     {"TENON_SYNC", "1 waits after each launch, so that a fault names its kernel"},
+    {"TENON_POOL_EXACT",
+     "1 gives each buffer a new block of exactly its size, for memory checkers"},
     {"TENON_TRACE", "a file for a timeline of the run; %p stands for the process"},
     {"TENON_STAGING_BYTES", "the most pinned memory that one transfer is staged through"},
     {"TENON_CACHE_DIR", "the folder of the compile cache"},

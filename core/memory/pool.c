@@ -1,5 +1,6 @@
 #include "memory/pool.h"
 
+#include "base/environment.h"
 #include "base/fp_modes.h"
 #include "memory/report.h"
 #include "memory/wrap.h"
@@ -28,7 +29,9 @@ static int step_bits(uint64_t capacity)
 
 static size_t bin_of(uint64_t capacity)
 {
-    return capacity ? 8 * (size_t)step_bits(capacity) + (capacity >> step_bits(capacity) & 7) : 0;
+    if (capacity < GRAIN_BYTES) /* empty, or exact */
+        return capacity > 0;
+    return 8 * (size_t)step_bits(capacity) + (capacity >> step_bits(capacity) & 7);
 }
 
 static uint64_t capacity_for(uint64_t bytes)
@@ -77,6 +80,7 @@ void pool_init(struct pool *pool)
 {
     for (size_t i = 0; i < POOL_BINS; ++i)
         list_init(&pool->bins[i]);
+    pool->is_exact = environment_is_on("TENON_POOL_EXACT");
     pthread_mutex_init(&pool->growing, NULL);
     pthread_mutex_init(&pool->trimming, NULL);
 }
@@ -243,7 +247,7 @@ static tenon_status create(struct physical *physical, const char *label, uint64_
     if (!self)
         return FAIL_NO_MEMORY();
     self->physical = physical;
-    self->capacity_bytes = capacity_for(bytes);
+    self->capacity_bytes = physical->pool.is_exact ? bytes : capacity_for(bytes);
     tenon_status status = handle_create(HANDLE_BUFFER, self, &self->handle);
     if (status == TENON_OK && bytes > 0)
         status = ask_driver(physical, label, bytes, self->capacity_bytes, &self->base);
@@ -275,7 +279,8 @@ static tenon_status allocate_locked(struct stream *stream, const char *label, ui
 {
     struct pool *pool = &stream->physical->pool;
     bool is_busy = false;
-    struct allocation *self = find_cached(stream, capacity_for(bytes), &is_busy);
+    const bool may_reuse = !pool->is_exact || bytes == 0;
+    struct allocation *self = may_reuse ? find_cached(stream, capacity_for(bytes), &is_busy) : NULL;
     if (!self)
         TRY(cache_new(stream->physical, label, bytes, &self));
     self->label = labels_charge(&pool->labels, label, bytes);

@@ -32,6 +32,7 @@ struct pool {
     struct lock lock;       /* guards the bins, labels and counts; never held during a wait */
     _Atomic uint64_t clock; /* a logical clock, which ticks at each free */
     uint64_t cached_bytes;  /* in the bins, or on their way back to the driver */
+    bool is_exact;          /* TENON_POOL_EXACT: no block is rounded up or reused */
     struct labels labels;
     struct slab_cache slabs;
     list bins[POOL_BINS]; /* freed allocations by size class, latest first */
