@@ -4,6 +4,7 @@ static const tenon_extension extensions[] = {
     {TENON_GRAPH_EXTENSION, &graph_extension.header},
     {TENON_NATIVE_EXTENSION, &native_extension.header},
     {TENON_COMPILER_EXTENSION, &compiler_extension.header},
+    {TENON_PROFILER_EXTENSION, &profiler_extension.header},
     {NULL, NULL},
 };
 

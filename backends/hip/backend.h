@@ -7,6 +7,7 @@
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
+#include <tenon/backend/profiler.h>
 #include <tenon/backend/slots.h>
 
 struct tenon_backend_device {
@@ -54,5 +55,6 @@ static inline void *memory_address(tenon_memory place)
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
 extern const tenon_compiler compiler_extension;
+extern const tenon_profiler_extension profiler_extension;
 
 #endif

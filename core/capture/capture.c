@@ -112,7 +112,14 @@ tenon_status tenon_graph_section(tenon_stream *stream, const char *name)
 {
     RESOLVE(stream, on, HANDLE_STREAM, stream);
     struct graph *graph = capture_lock(on);
-    return graph ? capture_unlock(on, start_section(graph, name)) : TENON_OK;
+    if (graph)
+        return capture_unlock(on, start_section(graph, name));
+    if (on->profiler) {
+        pthread_mutex_lock(&on->recording_lock);
+        profiler_switch(on, &on->section, name);
+        pthread_mutex_unlock(&on->recording_lock);
+    }
+    return TENON_OK;
 }
 
 int tenon_graph_is_recording(tenon_stream *stream)

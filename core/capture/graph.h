@@ -43,6 +43,7 @@ struct step_access {
 struct step {
     struct command command;          /* a relaunch or a copy */
     uint32_t first_edge, edge_count; /* its part of the graph's `edges` */
+    const char *section;             /* the name of the one that it is in, or null */
 
     /* These are for a launch only. */
     uint32_t kernel_resource, scratch_set;

@@ -7,7 +7,12 @@ static tenon_status append(struct graph *graph, size_t accesses, size_t more_byt
     TRY(ARRAY_PUSH(graph->steps, NULL));
     *step = calloc(1, sizeof **step + accesses * sizeof(struct step_access) + more_bytes);
     graph->steps.at[graph->steps.count - 1] = *step;
-    return *step ? TENON_OK : FAIL_NO_MEMORY();
+    if (!*step)
+        return FAIL_NO_MEMORY();
+    const uint32_t sections = graph->sections.count;
+    if (sections > 0 && graph->sections.at[sections - 1].end == NO_STEP)
+        (*step)->section = graph->sections.at[sections - 1].name;
+    return TENON_OK;
 }
 
 static tenon_status add_access(struct graph *graph, struct step *step, const struct region *region,

@@ -46,14 +46,22 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
 
 static tenon_status replay_steps(const struct graph *graph, struct stream *stream)
 {
-    for (uint32_t i = 0; i < graph->steps.count; ++i) {
-        tenon_status status = submit_command(stream, &graph->steps.at[i]->command);
+    struct profiler_range section = {0};
+    tenon_status status = TENON_OK;
+    uint32_t tried = 0;
+    for (; tried < graph->steps.count && status == TENON_OK; ++tried) {
+        const struct step *step = graph->steps.at[tried];
+        if (UNLIKELY(stream->profiler) &&
+            (tried == 0 || step->section != graph->steps.at[tried - 1]->section))
+            profiler_switch(stream, &section, step->section);
+        status = submit_command(stream, &step->command);
         if (status == TENON_OK && stream->sync_each_launch)
             status = stream_sync(stream);
-        if (UNLIKELY(status != TENON_OK))
-            return TENON_FAIL(status, CALLER " stopped at step %" PRIu32 " of %" PRIu32 ": %s",
-                              i + 1, graph->steps.count, tenon_last_error());
     }
+    profiler_switch(stream, &section, NULL);
+    if (UNLIKELY(status != TENON_OK))
+        return TENON_FAIL(status, CALLER " stopped at step %" PRIu32 " of %" PRIu32 ": %s", tried,
+                          graph->steps.count, tenon_last_error());
     return TENON_OK;
 }
 

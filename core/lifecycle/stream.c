@@ -33,6 +33,7 @@ static void remove_from_list(struct stream *self)
 static void destroy(struct stream *self)
 {
     handle_destroy(self->handle);
+    profiler_switch(self, &self->section, NULL);
     timeline_destroy(self);
     if (self->end)
         CALL_BACKEND(self->backend->event_destroy(self->end));
@@ -71,6 +72,7 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
         return status;
     }
     pthread_mutex_init(&self->recording_lock, NULL);
+    profiler_attach(self);
 
     status = staging_create(self);
     if (status == TENON_OK)

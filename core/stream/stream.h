@@ -5,6 +5,7 @@
 #include "stream/device.h"
 #include "stream/fault.h"
 #include "stream/mailbox.h"
+#include "stream/profiler.h"
 #include "stream/staging_state.h"
 
 /* A set of streams is a 64-bit mask. The first 63 streams of a device have a bit each, and all the
@@ -14,7 +15,8 @@
 /* The slow-path flags: why a stream's commands do not go straight to its backend. */
 enum {
     STREAM_RECORDS = 1,
-    STREAM_IS_TRACED = 2
+    STREAM_IS_TRACED = 2,
+    STREAM_IS_PROFILED = 4
 };
 
 struct stream {
@@ -43,6 +45,8 @@ struct stream {
     pthread_mutex_t recording_lock;
     struct graph *recording;   /* the graph being captured, or null: see capture/capture.h */
     struct timeline *timeline; /* null unless there is a trace: see stream/timeline.h */
+    const tenon_profiler_extension *profiler; /* null unless a tool is listening */
+    struct profiler_range section;            /* outside a recording; guarded by `recording_lock` */
 };
 
 static inline uint32_t stream_slow_path_flags(const struct stream *stream)

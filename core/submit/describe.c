@@ -58,3 +58,17 @@ void describe_command(const struct command *command, struct trace_description *d
         break;
     }
 }
+
+void describe_begin_range(const struct stream *stream, const struct command *command,
+                          struct profiler_range *range)
+{
+    if (command->kind == COMMAND_REPLAY)
+        profiler_switch(stream, range, "tenon_graph_replay");
+    if (command->kind != COMMAND_LAUNCH && command->kind != COMMAND_RELAUNCH)
+        return;
+    const struct kernel *kernel =
+        command->kind == COMMAND_LAUNCH ? command->launch->kernel : command->relaunch.kernel;
+    char name[2 * TRACE_NAME_BYTES];
+    snprintf(name, sizeof name, "%s.%s", kernel->module->info.name, kernel->signature->name);
+    profiler_switch(stream, range, name);
+}

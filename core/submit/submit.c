@@ -109,7 +109,7 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
     }
 }
 
-/* For a stream that is recording or traced. */
+/* For a stream that is recording, traced or profiled. */
 __attribute__((noinline)) static tenon_status submit_slowly(struct stream *stream,
                                                             const struct command *command)
 {
@@ -123,7 +123,11 @@ __attribute__((noinline)) static tenon_status submit_slowly(struct stream *strea
     TRY(lock_for(stream, command));
     if (stream->timeline)
         timeline_before(stream, &description);
+    struct profiler_range range = {0};
+    if (stream->profiler)
+        describe_begin_range(stream, command, &range);
     status = enqueue(stream, command);
+    profiler_switch(stream, &range, NULL);
     if (stream->timeline && status == TENON_OK)
         timeline_after(stream);
     lock_give(&stream->lock);

@@ -25,7 +25,7 @@ typedef struct tenon_graph tenon_graph;
 TENON_API tenon_status tenon_graph_begin(tenon_stream *stream);
 
 /* Names the steps that follow, up to the next call, for tenon_graph_set. A name is copied, and may
- * be used again; null ends the section. Does nothing unless the stream is recording. */
+ * be used again; null ends the section. Outside a recording it only names a range in a profiler. */
 TENON_API tenon_status tenon_graph_section(tenon_stream *stream, const char *name);
 
 /* Ends the recording, also if it fails. The stream's device owns the graph. A spoilt recording

@@ -24,6 +24,27 @@ function(add_compiler_tests backend arch)
         TENON_BACKEND=${backend} "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes" ${gpus}=${arch})
 endfunction()
 
+function(add_profiler_test backend arch)
+    if(backend STREQUAL "cuda" AND NOT EXISTS "${TENON_CUDA_INCLUDE_DIR}/nvtx3/nvToolsExt.h")
+        return()
+    endif()
+    set(profiler tenon_fake_${backend}_profiler)
+    add_library(${profiler} SHARED ../fakes/profiler.c)
+    if(backend STREQUAL "cuda")
+        target_compile_definitions(${profiler} PRIVATE FAKE_NVTX)
+        target_include_directories(${profiler} SYSTEM PRIVATE "${TENON_CUDA_INCLUDE_DIR}")
+    else()
+        set_target_properties(${profiler} PROPERTIES OUTPUT_NAME rocprofiler-sdk-roctx SOVERSION 1)
+    endif()
+    set_target_properties(${profiler} PROPERTIES
+                          LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/fakes$<0:>")
+    tenon_add_test(${backend}-profiler SOURCES profiler.c LABELS ${backend}
+                   LIBRARIES tenon_fake_${backend} ${profiler}
+                   DEPENDS tenon_backend_${backend} recorded_${backend})
+    target_compile_definitions(test-${backend}-profiler PRIVATE "BACKEND=\"${backend}\""
+                               "ARCH=\"${arch}\"" "PROFILER=\"$<TARGET_FILE:${profiler}>\"")
+endfunction()
+
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${TENON_BUILD_LIBDIR}/tenon-tests$<0:>")
 foreach(backend cuda hip)
     find_device_tag(${backend} arch)
@@ -45,6 +66,7 @@ foreach(backend cuda hip)
     # The backend then reports its errors to the core that the test holds.
     set_target_properties(test-${backend}-images PROPERTIES ENABLE_EXPORTS ON)
     add_compiler_tests(${backend} ${arch})
+    add_profiler_test(${backend} ${arch})
 endforeach()
 
 add_executable(test-gpu-start start.c)
