@@ -118,9 +118,10 @@ static void devices_are_listed_by_pins_then_version_then_symbol(void **state)
 
 static void builds_that_number_the_devices_differently_are_refused(void **state)
 {
-    const char *lister = BACKEND("toy", .archs = "t10", .version = "2", .does.devices = "t20,t21");
+    const char *enumerator =
+        BACKEND("toy", .archs = "t10", .version = "2", .does.devices = "t20,t21");
     const char *other = BACKEND("toy", .archs = "t20", .does.devices = "t21,t20");
-    assert_fails(try_open("toy"), TENON_ERROR_ARCH_CONFLICT, "disagree", lister, other);
+    assert_fails(try_open("toy"), TENON_ERROR_ARCH_CONFLICT, "disagree", enumerator, other);
 }
 
 static void selectors_are_read_as_people_type_them(void **state)

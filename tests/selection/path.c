@@ -55,13 +55,13 @@ static void pins_follow_the_table_among_themselves(void **state)
     FORGE(*state, .archs = "t20");
     const char *first = VEC(.file = "a.so");
     const char *second = VEC(.file = "b.so");
-    const char *misfit = VEC(.archs = "t30");
+    const char *mismatched = VEC(.archs = "t30");
     search_in("%s:%s:%s", first, HERE, second);
     assert_fails(try_load("toy", "vec"), TENON_ERROR_ARCH_CONFLICT, first, second);
-    search_in("%s:%s", HERE, misfit);
+    search_in("%s:%s", HERE, mismatched);
     assert_fails(try_load("toy", "vec"), TENON_ERROR_ARCH_MISMATCH, "has t30: it is of another",
                  keep("%s  has t20: TENON_PLUGIN_PATH pins another file", first));
-    search_in("%s:%s:%s", HERE, misfit, second);
+    search_in("%s:%s:%s", HERE, mismatched, second);
     assert_loads("toy", "vec", second, "t20");
 }
 

@@ -1,4 +1,4 @@
-/* The short questions of inspect.h: devices, variables and architecture rules. */
+/* The small queries of inspect.h: devices, variables and architecture rules. */
 #include "base/ascii.h"
 #include "base/environment.h"
 #include "base/handle.h"
@@ -11,7 +11,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static tenon_status list_devices(catalog *all, const char *selector, offer *found,
+static tenon_status list_devices(catalog *all, const char *selector, resolved_devices *found,
                                  tenon_device_list *list)
 {
     TRY(catalog_search_path(all));
@@ -30,7 +30,7 @@ tenon_status tenon_list_devices(const char *selector, const tenon_device_list **
     *report = NULL;
     TRY(handle_guard_fork(__func__));
     catalog all = {0};
-    offer found = {.wants_all = true};
+    resolved_devices found = {.wants_all = true};
     tenon_device_list *list = report_begin(sizeof *list);
     const tenon_status status = list ? list_devices(&all, selector, &found, list) : TENON_OK;
     free(found.devices);
@@ -47,7 +47,8 @@ static void add_variable(tenon_variable_list *list, text *name, const char *mean
                   report_copy(list, &variable, sizeof variable));
 }
 
-/* A family is listed by those of its members that are set, or else by its pattern. */
+/* A name that ends in "_", such as TENON_ARCH_, is a prefix for a family of variables. Those that
+ * are set are listed; if none is, one entry stands for the family. */
 static void add_declared(tenon_variable_list *list, const environment_variable *declared)
 {
     const size_t length = strlen(declared->name);
@@ -76,7 +77,7 @@ tenon_status tenon_list_variables(const tenon_variable_list **report)
 }
 
 /* In lower case, without the spaces round it. */
-static const char *tidy(void *root, const char *typed)
+static const char *normalize(void *root, const char *typed)
 {
     text word = {0};
     while (ascii_is_space(*typed))
@@ -121,9 +122,9 @@ tenon_status tenon_match(const char *backend, const char *archs, const char *dev
     REQUIRE(device_arch);
     catalog all = {0};
     tenon_match_result *result = report_begin(sizeof *result);
-    const tenon_status status =
-        result ? match(&all, tidy(result, backend), archs, tidy(result, device_arch), result)
-               : TENON_OK;
+    const tenon_status status = result ? match(&all, normalize(result, backend), archs,
+                                               normalize(result, device_arch), result)
+                                       : TENON_OK;
     catalog_release(&all);
     return report_finish(result, status, report);
 }

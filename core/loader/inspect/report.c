@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* It stands before each allocation. The root's leads to all the others. */
+/* The header before each allocation. The root's header begins the list of all the others. */
 typedef struct block {
     _Alignas(max_align_t) struct block *next;
     bool failed;
@@ -81,7 +81,7 @@ void report_append(void *root, void *list, size_t *count, const void *item)
         return;
     char *items;
     memcpy(&items, list, sizeof items);
-    /* A list is full when its count is 0 or a power of two. */
+    /* The capacity is not stored: the array grows whenever its count is 0 or a power of two. */
     if ((*count & (*count - 1)) == 0) {
         char *larger = allocate(root, (2 * *count + 1) * sizeof item);
         if (!larger)

@@ -1,5 +1,6 @@
-/* The memory of a report, which is released all at once. A failed allocation is remembered, so a
- * writer checks once, in report_finish. `root` is what report_begin gave. */
+/* An arena for the reports of inspect.h, which tenon_report_release frees all at once. A failed
+ * allocation is remembered, so the code that fills a report checks only once, in report_finish.
+ * `root` is what report_begin gave. */
 #ifndef CORE_LOADER_INSPECT_REPORT_H
 #define CORE_LOADER_INSPECT_REPORT_H
 
@@ -8,7 +9,7 @@
 
 #include <tenon/inspect.h>
 
-/* Zeroed, or null. */
+/* Allocates the root struct of a report, zeroed. Null if memory ran out. */
 void *report_begin(size_t size);
 
 /* Gives `status`, or the failure of an allocation. Unless that is TENON_OK, the report is released.
@@ -23,11 +24,11 @@ const tenon_plugin_info *report_plugin(void *root, const identity *noted);
 const char *report_string(void *root, const char *string);
 const char *report_text(void *root, text *string);
 
-/* Appends to a list of pointers: `list` is the address of the member that holds it. Null, which is
- * what a failed allocation gave, is passed over. */
+/* Appends to a growing array of pointers. `list` is the address of the member that points to the
+ * array. A null `item`, from a failed allocation, is skipped. */
 void report_append(void *root, void *list, size_t *count, const void *item);
 
-/* The status with the thread's message. */
+/* Pairs a status with a copy of the thread's error message. */
 tenon_outcome report_outcome(void *root, tenon_status status);
 
 #endif

@@ -62,7 +62,7 @@ static void add_backend(tenon_survey_result *survey, tenon_outcome path, catalog
 static const tenon_pick *pick(tenon_survey_result *survey, tenon_outcome path, catalog *all,
                               const char *selector)
 {
-    offer found = {0};
+    resolved_devices found = {0};
     const tenon_status status = resolve_selector(all, selector, &found);
     tenon_pick picked = {.outcome = outcome_of_open(survey, path, status)};
     if (status == TENON_OK && path.status == TENON_OK)
@@ -71,7 +71,9 @@ static const tenon_pick *pick(tenon_survey_result *survey, tenon_outcome path, c
     return report_copy(survey, &picked, sizeof picked);
 }
 
-/* Sources may differ between backends, as native kernels do. Backends share only the name. */
+/* Says how two builds of one plugin disagree, or gives null. Sources are compared only within a
+ * backend, since native kernels differ between backends. Backend plugins are all named "backend",
+ * so those of different backends are not compared at all. */
 static const char *drift_between(const identity *a, const identity *b)
 {
     const bool same_backend = strcmp(a->backend, b->backend) == 0;
@@ -113,7 +115,7 @@ static bool governs_a_backend(const catalog *all, const char *variable)
     return false;
 }
 
-static tenon_status warn_of_idle_variables(tenon_survey_result *survey, const catalog *all)
+static tenon_status warn_of_unused_variables(tenon_survey_result *survey, const catalog *all)
 {
     const tenon_variable_list *list;
     TRY(tenon_list_variables(&list));
@@ -140,14 +142,15 @@ static tenon_status fill(tenon_survey_result *survey, catalog *all)
         return path.status;
     report_append(survey, &survey->warnings, &survey->warning_count, path.message);
     survey->plugin_folder = catalog_own_folder();
-    /* These go first, so that they meet the files as an application's open would. */
+    /* These come first, while no backend is loaded yet, so that they give what an application's
+     * first open would. */
     survey->by_default = pick(survey, path, all, NULL);
     survey->by_auto = pick(survey, path, all, "auto");
     for (const char *name = ""; (name = catalog_next_backend(all, name));)
         add_backend(survey, path, all, name);
     TRY(survey_add_files(survey, all));
     warn_of_drift(survey, all);
-    return warn_of_idle_variables(survey, all);
+    return warn_of_unused_variables(survey, all);
 }
 
 tenon_status tenon_survey(const tenon_survey_result **report)

@@ -5,7 +5,7 @@
 #include "loader/inspect/report.h"
 #include "loader/selection/catalog.h"
 
-/* Each of a survey's backends is one of these. */
+/* Each tenon_surveyed_backend of a survey is the first member of one of these. */
 typedef struct surveyed_backend {
     tenon_surveyed_backend shown;
     const tenon_backend *table; /* null unless it listed its devices */

@@ -5,10 +5,10 @@
 #include <string.h>
 
 /* There is one for each file of the catalog, in its order. */
-typedef struct ruling {
+typedef struct file_verdict {
     uint32_t verdict; /* 0 until its builds have been judged */
     text reason;
-} ruling;
+} file_verdict;
 
 const char *tenon_verdict_name(uint32_t verdict)
 {
@@ -20,8 +20,9 @@ const char *tenon_verdict_name(uint32_t verdict)
     return verdict > 0 && verdict < sizeof names / sizeof *names ? names[verdict] : "unknown";
 }
 
-/* Where to write the reason for this verdict, or null if a higher one stands. */
-static text *rule(ruling *it, uint32_t verdict)
+/* A file keeps the highest verdict that it gets for any device. Gives the text to append this
+ * verdict's reason to, or null if the file has a higher one already. */
+static text *raise_verdict(file_verdict *it, uint32_t verdict)
 {
     if (verdict < it->verdict)
         return NULL;
@@ -31,22 +32,22 @@ static text *rule(ruling *it, uint32_t verdict)
     return &it->reason;
 }
 
-static void rule_for_device(ruling *result, const builds *group, const candidate *it,
-                            tenon_status choice, const tenon_device_info *device)
+static void record_device_verdict(file_verdict *result, const builds *group, const candidate *it,
+                                  tenon_status choice, const tenon_device_info *device)
 {
-    const bool fits = it->standing == STANDING_FITS;
+    const bool fits = it->fit == FIT_MATCH;
     text *reason;
-    if (fits && choice == TENON_OK && (reason = rule(result, TENON_VERDICT_CHOSEN)))
+    if (fits && choice == TENON_OK && (reason = raise_verdict(result, TENON_VERDICT_CHOSEN)))
         text_add(reason, "%s %s as %s", reason->length ? "," : "runs on", device->id, it->tag);
     if (fits && choice == TENON_ERROR_ARCH_CONFLICT &&
-        (reason = rule(result, TENON_VERDICT_CONFLICT)))
+        (reason = raise_verdict(result, TENON_VERDICT_CONFLICT)))
         text_add(reason, "%s %s", reason->length ? "," : "is not the only build that fits",
                  device->id);
-    const uint32_t verdict = it->standing == STANDING_COPY     ? TENON_VERDICT_COPY
-                             : it->standing == STANDING_MISFIT ? TENON_VERDICT_MISMATCH
-                                                               : 0;
+    const uint32_t verdict = it->fit == FIT_DUPLICATE  ? TENON_VERDICT_COPY
+                             : it->fit == FIT_MISMATCH ? TENON_VERDICT_MISMATCH
+                                                       : 0;
     if (verdict > result->verdict)
-        refusal_add_reason(rule(result, verdict), group, it);
+        refusal_add_reason(raise_verdict(result, verdict), group, it);
 }
 
 static const surveyed_backend *find_backend(const tenon_survey_result *survey, const char *name)
@@ -67,7 +68,7 @@ static const char *why_idle(const surveyed_backend *backend)
 }
 
 static tenon_status judge_by_devices(const tenon_survey_result *survey, builds *group,
-                                     const surveyed_backend *backend, ruling *rulings)
+                                     const surveyed_backend *backend, file_verdict *verdicts)
 {
     for (size_t i = 0; backend && i < survey->device_count; ++i) {
         const tenon_device_info *device = survey->devices[i]->info;
@@ -79,41 +80,41 @@ static tenon_status judge_by_devices(const tenon_survey_result *survey, builds *
             return choice;
         BUILDS_EACH(it, group) {
             if (!it->fault)
-                rule_for_device(&rulings[it - group->all->files], group, it, choice, device);
+                record_device_verdict(&verdicts[it - group->all->files], group, it, choice, device);
         }
     }
     return TENON_OK;
 }
 
 static tenon_status judge_builds(const tenon_survey_result *survey, catalog *all,
-                                 const candidate *first, ruling *rulings)
+                                 const candidate *first, file_verdict *verdicts)
 {
     builds group;
     const surveyed_backend *backend = find_backend(survey, first->backend);
     const bool gathered = builds_gather(&group, all, first->name, first->backend) == TENON_OK;
     BUILDS_EACH(it, &group) {
-        ruling *result = &rulings[it - all->files];
+        file_verdict *result = &verdicts[it - all->files];
         if (gathered && !builds_considers(it) && !it->fault)
-            refusal_add_reason(rule(result, TENON_VERDICT_EXCLUDED), &group, it);
+            refusal_add_reason(raise_verdict(result, TENON_VERDICT_EXCLUDED), &group, it);
         else
-            text_add(rule(result, TENON_VERDICT_IDLE), "is for the backend %s, which %s",
+            text_add(raise_verdict(result, TENON_VERDICT_IDLE), "is for the backend %s, which %s",
                      it->backend, why_idle(backend));
     }
     if (gathered)
-        TRY(judge_by_devices(survey, &group, backend, rulings));
+        TRY(judge_by_devices(survey, &group, backend, verdicts));
     /* Even a file that nothing here loads is checked: another machine may share the folder. */
     BUILDS_EACH(it, &group) {
-        if (it->standing != STANDING_COPY)
+        if (it->fit != FIT_DUPLICATE)
             TRY(candidate_check(it, backend ? backend->table : NULL));
         candidate_close(it);
     }
     return TENON_OK;
 }
 
-static void add_file(tenon_survey_result *survey, const candidate *it, ruling *result)
+static void add_file(tenon_survey_result *survey, const candidate *it, file_verdict *result)
 {
     if (it->fault)
-        text_add(rule(result, TENON_VERDICT_REFUSED), "%s", text_string(&it->reason));
+        text_add(raise_verdict(result, TENON_VERDICT_REFUSED), "%s", text_string(&it->reason));
     const tenon_surveyed_file file = {
         .path = report_string(survey, it->path),
         .plugin = it->identity.note ? report_plugin(survey, &it->identity) : NULL,
@@ -127,16 +128,16 @@ static void add_file(tenon_survey_result *survey, const candidate *it, ruling *r
 
 tenon_status survey_add_files(tenon_survey_result *survey, catalog *all)
 {
-    ruling *rulings = calloc(all->count + 1, sizeof *rulings);
-    if (!rulings)
+    file_verdict *verdicts = calloc(all->count + 1, sizeof *verdicts);
+    if (!verdicts)
         return FAIL_NO_MEMORY();
     tenon_status status = TENON_OK;
     for (size_t i = 0; status == TENON_OK && i < all->count; ++i) {
-        if (!all->files[i].fault && rulings[i].verdict == 0)
-            status = judge_builds(survey, all, &all->files[i], rulings);
+        if (!all->files[i].fault && verdicts[i].verdict == 0)
+            status = judge_builds(survey, all, &all->files[i], verdicts);
     }
     for (size_t i = 0; i < all->count; ++i)
-        add_file(survey, &all->files[i], &rulings[i]);
-    free(rulings);
+        add_file(survey, &all->files[i], &verdicts[i]);
+    free(verdicts);
     return status;
 }

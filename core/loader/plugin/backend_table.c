@@ -15,7 +15,8 @@ typedef enum slot_group {
 #member, offsetof(tenon_backend, member), group \
     }
 
-/* An optional slot that stands alone needs no row. */
+/* The mandatory slots, and the optional ones that must be filled together. An optional slot that
+ * depends on no other is not listed. */
 static const struct slot {
     const char *name;
     size_t offset;

@@ -56,7 +56,8 @@ static tenon_status read_entries(const elf_file *elf, dynamic *found)
     return FAIL_BAD("has no dynamic section");
 }
 
-/* A GNU hash table does not state the count: the last symbol ends the chain that starts last. */
+/* A GNU hash table does not store the number of symbols. This finds the bucket whose chain starts
+ * last, and follows that chain to its end, which is the last symbol. */
 static tenon_status count_gnu_symbols(const elf_file *elf, uint64_t table, uint32_t *count)
 {
     struct {
@@ -125,7 +126,8 @@ const char *dynamic_string(const dynamic *from, uint64_t offset)
     return offset < from->string_bytes ? from->strings + offset : "";
 }
 
-/* A version script's version names stand in the table too, as absolute symbols. */
+/* The symbol table also holds the names of version nodes, as absolute symbols. They are no
+ * exports. */
 static bool is_exported(const Elf64_Sym *symbol)
 {
     return symbol->st_shndx != SHN_UNDEF && symbol->st_shndx != SHN_ABS &&

@@ -1,5 +1,5 @@
-/* What the dynamic linker will see of a library. It is found through PT_DYNAMIC, which stripping
- * leaves alone. */
+/* A library's dynamic section and symbols, read from its file without loading it. They are found
+ * through PT_DYNAMIC and not the section table, which stripping may remove. */
 #ifndef CORE_LOADER_PLUGIN_DYNAMIC_H
 #define CORE_LOADER_PLUGIN_DYNAMIC_H
 
@@ -13,11 +13,11 @@ typedef struct dynamic {
     size_t entry_count, symbol_count, string_bytes;
 } dynamic;
 
-/* The caller releases `found` either way. */
+/* The caller releases `found`, even after a failure. */
 tenon_status dynamic_read(const elf_file *elf, dynamic *found);
 void dynamic_release(dynamic *it);
 
-/* Empty if the offset is out of range. */
+/* The string at an offset of the string table, or "" if that is out of range. */
 const char *dynamic_string(const dynamic *from, uint64_t offset);
 
 /* Refuses a library that exports anything but this one function. */

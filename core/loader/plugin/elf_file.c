@@ -112,7 +112,8 @@ tenon_status elf_check_loadable(const elf_file *elf)
         return FAIL_BAD("is for another machine: %s (ELF machine %u), where this is %s",
                         machine_name(header->e_machine), header->e_machine,
                         machine_name(THIS_MACHINE));
-    /* Nothing reads the section table, but it comes last, so it shows a cut anywhere. */
+    /* The section table is not used. But linkers put it at the end of the file, so checking its
+     * extent detects any truncation. */
     TRY(check_extent(elf, header->e_shoff, (uint64_t)header->e_shnum * header->e_shentsize));
     uint64_t end = 0;
     for (size_t i = 0; i < header->e_phnum; ++i) {

@@ -1,5 +1,8 @@
-/* Reads an untrusted ELF file through its descriptor, never mapping it. Like every message about
- * one plugin file, a refusal here is a clause that completes its path: "is truncated: ...". */
+/* Reading an ELF file that may be damaged. It is read through its descriptor and never mapped, so
+ * none of its code runs.
+ *
+ * An error message about one plugin file has no subject: it is a clause such as "is truncated:
+ * ...", and the caller puts the file's path before it. */
 #ifndef CORE_LOADER_PLUGIN_ELF_FILE_H
 #define CORE_LOADER_PLUGIN_ELF_FILE_H
 
@@ -20,12 +23,14 @@ typedef struct elf_file {
     uint64_t size;
     Elf64_Ehdr header;
     Elf64_Phdr segments[ELF_MAX_SEGMENTS];
-    /* Headers and notes mostly lie here, so a search reads each file once. */
+    /* The start of the file. Headers and notes usually lie within it, so that a search costs one
+     * read for each file. */
     unsigned char head[ELF_HEAD_BYTES];
     size_t head_bytes;
 } elf_file;
 
-/* Given the descriptor and size, with all else zero, fills in the rest. */
+/* Reads the ELF and program headers. The caller has set `descriptor` and `size`, and zeroed the
+ * rest. */
 tenon_status elf_read_headers(elf_file *elf);
 
 /* Refuses all but a complete shared library for this machine. */
@@ -33,10 +38,12 @@ tenon_status elf_check_loadable(const elf_file *elf);
 
 tenon_status elf_read(const elf_file *elf, uint64_t offset, uint64_t size, void *into);
 
-/* The same into new memory, with a zero byte after it. The caller frees it, even on failure. */
+/* Like elf_read, but into new memory, with a zero byte after it. The caller frees that, even on
+ * failure. */
 tenon_status elf_read_new(const elf_file *elf, uint64_t offset, uint64_t size, void **bytes);
 
-/* The loaded segment whose part of the file holds these addresses, and their offset; or null. */
+/* Finds the PT_LOAD segment that holds `size` bytes at a virtual address, and gives their offset in
+ * the file. Null if no segment has them all in the file. */
 const Elf64_Phdr *elf_locate(const elf_file *elf, uint64_t address, uint64_t size,
                              uint64_t *offset);
 

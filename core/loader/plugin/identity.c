@@ -24,7 +24,7 @@ static const char *const keys[KEY_COUNT] = {"format",  "abi",    "name",     "ba
 
 typedef const char *values[KEY_COUNT];
 
-/* Cuts `lines` up in place. */
+/* Points each element of `value` at the text of its key. Overwrites the separators in `lines`. */
 static tenon_status split(char *lines, values value)
 {
     char *rest = NULL;
@@ -51,7 +51,8 @@ static tenon_status refuse(const values value, size_t key)
     return FAIL_BAD("has a damaged note: %s=%.200s is not valid", keys[key], value[key]);
 }
 
-/* Reads up to nine digits that `end` follows. Gives what comes after that, or null. */
+/* Reads a number of up to nine digits, which the character `end` must follow. Gives the text after
+ * that character, or null. */
 static const char *read_number(const char *digits, char end, uint32_t *number)
 {
     size_t length = 0;
@@ -123,7 +124,7 @@ static tenon_status read_set(const values value, identity *parsed)
     return parsed->symbol ? TENON_OK : FAIL_NO_MEMORY();
 }
 
-static tenon_status read_standing(const values value, identity *parsed)
+static tenon_status read_priority(const values value, identity *parsed)
 {
     uint32_t number = 0;
     const bool negative = value[PRIORITY] && value[PRIORITY][0] == '-';
@@ -143,7 +144,7 @@ static tenon_status read_all(char *lines, identity *parsed)
     TRY(read_versions(value, parsed));
     TRY(read_names(value, parsed));
     TRY(read_set(value, parsed));
-    return parsed->is_backend ? read_standing(value, parsed) : TENON_OK;
+    return parsed->is_backend ? read_priority(value, parsed) : TENON_OK;
 }
 
 tenon_status identity_parse(const char *note, size_t size, identity *parsed)

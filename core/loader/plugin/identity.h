@@ -21,7 +21,8 @@ typedef struct identity {
     bool is_backend, serves_gpus;
 } identity;
 
-/* The text is untrusted. Any ABI version is read; on failure `parsed` is all zero. */
+/* Parses the note's text, which may be anything. It accepts any ABI version, so that the caller can
+ * name it in a refusal. On failure `parsed` is all zero. */
 tenon_status identity_parse(const char *note, size_t size, identity *parsed);
 
 void identity_release(identity *it);

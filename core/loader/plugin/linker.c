@@ -1,6 +1,7 @@
-/* dlopen takes a name, and a name can come to mean another file. /proc/PID/fd/N cannot, but it
- * hides a library's folder from it. So a library that looks at its own folder is opened by its
- * path, if that still names the checked file, and refused if it no longer does afterwards. */
+/* dlopen takes a path, and another file may be put at that path between the check and the load.
+ * Opening /proc/PID/fd/N avoids the race, but then $ORIGIN no longer gives the library's folder. So
+ * a library that depends on its folder is opened by its path instead, which must name the checked
+ * file both before and after the dlopen. */
 #include "loader/plugin/linker.h"
 
 #include "base/fp_modes.h"
@@ -32,7 +33,7 @@ static bool is_loaded(const char *name)
 }
 
 /* Whether an entry of `rpath` that starts with $ORIGIN may lead to `needed`. */
-static bool lies_nearby(const char *path, const char *rpath, const char *needed)
+static bool is_found_through_origin(const char *path, const char *rpath, const char *needed)
 {
     const int folder_length = (int)(strrchr(path, '/') - path);
     for (const char *rest = rpath; (rest = strstr(rest, "ORIGIN"));) {
@@ -48,7 +49,7 @@ static bool lies_nearby(const char *path, const char *rpath, const char *needed)
     return false;
 }
 
-static bool looks_at_its_folder(const char *path, const dynamic *library)
+static bool depends_on_its_folder(const char *path, const dynamic *library)
 {
     const char *rpath = "";
     for (const Elf64_Dyn *it = library->entries; it < library->entries + library->entry_count;
@@ -60,14 +61,15 @@ static bool looks_at_its_folder(const char *path, const dynamic *library)
          ++it) {
         const char *needed = it->d_tag == DT_NEEDED ? dynamic_string(library, it->d_un.d_val) : "";
         if (strchr(needed, '$') ||
-            (*needed && lies_nearby(path, rpath, needed) && !is_loaded(needed)))
+            (*needed && is_found_through_origin(path, rpath, needed) && !is_loaded(needed)))
             return true;
     }
     return dynamic_imports(library, "dladdr") || dynamic_imports(library, "dlinfo") ||
            (strstr(rpath, "ORIGIN") && dynamic_imports(library, "dlopen"));
 }
 
-/* A debugger opens a library's name itself, and to it "self" is the debugger. */
+/* Prefers the process's ID to /proc/self. A debugger opens a library by its name, and "self" would
+ * then be the debugger. */
 static bool name_by_descriptor(const plugin_file *file, char name[PATH_MAX])
 {
     snprintf(name, PATH_MAX, "/proc/%ld/fd/%d", (long)getpid(), file->elf.descriptor);
@@ -87,8 +89,8 @@ static tenon_status choose_name(const char *path, const plugin_file *file, char 
 {
     dynamic library;
     const tenon_status status = dynamic_read(&file->elf, &library);
-    const bool by_path =
-        status == TENON_OK && name_by_path(path, file, name) && looks_at_its_folder(name, &library);
+    const bool by_path = status == TENON_OK && name_by_path(path, file, name) &&
+                         depends_on_its_folder(name, &library);
     dynamic_release(&library);
     if (status != TENON_OK || by_path || name_by_descriptor(file, name) ||
         name_by_path(path, file, name))
@@ -96,8 +98,9 @@ static tenon_status choose_name(const char *path, const plugin_file *file, char 
     return TENON_FAIL(TENON_ERROR_IO, "cannot be reached by its path, and /proc is not mounted");
 }
 
-/* dlopen answers a name that it has seen with the library of that time, whatever the name means
- * now. Spelling the inode in path steps that lead nowhere gives a name no other file has had. */
+/* Given a name that it has seen before, dlopen returns the same library, even if the name now leads
+ * to another file. So this prefixes the name with the file's device and inode numbers, each bit
+ * spelt as "/." or "//". That leads to the same file, by a name that no other file has had. */
 static void add_unique_name(text *to, const char *name, const struct stat *stamp)
 {
     const uint64_t words[] = {stamp->st_dev, stamp->st_ino};

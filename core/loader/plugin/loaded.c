@@ -9,11 +9,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* There is no lock: one held across dlopen would deadlock with a library whose constructor opens a
- * device, since that thread holds the dynamic linker's. */
+/* The list is lock-free. A lock held across dlopen could deadlock with another thread that loads a
+ * library whose constructor opens a device: that thread holds the dynamic linker's lock, and would
+ * wait for this one. */
 static _Atomic(const loaded *) latest;
 
-/* An application may have closed descriptors that are not its own. */
+/* Some applications close every descriptor, Tenon's too, after which the number may name another
+ * file. */
 static bool is_still_open(const plugin_file *file)
 {
     struct stat now;
@@ -52,7 +54,8 @@ tenon_status loaded_find(const plugin_file *file, const loaded **found)
     return find_from(atomic_load(&latest), file, found);
 }
 
-static tenon_status greet(void *library, const identity *noted, const tenon_table **table)
+static tenon_status call_entry_point(void *library, const identity *noted,
+                                     const tenon_table **table)
 {
     tenon_plugin_entry *entry;
     const void *address = dlsym(library, noted->symbol);
@@ -100,13 +103,14 @@ static tenon_status map(const char *path, loaded *fresh)
     void *library;
     char *base;
     TRY(linker_open(path, &fresh->file, &library, &base));
-    TRY(greet(library, noted, &fresh->plugin.table));
+    TRY(call_entry_point(library, noted, &fresh->plugin.table));
     if (noted->is_backend)
         TRY(backend_table_copy(fresh->plugin.table, &fresh->backend));
     return point_at_units(base, fresh);
 }
 
-/* Gives another thread's record instead, if that one mapped the same bytes first. */
+/* Adds `fresh` to the list. If another thread has added a file with the same bytes meanwhile,
+ * `added` receives that thread's record instead. */
 static tenon_status publish(loaded *fresh, const loaded **added)
 {
     fresh->earlier = atomic_load(&latest);

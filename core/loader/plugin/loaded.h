@@ -1,4 +1,5 @@
-/* The plugins that this process has mapped. They stay for its life. Messages are clauses. */
+/* The list of plugins that this process has loaded. None is ever unloaded. On failure the message
+ * is a clause that follows the file's path; see elf_file.h. */
 #ifndef CORE_LOADER_PLUGIN_LOADED_H
 #define CORE_LOADER_PLUGIN_LOADED_H
 
@@ -12,10 +13,11 @@ typedef struct loaded {
     const struct loaded *earlier;
 } loaded;
 
-/* The mapped plugin with the same bytes as `file`, or null. */
+/* Sets `found` to the loaded plugin whose file has the same bytes as `file`, or to null. */
 tenon_status loaded_find(const plugin_file *file, const loaded **found);
 
-/* Maps a verified file that loaded_find does not know, and closes or keeps it. */
+/* Loads a verified file that loaded_find did not find. Takes over `file`, which the caller must not
+ * close. */
 tenon_status loaded_add(const char *path, plugin_file *file, const loaded **added);
 
 #endif

@@ -1,4 +1,5 @@
-/* A plugin's build, as the rest of the core sees it. */
+/* A loaded plugin, as the rest of the core sees it. A "build" is one plugin file: the plugin
+ * compiled for one backend and one set of architecture tags. */
 #ifndef CORE_LOADER_PLUGIN_PLUGIN_H
 #define CORE_LOADER_PLUGIN_PLUGIN_H
 

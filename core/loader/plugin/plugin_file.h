@@ -1,5 +1,5 @@
-/* One open plugin file, and every check that needs none of its code.
- * Messages are clauses, as in elf_file.h. */
+/* An open plugin file, and the checks that run none of its code. On failure the message is a clause
+ * that follows the file's path; see elf_file.h. */
 #ifndef CORE_LOADER_PLUGIN_PLUGIN_FILE_H
 #define CORE_LOADER_PLUGIN_PLUGIN_FILE_H
 
@@ -22,9 +22,10 @@ typedef struct plugin_file {
     size_t unit_count;
 } plugin_file;
 
-/* Reads the notes, and refuses a file that is no plugin, is truncated, or is for another machine or
- * ABI. The caller closes it either way: `identity` tells what a refused file claims to be. Running
- * out of descriptors is TENON_ERROR_OUT_OF_MEMORY, the one status that says nothing of the file. */
+/* Opens the file and reads its notes. Refuses one that is no plugin, is truncated, or is for
+ * another machine or ABI. The caller closes it even then, and `identity` still tells what it claims
+ * to be. Running out of descriptors gives TENON_ERROR_OUT_OF_MEMORY, the only failure that is not
+ * the file's fault. */
 tenon_status plugin_file_open(const char *path, plugin_file *file);
 void plugin_file_close(plugin_file *file);
 

@@ -17,7 +17,7 @@ static bool is_lower_or_digit(char c)
     return ascii_is_lower(c) || ascii_is_digit(c);
 }
 
-/* Quotes at most a line's worth of what was typed. */
+/* Fails with a message that quotes at most 80 bytes of the input. */
 static tenon_status refuse(const char *what, const char *typed, size_t length, const char *cause)
 {
     char start[81] = {0};
@@ -127,7 +127,8 @@ bool spelling_next_tag(const char **set, char tag[TAG_MAX_BYTES + 1])
     return true;
 }
 
-/* Within a field, "_" is always followed by a letter or digit, so "__" can only end one. */
+/* Appends comma-separated fields to a symbol, each after "__", with punctuation escaped. Within a
+ * field a letter or digit always follows "_", so "__" is unambiguous as the separator. */
 static void add_symbol_fields(text *to, const char *fields)
 {
     static const char plain[] = ",-:+._";

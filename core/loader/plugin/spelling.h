@@ -1,4 +1,5 @@
-/* How names, architecture sets and symbols are spelt. Tags are opaque here. */
+/* The syntax of plugin names, backend names, architecture sets and the exported symbol. Only a
+ * backend knows what a tag means. */
 #ifndef CORE_LOADER_PLUGIN_SPELLING_H
 #define CORE_LOADER_PLUGIN_SPELLING_H
 
@@ -29,7 +30,8 @@ tenon_status spelling_add_set(text *to, const char *typed);
 /* Copies the first tag of a canonical set and moves `set` past it. False at the end. */
 bool spelling_next_tag(const char **set, char tag[TAG_MAX_BYTES + 1]);
 
-/* It takes valid names and a canonical set. The symbol is injective in all four. */
+/* Appends the name of the one symbol that a plugin exports. The names must be valid and the set
+ * canonical. No two different combinations of the four arguments give the same symbol. */
 void spelling_add_symbol(text *to, uint32_t abi_major, const char *name, const char *backend,
                          const char *set);
 

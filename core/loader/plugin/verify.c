@@ -68,8 +68,9 @@ bool unit_matches_digest(const unit_note *note, const plugin_unit *unit)
            ((const char *)unit->binary)[unit->binary_bytes] == '\0';
 }
 
-/* Reads a payload and checks its digest. The caller frees it, even on failure. Spends `budget`, so
- * that notes which all name one payload cannot have it read without end. */
+/* Reads a payload and checks its digest. The caller frees it, even on failure. Its size is taken
+ * from `budget`, which bounds the work on a damaged file whose many notes all name one large
+ * payload. */
 static tenon_status read_payload(const elf_file *elf, const file_unit *unit, uint64_t *budget,
                                  void **payload)
 {
@@ -121,10 +122,11 @@ tenon_status verify_file(plugin_file *file, unit_visitor *visit, const void *con
 
 tenon_status verify_image(const void *backend, const plugin_unit *unit)
 {
-    const tenon_backend *judge = backend;
+    const tenon_backend *backend_table = backend;
     const tenon_status status =
-        judge->image_check ? judge->image_check(unit->tag, unit->binary, unit->binary_bytes)
-                           : TENON_OK;
+        backend_table->image_check
+            ? backend_table->image_check(unit->tag, unit->binary, unit->binary_bytes)
+            : TENON_OK;
     if (status == TENON_OK || status == TENON_ERROR_OUT_OF_MEMORY)
         return status;
     return FAIL_BAD("has an image that disagrees with its tag %s: %s", unit->tag,

@@ -1,4 +1,5 @@
-/* That a plugin's note, symbol and images agree. Messages are clauses, as in elf_file.h. */
+/* Checking that a plugin's note, exported symbol and images agree with each other. On failure the
+ * message is a clause that follows the file's path; see elf_file.h. */
 #ifndef CORE_LOADER_PLUGIN_VERIFY_H
 #define CORE_LOADER_PLUGIN_VERIFY_H
 
@@ -13,10 +14,11 @@ typedef tenon_status unit_visitor(const void *context, const plugin_unit *unit);
  * moved. */
 tenon_status verify_file(plugin_file *file, unit_visitor *visit, const void *context);
 
-/* A unit_visitor whose context is a tenon_backend: its image_check. */
+/* A unit_visitor that runs the image_check of the tenon_backend that is its context. */
 tenon_status verify_image(const void *backend, const plugin_unit *unit);
 
-/* The unit, given where its payload lies in memory. It borrows the tag. */
+/* Describes a unit whose payload is in memory at `payload`. The result points to the tag in
+ * `unit`. */
 plugin_unit unit_in_memory(const file_unit *unit, const char *payload);
 
 bool unit_matches_digest(const unit_note *note, const plugin_unit *unit);

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool lists_before(const identity *a, const identity *b)
+static bool is_better_enumerator(const identity *a, const identity *b)
 {
     const int order = strverscmp(a->version, b->version);
     return order ? order > 0 : strcmp(a->symbol, b->symbol) < 0;
@@ -22,22 +22,23 @@ tenon_status backend_begin(backend_builds *backend, catalog *all, const char *na
 {
     TRY(builds_gather(&backend->group, all, BACKEND_PLUGIN_NAME, name));
     bool is_installed = false;
-    backend->lister = NULL;
+    backend->enumerator = NULL;
     BUILDS_EACH(it, &backend->group) {
         is_installed = true;
         if (!builds_considers(it))
             continue;
         if (it->fault)
             return refuse_backend_file(it);
-        if (!backend->lister || lists_before(&it->identity, &backend->lister->identity))
-            backend->lister = it;
+        if (!backend->enumerator ||
+            is_better_enumerator(&it->identity, &backend->enumerator->identity))
+            backend->enumerator = it;
     }
-    if (!backend->lister)
+    if (!backend->enumerator)
         return is_installed ? refuse_mismatch(&backend->group, NULL)
                             : refuse_unknown_backend(all, name);
-    TRY(map_build(backend->lister));
-    backend->table = &backend->lister->loaded->backend;
-    tenon_log("%s lists the devices of %s", backend->lister->shown, name);
+    TRY(map_build(backend->enumerator));
+    backend->table = &backend->enumerator->loaded->backend;
+    tenon_log("%s lists the devices of %s", backend->enumerator->shown, name);
     return TENON_OK;
 }
 
@@ -53,7 +54,8 @@ tenon_status backend_describe(const tenon_backend *table, const char *name, uint
 {
     *info = (tenon_device_info){0};
     const tenon_status status = CALL_BACKEND(table->device_describe(index, sizeof *info, info));
-    /* A device that was counted is not absent, so this must not lead on to the next choice. */
+    /* TENON_ERROR_NO_DEVICE would make the selector try its next choice. A device that was counted
+     * is present, so its failure is reported instead. */
     if (status != TENON_OK)
         return TENON_FAIL(status == TENON_ERROR_NO_DEVICE ? TENON_ERROR_DRIVER : status,
                           "cannot describe %s:%u: %s", name, index, tenon_last_error());
@@ -64,9 +66,10 @@ tenon_status backend_describe(const tenon_backend *table, const char *name, uint
     return TENON_OK;
 }
 
-/* The chosen build has not started its driver yet, and must mean the same device by the index. */
-static tenon_status hand_over(const backend_builds *backend, const candidate *chosen,
-                              const tenon_device_info *listed, tenon_device_info *info)
+/* For a chosen build other than the enumerator. Starts its driver, and checks that it has the same
+ * device at this index. */
+static tenon_status confirm_same_device(const backend_builds *backend, const candidate *chosen,
+                                        const tenon_device_info *listed, tenon_device_info *info)
 {
     const tenon_backend *table = &chosen->loaded->backend;
     uint32_t count;
@@ -82,7 +85,7 @@ static tenon_status hand_over(const backend_builds *backend, const candidate *ch
     return TENON_FAIL(TENON_ERROR_ARCH_CONFLICT,
                       "two builds of backend \"%s\" disagree about which device %s is\n  %s\n  %s\n"
                       "name one of them in TENON_PLUGIN_PATH",
-                      listed->backend, listed->id, backend->lister->shown, chosen->shown);
+                      listed->backend, listed->id, backend->enumerator->shown, chosen->shown);
 }
 
 const char *mapped_tag(const plugin *mapped, const char *tag)
@@ -103,7 +106,7 @@ tenon_status backend_select(backend_builds *backend, const tenon_device_info *in
                                   .backend = &chosen->loaded->backend,
                                   .tag = mapped_tag(&chosen->loaded->plugin, chosen->tag),
                                   .info = *info};
-    if (chosen->loaded == backend->lister->loaded)
+    if (chosen->loaded == backend->enumerator->loaded)
         return TENON_OK;
-    return hand_over(backend, chosen, info, &selected->info);
+    return confirm_same_device(backend, chosen, info, &selected->info);
 }

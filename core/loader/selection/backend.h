@@ -1,4 +1,6 @@
-/* One backend's builds, and the one among them that lists devices and ranks tags for all. */
+/* The installed builds of one backend plugin. Choosing among them needs the device's architecture,
+ * which only a backend can tell. So one build, the enumerator, is loaded first, and lists the
+ * devices and ranks the tags for all of them. It is the one of the highest version. */
 #ifndef CORE_LOADER_SELECTION_BACKEND_H
 #define CORE_LOADER_SELECTION_BACKEND_H
 
@@ -7,24 +9,25 @@
 
 typedef struct backend_builds {
     builds group;
-    candidate *lister;
-    const tenon_backend *table; /* the lister's */
+    candidate *enumerator;
+    const tenon_backend *table; /* the enumerator's */
 } backend_builds;
 
-/* Maps the lister. It does not start the driver. It borrows the name. */
+/* Finds the builds and loads the enumerator, without starting its driver. `name` must outlive
+ * `backend`. */
 tenon_status backend_begin(backend_builds *backend, catalog *all, const char *name);
 
-/* At least 1, or TENON_ERROR_NO_DEVICE with the cause. */
+/* Counts the devices. If there are none, fails with TENON_ERROR_NO_DEVICE and the cause. */
 tenon_status backend_count(const tenon_backend *table, uint32_t *count);
 
 tenon_status backend_describe(const tenon_backend *table, const char *name, uint32_t index,
                               tenon_device_info *info);
 
-/* Chooses and maps the build that serves a device which the lister described. */
+/* Chooses and loads the build that fits a device which the enumerator described. */
 tenon_status backend_select(backend_builds *backend, const tenon_device_info *info,
                             selected_device *selected);
 
-/* The mapped plugin's own copy of one of its tags. */
+/* The loaded plugin's own copy of the string `tag`, which lives as long as the process. */
 const char *mapped_tag(const plugin *mapped, const char *tag);
 
 #endif

@@ -39,33 +39,35 @@ tenon_status builds_gather(builds *group, catalog *all, const char *name, const 
     BUILDS_EACH(it, group) {
         const char *set = it->identity.archs;
         if (has_pins && !it->pinned)
-            it->standing = STANDING_NOT_PINNED;
+            it->fit = FIT_NOT_PINNED;
         else if (group->strict[0] && set && strcmp(set, group->strict) != 0)
-            it->standing = STANDING_NOT_ADMITTED;
+            it->fit = FIT_NOT_ADMITTED;
         else
-            it->standing = STANDING_ELIGIBLE;
+            it->fit = FIT_UNRANKED;
     }
     return TENON_OK;
 }
 
 bool builds_considers(const candidate *it)
 {
-    return it->standing != STANDING_NOT_PINNED && it->standing != STANDING_NOT_ADMITTED;
+    return it->fit != FIT_NOT_PINNED && it->fit != FIT_NOT_ADMITTED;
 }
 
-static tenon_status rank(candidate *it, const tenon_backend *judge, const tenon_device_info *device)
+static tenon_status rank(candidate *it, const tenon_backend *backend_table,
+                         const tenon_device_info *device)
 {
-    it->standing = STANDING_ELIGIBLE;
+    it->fit = FIT_UNRANKED;
     if (it->fault)
         return TENON_OK;
-    if (ranking_check_set(judge, it->identity.archs) != TENON_OK)
+    if (ranking_check_set(backend_table, it->identity.archs) != TENON_OK)
         return candidate_record(it, FAIL_BAD("has a tag that its backend does not know, in %s: %s",
                                              it->identity.archs, tenon_last_error()));
-    const tenon_status status = ranking_best(judge, it->identity.archs, device->arch, it->tag);
+    const tenon_status status =
+        ranking_best(backend_table, it->identity.archs, device->arch, it->tag);
     if (status != TENON_OK && status != TENON_ERROR_ARCH_MISMATCH)
         return TENON_FAIL(status, "cannot rank images for %s (%s, %s): %s", device->id,
                           device->name, device->arch, tenon_last_error());
-    it->standing = status == TENON_OK ? STANDING_FITS : STANDING_MISFIT;
+    it->fit = status == TENON_OK ? FIT_MATCH : FIT_MISMATCH;
     text_release(&it->reason);
     if (status != TENON_OK) {
         text_add_printable(&it->reason, tenon_last_error());
@@ -76,18 +78,21 @@ static tenon_status rank(candidate *it, const tenon_backend *judge, const tenon_
 
 static bool fits(const candidate *it)
 {
-    return it->standing == STANDING_FITS && !it->fault;
+    return it->fit == FIT_MATCH && !it->fault;
 }
 
-/* Both are open or mapped. Mapped bytes are known by their record, so a mixed pair differs. */
+/* Whether two candidates, each open or loaded, have the same bytes. Loaded files with equal bytes
+ * share one record, and an open file matched no record, so an open one differs from a loaded
+ * one. */
 static tenon_status compare(const candidate *a, const candidate *b, bool *same)
 {
     *same = a->loaded && a->loaded == b->loaded;
     return a->file && b->file ? plugin_file_compare(a->file, b->file, same) : TENON_OK;
 }
 
-/* Another thread may have mapped an open file's bytes since. */
-static tenon_status catch_up(candidate *it)
+/* Looks an open file up among the loaded ones again, since another thread may have loaded it
+ * meanwhile. */
+static tenon_status refresh_loaded(candidate *it)
 {
     if (!it->file)
         return TENON_OK;
@@ -105,10 +110,10 @@ static tenon_status set_aside_if_copy(builds *group, candidate *it)
             continue;
         bool same = false;
         if (it->loaded)
-            TRY(catch_up(earlier));
+            TRY(refresh_loaded(earlier));
         TRY(candidate_record(it, compare(earlier, it, &same)));
         if (same && !it->fault) {
-            it->standing = STANDING_COPY;
+            it->fit = FIT_DUPLICATE;
             text_add(&it->reason, "is the same file as %s", earlier->shown);
             candidate_close(it);
             return it->reason.failed ? FAIL_NO_MEMORY() : TENON_OK;
@@ -117,27 +122,27 @@ static tenon_status set_aside_if_copy(builds *group, candidate *it)
     return TENON_OK;
 }
 
-static tenon_status judge_build(builds *group, candidate *it, const tenon_backend *judge,
+static tenon_status judge_build(builds *group, candidate *it, const tenon_backend *backend_table,
                                 const tenon_device_info *device)
 {
-    TRY(rank(it, judge, device));
+    TRY(rank(it, backend_table, device));
     if (fits(it))
         TRY(set_aside_if_copy(group, it));
     if (fits(it))
-        TRY(candidate_check(it, judge));
+        TRY(candidate_check(it, backend_table));
     if (it->fault && it->pinned)
         return candidate_refuse(it);
     return it->fault && group->is_backend ? refuse_backend_file(it) : TENON_OK;
 }
 
-tenon_status builds_choose(builds *group, const tenon_backend *judge,
+tenon_status builds_choose(builds *group, const tenon_backend *backend_table,
                            const tenon_device_info *device, candidate **chosen)
 {
     size_t fitting = 0;
     BUILDS_EACH(it, group) {
         if (!builds_considers(it))
             continue;
-        TRY(judge_build(group, it, judge, device));
+        TRY(judge_build(group, it, backend_table, device));
         if (fits(it)) {
             *chosen = it;
             ++fitting;

@@ -13,7 +13,9 @@ static void copy_field(char *to, size_t room, const char **field)
     *field += length + ((*field)[length] == '.');
 }
 
-/* A file's name counts only against it: it says whose absence a damaged file might explain. */
+/* Takes the plugin's and the backend's name from the note. If that is unreadable they come from the
+ * file's name, only so that an error about that plugin can mention the damaged file. A file is
+ * never chosen by its name. */
 static void take_names(candidate *it)
 {
     if (it->identity.note) {
@@ -83,21 +85,22 @@ tenon_status candidate_open(candidate *it)
     return status;
 }
 
-static tenon_status check_mapped_images(const plugin *mapped, const tenon_backend *judge)
+static tenon_status check_mapped_images(const plugin *mapped, const tenon_backend *backend_table)
 {
-    for (size_t i = 0; judge && i < mapped->unit_count; ++i)
-        TRY(verify_image(judge, &mapped->units[i]));
+    for (size_t i = 0; backend_table && i < mapped->unit_count; ++i)
+        TRY(verify_image(backend_table, &mapped->units[i]));
     return TENON_OK;
 }
 
-tenon_status candidate_check(candidate *it, const tenon_backend *judge)
+tenon_status candidate_check(candidate *it, const tenon_backend *backend_table)
 {
     TRY(candidate_open(it));
     if (it->fault || it->verified)
         return TENON_OK;
     if (it->loaded)
-        return candidate_record(it, check_mapped_images(&it->loaded->plugin, judge));
-    TRY(candidate_record(it, verify_file(it->file, judge ? verify_image : NULL, judge)));
+        return candidate_record(it, check_mapped_images(&it->loaded->plugin, backend_table));
+    TRY(candidate_record(
+        it, verify_file(it->file, backend_table ? verify_image : NULL, backend_table)));
     it->verified = true;
     return TENON_OK;
 }

@@ -33,7 +33,8 @@ const char *catalog_own_folder(void)
     return own_folder;
 }
 
-/* libtenon's own name may be relative, so it is resolved before the program changes folder. */
+/* libtenon may have been loaded by a relative path, so that is resolved before the program can call
+ * chdir. */
 __attribute__((constructor)) static void find_own_folder_early(void)
 {
     catalog_own_folder();
@@ -45,7 +46,7 @@ static bool is_library_name(const char *name)
     return length > 3 && strcmp(name + length - 3, ".so") == 0;
 }
 
-/* Takes `path` over; it may be null. */
+/* Takes over `path`. Null stands for a failed allocation. */
 static tenon_status add(catalog *all, char *path, bool pinned)
 {
     if (all->count == all->capacity) {
@@ -116,7 +117,7 @@ static void add_place(catalog *all, const char *place, const char *remark)
     text_add(&all->places, "%s", remark);
 }
 
-/* A folder that does not exist is as usual here as in PATH. */
+/* A folder that does not exist is skipped without an error, as in PATH. */
 static tenon_status add_folder_if_there(catalog *all, const char *folder)
 {
     struct stat found;
@@ -126,7 +127,8 @@ static tenon_status add_folder_if_there(catalog *all, const char *folder)
     return absent ? TENON_OK : add_folder(all, folder);
 }
 
-/* Of an entry that is missing, only its name tells whether a file was meant. */
+/* Whether an entry of TENON_PLUGIN_PATH names a file and not a folder. If it does not exist, a
+ * library's suffix decides, so that a missing pin is an error. */
 static bool is_pin(const char *entry)
 {
     struct stat found;

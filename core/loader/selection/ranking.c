@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-tenon_status ranking_check_set(const tenon_backend *judge, const char *set)
+tenon_status ranking_check_set(const tenon_backend *backend_table, const char *set)
 {
     char tag[TAG_MAX_BYTES + 1];
     while (spelling_next_tag(&set, tag))
-        TRY(judge->tag_check(tag));
+        TRY(backend_table->tag_check(tag));
     return TENON_OK;
 }
 
-tenon_status ranking_best(const tenon_backend *judge, const char *set, const char *device_arch,
-                          char best[TAG_MAX_BYTES + 1])
+tenon_status ranking_best(const tenon_backend *backend_table, const char *set,
+                          const char *device_arch, char best[TAG_MAX_BYTES + 1])
 {
     text reasons = {0};
     int64_t best_rank = 0;
@@ -22,7 +22,7 @@ tenon_status ranking_best(const tenon_backend *judge, const char *set, const cha
     best[0] = '\0';
     while (spelling_next_tag(&set, tag)) {
         int64_t rank = 0;
-        const tenon_status status = judge->tag_rank(tag, device_arch, &rank);
+        const tenon_status status = backend_table->tag_rank(tag, device_arch, &rank);
         if (status == TENON_OK && (!best[0] || rank > best_rank)) {
             best_rank = rank;
             memcpy(best, tag, strlen(tag) + 1);

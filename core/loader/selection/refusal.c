@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* More would crowd the remedy out of the message. */
+/* The list of files stops at this length, so that the advice after it still fits in the message. */
 enum {
     MAX_LISTED_BYTES = 12000
 };
@@ -42,25 +42,26 @@ static void end_list(text *to, size_t left_out)
 void refusal_add_reason(text *to, const builds *group, const candidate *it)
 {
     const char *set = it->identity.archs;
-    if (it->fault || it->standing == STANDING_COPY)
+    if (it->fault || it->fit == FIT_DUPLICATE)
         text_add(to, "%s", text_string(&it->reason));
     else if (strcmp(it->backend, group->backend) != 0)
         text_add(to, "has %s: it is for the backend %s", set, it->backend);
-    else if (it->standing == STANDING_NOT_PINNED)
+    else if (it->fit == FIT_NOT_PINNED)
         text_add(to, "has %s: TENON_PLUGIN_PATH pins another file", set);
-    else if (it->standing == STANDING_NOT_ADMITTED)
+    else if (it->fit == FIT_NOT_ADMITTED)
         text_add(to, "has %s: %s admits only %s", set, group->variable, group->strict);
     else
         text_add(to, "has %s: %s", set, text_string(&it->reason));
 }
 
-/* A refused file is the cause if it would have fitted, or if it is all there is. */
+/* The status when no build fits. It is that of a refused file if that file would have fitted, or if
+ * every build was refused. */
 static tenon_status mismatch_status(const builds *group)
 {
     tenon_status fault = TENON_OK;
     bool has_sound_build = false;
     BUILDS_EACH(it, group) {
-        if (it->fault && it->standing == STANDING_FITS)
+        if (it->fault && it->fit == FIT_MATCH)
             return it->fault;
         has_sound_build |= !it->fault;
         if (!fault && builds_considers(it))
@@ -83,8 +84,8 @@ static void add_remedy(text *to, const builds *group, const tenon_device_info *d
     bool any_not_admitted = false;
     bool any_not_pinned = false;
     BUILDS_EACH(it, group) {
-        any_not_admitted |= it->standing == STANDING_NOT_ADMITTED;
-        any_not_pinned |= it->standing == STANDING_NOT_PINNED;
+        any_not_admitted |= it->fit == FIT_NOT_ADMITTED;
+        any_not_pinned |= it->fit == FIT_NOT_PINNED;
     }
     text_add(to, "\n");
     if (any_not_admitted)
@@ -139,7 +140,7 @@ tenon_status refuse_conflict(const builds *group, const tenon_device_info *devic
     const char *set = NULL;
     bool sets_differ = false;
     BUILDS_EACH(it, group) {
-        if (it->standing != STANDING_FITS || it->fault)
+        if (it->fit != FIT_MATCH || it->fault)
             continue;
         if (begin_line(&message, it, &left_out))
             text_add(&message, "has %s, version %s, sources %.8s", it->identity.archs,

@@ -10,10 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Below, TENON_ERROR_NO_DEVICE means "go on to the next choice", with the cause in `absences`. */
+/* Within this file, TENON_ERROR_NO_DEVICE means that a choice is absent and the next should be
+ * tried. `absences` collects the causes, for the message if all are absent. */
 typedef struct search {
     catalog *all;
-    offer *found;
+    resolved_devices *found;
     text absences;
 } search;
 
@@ -24,7 +25,8 @@ static tenon_status note_absence(search *state, const char *name, const char *ca
     return TENON_ERROR_NO_DEVICE;
 }
 
-static tenon_status add_device(offer *found, backend_builds *backend, const tenon_device_info *info)
+static tenon_status add_device(resolved_devices *found, backend_builds *backend,
+                               const tenon_device_info *info)
 {
     selected_device *devices = reallocarray(found->devices, found->count + 1, sizeof *devices);
     if (!devices)
@@ -35,7 +37,8 @@ static tenon_status add_device(offer *found, backend_builds *backend, const teno
     return TENON_OK;
 }
 
-/* Devices of one architecture are refused for one reason, which is given once. */
+/* Adds the thread's message to `mismatches`, unless an earlier device was refused for the same
+ * reason, as devices of one architecture are. */
 static void note_mismatch(text *mismatches, const tenon_device_info *info)
 {
     const char *reason = strchr(tenon_last_error(), '\n');
@@ -48,7 +51,7 @@ static tenon_status try_devices(search *state, backend_builds *backend, const ch
                                 uint32_t end)
 {
     const char *name = backend->group.backend;
-    offer *found = state->found;
+    resolved_devices *found = state->found;
     text mismatches = {0};
     tenon_status status = TENON_OK;
     for (uint32_t i = wanted->index; !status && i < end && (found->wants_all || !found->count);
@@ -96,7 +99,9 @@ enum {
     UNKNOWN_PRIORITY = INT32_MAX
 };
 
-/* Notes alone decide this. If none is readable, the backend may be the one to come first. */
+/* A backend's place in the order that "auto" and "gpu" try, from its builds' notes and without
+ * loading any. A backend with no readable note comes first, so that its damage is reported and not
+ * silently passed over. */
 static int32_t gpu_priority(const catalog *all, const char *name)
 {
     bool has_pins = false;
@@ -168,7 +173,8 @@ static tenon_status try_choice(search *state, const choice *wanted)
     return try_backend(state, LAST_RESORT_BACKEND, &last_resort);
 }
 
-/* A misspelt name is refused wherever it stands, and not first on the machine that reaches it. */
+/* Refuses an unknown backend anywhere in the list. Otherwise a typo would show only on a machine
+ * that lacks the earlier choices. */
 static tenon_status check_names(const catalog *all, const choice_list *list)
 {
     for (const choice *it = list->choices; it < list->choices + list->count; ++it) {
@@ -209,7 +215,7 @@ static tenon_status try_choices(search *state, const choice_list *list, const ch
     return status;
 }
 
-tenon_status resolve_selector(catalog *all, const char *selector, offer *found)
+tenon_status resolve_selector(catalog *all, const char *selector, resolved_devices *found)
 {
     choice_list list;
     text origin = {0};

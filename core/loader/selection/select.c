@@ -10,7 +10,7 @@
 tenon_status select_device(const char *selector, selected_device *selected)
 {
     catalog all = {0};
-    offer found = {0};
+    resolved_devices found = {0};
     tenon_status status = catalog_search_path(&all);
     if (status == TENON_OK)
         status = resolve_selector(&all, selector, &found);
@@ -20,7 +20,8 @@ tenon_status select_device(const char *selector, selected_device *selected)
     return status;
 }
 
-/* Puts the plugin's own name in place of the path. */
+/* `*name` is a path. Adds that file to the catalog, and replaces `*name` by the plugin's name from
+ * its note. */
 static tenon_status find_by_path(catalog *all, const char *folder, const char **name)
 {
     if (folder)
@@ -66,7 +67,8 @@ static tenon_status map_unless_second(candidate *chosen, const plugin *held,
 {
     if (!held)
         return candidate_map(chosen);
-    /* Since the choice, another thread may have mapped these bytes as the held build. */
+    /* Another thread may have loaded this file since it was chosen, and it may then be the held
+     * build itself. */
     if (!chosen->loaded)
         TRY(loaded_find(chosen->file, &chosen->loaded));
     if (!chosen->loaded || &chosen->loaded->plugin != held)

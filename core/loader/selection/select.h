@@ -16,7 +16,7 @@ typedef struct selected_device {
 /* Resolves a selector as tenon_device_open describes. It creates nothing on any device. */
 tenon_status select_device(const char *selector, selected_device *selected);
 
-/* The build of this name that the asker already holds, or null. */
+/* A callback that gives the build of this name that the device has loaded already, or null. */
 typedef const plugin *select_held(void *context, const char *name);
 
 /* Finds, checks and maps the one build of a kernel plugin that runs on the device, and gives the
