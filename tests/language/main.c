@@ -79,7 +79,7 @@ static void is_right_as_a_plugin(void **state)
 static int configure(void **state)
 {
     (void)state;
-    plugins_configure(device, paths, path_count);
+    plugins_configure(device, paths, path_count, true);
     return 0;
 }
 

@@ -41,7 +41,7 @@ static void write_settings(const char *path, tenon_device *device, char *const *
     assert_int_equal(fclose(file), 0);
 }
 
-void plugins_configure(tenon_device *device, char *const *paths, size_t count)
+void plugins_configure(tenon_device *device, char *const *paths, size_t count, bool contracts)
 {
     folder = support_folder();
     char project[PATH_MAX], settings[PATH_MAX];
@@ -50,7 +50,8 @@ void plugins_configure(tenon_device *device, char *const *paths, size_t count)
     write_settings(settings, device, paths, count);
     if (has_own_cmake())
         setenv("CMAKE_GENERATOR", BUILT_BY, 0);
-    const char *words[] = {cmake(), "-S", project, "-B", folder, "-C", settings, NULL};
+    const char *contract = contracts ? "-DCONTRACT=ON" : "-DCONTRACT=OFF";
+    const char *words[] = {cmake(), "-S", project, "-B", folder, "-C", settings, contract, NULL};
     if (support_run(words, output, sizeof output) != 0)
         fail_msg("the project does not configure:\n%s", output);
 }

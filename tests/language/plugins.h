@@ -9,7 +9,7 @@
 const char *checkout(void);
 
 /* Configures the project for the device. The paths are absolute. */
-void plugins_configure(tenon_device *device, char *const *paths, size_t count);
+void plugins_configure(tenon_device *device, char *const *paths, size_t count, bool contracts);
 
 /* Builds the source of that number. Gives null if it builds, else what the build printed. */
 const char *plugins_build(size_t number);

@@ -33,11 +33,12 @@ function(tenon_add_test name)
     endforeach()
 endfunction()
 
-# tenon_add_fake_gpu_tests(name command...)
+# tenon_add_fake_gpu_tests(name command... [LABELS labels...])
 #
 # The tests NAME.fake-cuda and NAME.fake-hip, which run the command on the fake drivers. The vendors'
 # compilers need no GPU, only a driver that claims one.
 function(tenon_add_fake_gpu_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LABELS)
     get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
     foreach(backend cuda hip)
         get_property(tags GLOBAL PROPERTY TENON_${backend}_TAGS)
@@ -45,8 +46,8 @@ function(tenon_add_fake_gpu_tests name)
         if(backend IN_LIST backends AND tags)
             list(GET tags 0 tag)
             string(TOUPPER FAKE_${backend}_GPUS gpus)
-            add_test(NAME ${name}.fake-${backend} COMMAND ${ARGN})
-            tenon_prepare_test(${name}.fake-${backend} LABELS ${backend} ENVIRONMENT
+            add_test(NAME ${name}.fake-${backend} COMMAND ${arg_UNPARSED_ARGUMENTS})
+            tenon_prepare_test(${name}.fake-${backend} LABELS ${backend} ${arg_LABELS} ENVIRONMENT
                 TENON_BACKEND=${backend} "LD_LIBRARY_PATH=${TENON_BUILD_LIBDIR}/fakes" ${gpus}=${tag})
         endif()
     endforeach()

@@ -17,6 +17,7 @@ _tenon_register_backend(${BACKEND} "${checkout}${RULE}" "${checkout}${DIALECT}")
 
 set(number 0)
 foreach(source IN LISTS CASES)
-    tenon_add_plugin(case${number} BACKEND ${BACKEND} ARCHS ${TAG} SOURCES "${source}")
+    tenon_add_plugin(case${number} BACKEND ${BACKEND} ARCHS ${TAG} CONTRACT ${CONTRACT}
+                     SOURCES "${source}")
     math(EXPR number "${number} + 1")
 endforeach()

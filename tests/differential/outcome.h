@@ -1,0 +1,25 @@
+/* What a random kernel computes, on the host and on a device. */
+#ifndef TESTS_DIFFERENTIAL_OUTCOME_H
+#define TESTS_DIFFERENTIAL_OUTCOME_H
+
+#include "generator/program.h"
+
+typedef struct outcome {
+    uint64_t integers[PROGRAM_MAX_PROBES * PROGRAM_VISITS];
+    double reals[PROGRAM_MAX_PROBES * PROGRAM_VISITS];
+    uint64_t total;
+    double extreme;
+} outcome;
+
+/* Compiles the file at `path` with cc and the dialect in host/, and runs it. Undefined behaviour,
+ * which is a fault of the generator, traps. */
+void outcome_on_host(const program *it, const char *path, outcome *result);
+
+void outcome_on_device(const program *it, tenon_device *device, tenon_module *module,
+                       outcome *result);
+
+/* Prints the first probes and the results that differ. */
+bool outcomes_agree(const program *it, const char *path, const outcome *found,
+                    const outcome *expected);
+
+#endif
