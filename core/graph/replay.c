@@ -44,6 +44,22 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
     return submit_command(stream, &command);
 }
 
+/* A launch leaves its own receipts among the step's arguments, where the driver's graph needs the
+ * counters. So a step of such a graph is launched from a copy. */
+__attribute__((noinline)) static tenon_status submit_copy(struct stream *stream,
+                                                          const struct step *step)
+{
+    const struct kernel *kernel = step->command.relaunch.kernel;
+    _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
+    tenon_memory places[BIND_MAX_PLACES];
+    tenon_launch_info info = step->info;
+    info.block = memcpy(block, step->block, kernel->layout.block_bytes);
+    info.places = memcpy(places, step->places, kernel->place_count * sizeof *places);
+    struct command command = step->command;
+    command.relaunch.info = &info;
+    return submit_command(stream, &command);
+}
+
 static tenon_status replay_steps(const struct graph *graph, struct stream *stream)
 {
     struct profiler_range section = {0};
@@ -54,7 +70,9 @@ static tenon_status replay_steps(const struct graph *graph, struct stream *strea
         if (UNLIKELY(stream->profiler) &&
             (tried == 0 || step->section != graph->steps.at[tried - 1]->section))
             profiler_switch(stream, &section, step->section);
-        status = submit_command(stream, &step->command);
+        status = UNLIKELY(graph->native) && !step_is_copy(step)
+                     ? submit_copy(stream, step)
+                     : submit_command(stream, &step->command);
         if (status == TENON_OK && stream->sync_each_launch)
             status = stream_sync(stream);
     }

@@ -110,21 +110,6 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
     return true;
 }
 
-void result_move_place(const struct result_slot *slot, uint32_t which, uint8_t *block,
-                       tenon_memory *places, tenon_memory place)
-{
-    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
-    memcpy(block + slot->offset_bytes + which * sizeof address, &address, sizeof address);
-    places[slot->place + which] = place;
-}
-
-void result_set_receipt(const struct result_slot *slot, uint8_t *block, tenon_memory *places,
-                        tenon_memory receipt, uint64_t ticket)
-{
-    result_move_place(slot, RESULT_RECEIPT, block, places, receipt);
-    memcpy(block + slot->offset_bytes + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
-}
-
 tenon_status bind_check_restrict(const struct bound_launch *bound)
 {
     const struct access *end = bound->accesses + bound->access_count;

@@ -61,12 +61,21 @@ tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
     __attribute__((cold));
 
 /* Changes pointer number `which` of a result that was bound, in both of its forms. */
-void result_move_place(const struct result_slot *slot, uint32_t which, uint8_t *block,
-                       tenon_memory *places, tenon_memory place);
+static inline void result_move_place(const struct result_slot *slot, uint32_t which, uint8_t *block,
+                                     tenon_memory *places, tenon_memory place)
+{
+    const uintptr_t address = (uintptr_t)place.base + place.offset_bytes;
+    memcpy(block + slot->offset_bytes + which * sizeof address, &address, sizeof address);
+    places[slot->place + which] = place;
+}
 
 /* Changes the receipt and the ticket of a result that was bound. */
-void result_set_receipt(const struct result_slot *slot, uint8_t *block, tenon_memory *places,
-                        tenon_memory receipt, uint64_t ticket);
+static inline void result_set_receipt(const struct result_slot *slot, uint8_t *block,
+                                      tenon_memory *places, tenon_memory receipt, uint64_t ticket)
+{
+    result_move_place(slot, RESULT_RECEIPT, block, places, receipt);
+    memcpy(block + slot->offset_bytes + RESULT_TICKET_OFFSET, &ticket, sizeof ticket);
+}
 
 /* The rest of this file is bind_arguments and its parts. The usual cases are inline: the driver's
  * launch call pushes this code out of the processor's caches each time, and straight-line code is

@@ -22,12 +22,6 @@ tenon_status receipts_lock_with_room(struct stream *stream, uint32_t count)
     }
 }
 
-static void write_receipt(struct receipts *self, uint64_t number, struct receipt receipt)
-{
-    self->owed[number % RECEIPT_CELLS] = receipt;
-    atomic_store_explicit(&self->cells[number % RECEIPT_CELLS], 0, memory_order_relaxed);
-}
-
 /* Issues the receipts that were written, up to `end`, once their work is in the queue. */
 static tenon_status issue(struct stream *stream, uint64_t end, bool need_download)
 {
@@ -38,35 +32,48 @@ static tenon_status issue(struct stream *stream, uint64_t end, bool need_downloa
     return end - self->ready >= MOST_UNDOWNLOADED ? receipts_download(stream) : TENON_OK;
 }
 
+static uint64_t ticket_of(uint64_t number)
+{
+    return TN_COUNTED_TICKET_ + 1 + number;
+}
+
+static tenon_memory cell_of(const struct receipts *self, uint64_t number)
+{
+    return (tenon_memory){self->memory.base,
+                          self->memory.offset_bytes + number % RECEIPT_CELLS * sizeof(uint64_t)};
+}
+
+/* A backend that runs the kernel within the call has signed the receipts already. */
+static bool are_signed(const struct receipts *self, uint64_t end)
+{
+    uint64_t number = self->issued;
+    while (number < end && self->cells[number % RECEIPT_CELLS] == ticket_of(number))
+        ++number;
+    return number == end;
+}
+
 tenon_status receipts_launch(struct stream *stream, const struct kernel *kernel,
                              const tenon_launch_info *info, uint32_t buffer_results)
 {
-    /* The tickets go into a copy, since a graph's step keeps its arguments. */
-    _Alignas(16) uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
-    tenon_memory places[BIND_MAX_PLACES];
-    memcpy(block, info->block, kernel->layout.block_bytes);
-    memcpy(places, info->places, kernel->place_count * sizeof *places);
-    tenon_launch_info ticketed = *info;
-    ticketed.block = block;
-    ticketed.places = places;
-
     struct receipts *self = &stream->results.receipts;
+    uint64_t end = self->issued;
+    for (uint32_t left = buffer_results; left; left &= left - 1, ++end) {
+        /* The arguments are the caller's own, or those of a graph whose lock it holds. */
+        result_set_receipt(&kernel->results[__builtin_ctz(left)], (uint8_t *)info->block,
+                           (tenon_memory *)info->places, cell_of(self, end), ticket_of(end));
+        atomic_store_explicit(&self->cells[end % RECEIPT_CELLS], 0, memory_order_relaxed);
+    }
+    TRY(submit_launch_locked(stream, kernel, info, 0));
+    if (are_signed(self, end))
+        return TENON_OK;
+
     const bool need_download = !stream->results.pinned;
     uint64_t number = self->issued;
-    for (uint32_t column = 0; buffer_results >> column; ++column) {
-        if (!(buffer_results >> column & 1))
-            continue;
-        const struct result_slot *slot = &kernel->results[column];
-        const uint64_t ticket = TN_COUNTED_TICKET_ + 1 + number;
-        const tenon_memory cell = {self->memory.base, self->memory.offset_bytes +
-                                                          number % RECEIPT_CELLS * sizeof ticket};
-        result_set_receipt(slot, block, places, cell, ticket);
-        write_receipt(self, number++,
-                      (struct receipt){kernel->handle, slot->parameter, ticket,
-                                       need_download ? cell : (tenon_memory){0}});
-    }
-    TRY(submit_launch_locked(stream, kernel, &ticketed, false));
-    return issue(stream, number, need_download);
+    for (uint32_t left = buffer_results; left; left &= left - 1, ++number)
+        self->owed[number % RECEIPT_CELLS] = (struct receipt){
+            kernel->handle, kernel->results[__builtin_ctz(left)].parameter, ticket_of(number),
+            need_download ? cell_of(self, number) : (tenon_memory){0}};
+    return issue(stream, end, need_download);
 }
 
 tenon_status receipts_count_replay(struct stream *stream, struct tally *tally)
@@ -80,9 +87,10 @@ tenon_status receipts_count_replay(struct stream *stream, struct tally *tally)
     }
     ++tally->replays;
     for (uint32_t i = 0; i < tally->counters.count; ++i) {
-        struct receipt owed = tally->counters.at[i];
-        owed.least *= tally->replays;
-        write_receipt(self, tally->first_receipt + i, owed);
+        const size_t index = (tally->first_receipt + i) % RECEIPT_CELLS;
+        self->owed[index] = tally->counters.at[i];
+        self->owed[index].least *= tally->replays;
+        atomic_store_explicit(&self->cells[index], 0, memory_order_relaxed);
     }
     return is_open ? TENON_OK : issue(stream, self->issued + tally->counters.count, true);
 }

@@ -12,7 +12,8 @@
  */
 tenon_status receipts_lock_with_room(struct stream *stream, uint32_t count);
 
-/* Launches with a ticket for each result whose column is in the set `buffer_results`. */
+/* Launches with a ticket for each result whose column is in the set `buffer_results`. The tickets
+ * are left among the arguments. */
 tenon_status receipts_launch(struct stream *stream, const struct kernel *kernel,
                              const tenon_launch_info *info, uint32_t buffer_results);
 

@@ -36,10 +36,9 @@ static tenon_status enqueue_assert_download(struct stream *stream)
 static inline tenon_status lock_for(struct stream *stream, const struct command *command)
 {
     uint32_t receipts = 0;
-    if (command->kind == COMMAND_RELAUNCH && command->relaunch.buffer_results)
-        receipts = command->relaunch.kernel->layout.result_count;
-    else if (command->kind == COMMAND_LAUNCH && command->launch->buffer_results)
-        receipts = command->launch->result_count;
+    if ((command->kind == COMMAND_RELAUNCH && command->relaunch.buffer_results) ||
+        (command->kind == COMMAND_LAUNCH && command->launch->buffer_results))
+        receipts = TN_MAX_RESULTS;
     else if (command->kind == COMMAND_REPLAY)
         receipts = command->replay.tally->counters.count;
     if (UNLIKELY(receipts > 0))
