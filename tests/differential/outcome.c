@@ -42,19 +42,17 @@ static void *compile_for_host(const char *path)
 void outcome_on_host(const program *it, const char *path, outcome *result)
 {
     void *library = compile_for_host(path);
-    const union {
-        void *symbol;
-        plain_kernel *plain;
-        reducing_kernel *reducing;
-    } kernel = {dlsym(library, "k")};
+    void *kernel = dlsym(library, "k");
     memset(result, 0, sizeof *result);
-    if (!kernel.symbol)
+    if (!kernel)
         fail_msg("%s", dlerror());
     else if (it->reduces)
-        kernel.reducing(PROGRAM_VISITS, it->integers, it->reals, result->integers, result->reals,
-                        &result->total, &result->extreme);
+        (__extension__(reducing_kernel *) kernel)(PROGRAM_VISITS, it->integers, it->reals,
+                                                  result->integers, result->reals, &result->total,
+                                                  &result->extreme);
     else
-        kernel.plain(PROGRAM_VISITS, it->integers, it->reals, result->integers, result->reals);
+        (__extension__(plain_kernel *) kernel)(PROGRAM_VISITS, it->integers, it->reals,
+                                               result->integers, result->reals);
     assert_int_equal(dlclose(library), 0);
 }
 
