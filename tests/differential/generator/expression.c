@@ -1,5 +1,6 @@
 #include "expression.h"
 
+#include "declaration.h"
 #include "writer.h"
 
 static int larger(int a, int b)
@@ -172,6 +173,23 @@ static expression size(int depth)
     return (expression){words, PREFIX, U64, 16};
 }
 
+/* A number for the type of an expression. */
+static expression selection(int depth)
+{
+    return (expression){text("_Generic(%s, bool: 1, char: 2, unsigned char: 3, short: 4, int: 5, "
+                             "unsigned: 6, long: 7, long long: 8, unsigned long: 9, float: 10, "
+                             "double: 11, default: 12)",
+                             random_expression(depth).text),
+                        PRIMARY, I32, 4};
+}
+
+static expression after_comma(int depth)
+{
+    const expression ignored = random_expression(0), value = random_expression(depth);
+    return (expression){text("((void)%s, %s)", operand(ignored, PREFIX), value.text), PRIMARY,
+                        value.type, value.bits};
+}
+
 static const char *subscript(int length, int depth)
 {
     if (one_in(depth > 0 ? 4 : 1))
@@ -198,6 +216,8 @@ expression random_element(const object *whole, int depth, bool *in_union)
 
 static const char *argument(const function *called, const object *parameter, int depth)
 {
+    if (parameter->record && one_in(3))
+        return text("((%s)%s)", parameter->spelling, initialiser(parameter, true));
     if (parameter->record)
         return text("%s(%s)", parameter->record->maker, random_integer(depth).text);
     const expression value = random_expression(depth);
@@ -258,7 +278,9 @@ expression random_expression(int depth)
         return cast(value, random_type());
     }
     case 4:
-        return size(depth - 1);
+        return one_in(5)   ? selection(depth - 1)
+               : one_in(5) ? after_comma(depth - 1)
+                           : size(depth - 1);
     case 5:
     case 6:
     case 7:

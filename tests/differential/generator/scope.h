@@ -31,7 +31,7 @@ typedef struct record {
     bool is_union;
 } record;
 
-/* A helper or a macro, which has no side effect except through its first parameter. */
+/* A helper or a macro, which has no side effect. */
 typedef struct function {
     const char *name;
     type result;
