@@ -42,7 +42,7 @@ static tenon_module *build(size_t number)
     if (options.as_plugins) {
         const char *failure = plugins_build(number);
         if (failure)
-            fail_msg("%s does not build:\n%s", paths[number], failure);
+            fail_to_build(paths[number], failure);
         return plugins_load(device, number);
     }
     const tenon_compile_options exact = {.size_bytes = sizeof exact, .no_contraction = 1};
@@ -52,7 +52,8 @@ static tenon_module *build(size_t number)
         assert_int_equal(remove(paths[number]), 0);
         skip();
     }
-    assert_ok(status);
+    if (status != TENON_OK)
+        fail_to_build(paths[number], tenon_last_error());
     return module;
 }
 

@@ -32,7 +32,7 @@ static void assert_module_is_right(const language_case *it, tenon_module *module
 static void assert_failure_is_right(const language_case *it, const char *message)
 {
     if (it->mark_count == 0)
-        fail_msg("%s does not build:\n%s", it->path, message);
+        fail_to_build(it->path, message);
     case_assert_refusal(it, message);
 }
 

@@ -75,3 +75,9 @@ tenon_module *plugins_load(tenon_device *device, size_t number)
     assert_ok(tenon_module_load_from(device, folder, plugin_name(number), &module));
     return module;
 }
+
+void fail_to_build(const char *path, const char *message)
+{
+    fprintf(stderr, "%s\n", message);
+    fail_msg("%s does not build", path);
+}

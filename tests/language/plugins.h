@@ -16,4 +16,7 @@ const char *plugins_build(size_t number);
 
 tenon_module *plugins_load(tenon_device *device, size_t number);
 
+/* Fails the current test, after printing the whole message, which cmocka would cut short. */
+void fail_to_build(const char *path, const char *message);
+
 #endif
