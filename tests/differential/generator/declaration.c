@@ -3,6 +3,8 @@
 #include "expression.h"
 #include "writer.h"
 
+#include <string.h>
+
 void choose_scalar(object *it)
 {
     it->type = random_type();
@@ -56,6 +58,13 @@ static const char *list(const object *whole, bool is_constant)
     return text("{%s%s}", items, one_in(8) ? "," : "");
 }
 
+/* C lets no constant expression overflow, so the limits of double do not serve for a float. */
+static const char *constant_for(type it)
+{
+    const char *value = (is_floating(it) ? random_constant() : integer_constant()).text;
+    return it == F32 && strncmp(value, "DBL_M", 5) == 0 ? "FLT_MAX" : value;
+}
+
 const char *initialiser(const object *it, bool is_constant)
 {
     if (it->record && !it->length && it->record->maker && !is_constant && one_in(3))
@@ -63,7 +72,7 @@ const char *initialiser(const object *it, bool is_constant)
     if (it->length || it->record)
         return one_in(12) ? "{0}" : list(it, is_constant);
     if (is_constant)
-        return (is_floating(it->type) ? random_constant() : integer_constant()).text;
+        return constant_for(it->type);
     return convertible(random_expression(between(0, 2)), it->type).text;
 }
 
