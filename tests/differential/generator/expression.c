@@ -143,6 +143,8 @@ static expression comparison(expression a, expression b)
     case 2:
         return binary(a, one_word_of("==|!="), b, EQUALITY, I32, 1);
     default:
+        /* Recent versions of clang refuse "a < b < c". */
+        a = a.precedence == RELATION ? primary(operand(a, SHIFT), I32) : a;
         return binary(a, one_word_of("<|>|<=|>="), b, RELATION, I32, 1);
     }
 }
