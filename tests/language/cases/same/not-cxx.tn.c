@@ -1,6 +1,6 @@
 /* Valid C that C++ refuses, or reads in another way.
  * launch: items
- * gives: 4 4 4 4 7 2 3 -1 21 305 6 1 9 12 5 1 97 3 */
+ * gives: 4 4 4 4 7 2 3 -1 21 305 6 1 9 12 5 1 4 120354 170044 512 3 0 */
 #include <stdalign.h>
 #include <stdbool.h>
 #include <tenon/kernel.h>
@@ -30,10 +30,17 @@ TN_FN int second(int values[static 2]) { return values[1]; }
 TN_FN int total(struct inner it) { return 10 * it.a + it.b; }
 TN_FN enum colour after(enum colour it) { return it + 1; }
 
+/* No kernel calls it, and it must still compile. */
+TN_FN bool toggle(void *flag)
+{
+    bool *it = flag;
+    return --*it;
+}
+
 TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
 {
     TN_FOR(i, 1) {
-        const char letter = 'a';
+        auto const char letter = 'a';
         y[0] = sizeof 'a';
         y[1] = sizeof(n > 0);
         y[2] = sizeof(n ? letter : letter);
@@ -62,10 +69,10 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
 
         if (n > 0)
             goto later;
-        int skipped = 1;
-    later:
-        skipped = 9;
+        const int skipped = 1;
         y[12] = skipped;
+    later:
+        y[12] += 9;
 
         const struct count few = {3};
         const count many = 4;
@@ -82,8 +89,17 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
 
         alignas(16) const int aligned = 1;
         y[15] = aligned;
-        const char exact[3] = "abc";
-        y[16] = exact[0];
-        y[17] = sizeof exact;
+
+        static const struct inner sparse[] = {[3].b = 4, [1] = {1, 2}, {.b = 3}, [3].a = 5};
+        static const int overridden[6] = {1, 2, [4] = 5, -6, [1] = 7};
+        y[16] = sizeof sparse / sizeof *sparse;
+        y[17] = 1e6 * total(sparse[0]) + 1e4 * total(sparse[1]) + 100 * total(sparse[2]) +
+                total(sparse[3]);
+        for (int j = 0; j < 6; ++j)
+            y[18] = 10 * y[18] + overridden[j];
+        const struct outer other = {.bytes[1] = 2};
+        y[19] = other.whole + other.first.a;
+        y[20] = seen-- + 2 * (int)sizeof(--seen);
+        y[21] = seen;
     }
 }

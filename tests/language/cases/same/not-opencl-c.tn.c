@@ -1,6 +1,6 @@
 /* Valid C that OpenCL C refuses, or reads in another way.
  * launch: items
- * gives: 2 1 0 256 1 3 98 1065353216 6 8 1 4 0 1 7 -2 16 */
+ * gives: 2 1 0 256 1 3 98 1065353216 6 8 1 4 0 1 7 -2 16 -inf nan 1e19 1099511627776 */
 #include <limits.h>
 #include <math.h>
 #include <stdbool.h>
@@ -16,6 +16,7 @@ typedef struct {
 
 static const char word[] = "abc";
 static const double half_turn = M_PI;
+static const float limits[] = {-INFINITY, NAN};
 
 TN_FN double third(const double *values) { return values[2]; }
 
@@ -51,5 +52,9 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
         y[14] = (double){7};
         y[15] = abs(-one) - 3;
         y[16] = sizeof(long long int) + sizeof(long unsigned long);
+        y[17] = limits[one - 1];
+        y[18] = limits[one];
+        y[19] = rint(1e19);
+        y[20] = nearbyint(0x1p40F);
     }
 }
