@@ -61,27 +61,29 @@ static bool names_complex(const char *text)
 }
 
 /* Most of a small kernel's time goes to declarations that it never uses, so the first try leaves
- * them out. That can only make a source fail to compile, and then the second try has them all. */
+ * them out. That can only make a source fail to compile, and then the second try has them all.
+ * It also has the later dialect of C++, in which an initialiser can name a member of a union. */
 static tenon_status run(const tenon_compile_job *job, const rtc_table *rtc, const char *cubin_tag,
                         void **program)
 {
     char architecture[64];
     (void)snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", cubin_tag);
-    const char *const whole[] = {architecture, "--std=c++17",
-                                 job->contract ? "--fmad=true" : "--fmad=false", NULL};
+    const char *const whole[] = {architecture, job->contract ? "--fmad=true" : "--fmad=false",
+                                 NULL};
     bool is_complex = names_complex(job->source);
     for (uint64_t i = 0; i < job->header_count; ++i)
         is_complex = is_complex || names_complex(job->headers[i].text);
-    const char *lean[3] = {0};
-    size_t count = 0;
+    const char *lean[4] = {"--std=c++17"};
+    const char *const full[] = {rtc->major >= 12 ? "--std=c++20" : "--std=c++17", NULL};
+    size_t count = 1;
     if (!is_complex)
         lean[count++] = "-DTN_WITHOUT_COMPLEX_ARITHMETIC";
     if (rtc->major * 100 + rtc->minor >= 1204)
         lean[count++] = "--minimal";
     const tenon_status status = tenon_rtc_compile(&rtc->common, job, lean, whole, program);
-    if (status != TENON_ERROR_COMPILE || count == 0)
-        return status;
-    return tenon_rtc_compile(&rtc->common, job, lean + count, whole, program);
+    return status == TENON_ERROR_COMPILE
+               ? tenon_rtc_compile(&rtc->common, job, full, whole, program)
+               : status;
 }
 
 /* PTX spells the records as lists of numbers, so they come from a cubin of the same capability. */

@@ -5,12 +5,13 @@
 #include "jit/cache/stamps.h"
 #include "lang/entry/entries.h"
 #include "lang/entry/includes.h"
-#include "lang/preprocessor/preprocessor.h"
+#include "lang/front/front_end.h"
 
 typedef struct build {
     job *work;
+    const entry_style *style;
     text recording; /* the source, made to leave its records */
-    text generated, manifest_lines, stamps;
+    text generated, manifest_lines, stamps, warnings;
     records declared;
 } build;
 
@@ -43,19 +44,73 @@ static tenon_status compile_once(build *self)
         span_of_text(&outputs[apart ? TENON_OUTPUT_RECORDS : TENON_OUTPUT_IMAGE]), &self->declared);
 }
 
-static tenon_status compile_with_entries(build *self, const entry_style *style)
+static tenon_status preprocess_recording(build *self)
+{
+    job *work = self->work;
+    return job_run(work, work->compiler->preprocess ? work->compiler->preprocess : preprocess_here,
+                   &self->recording);
+}
+
+static tenon_status compile_with_entries(build *self, const text *source)
 {
     static const char *const no_folders[] = {NULL};
     job *work = self->work;
-    TRY(job_run(work, work->compiler->preprocess ? work->compiler->preprocess : preprocess_here,
-                &self->recording));
+    TRY(preprocess_recording(self));
     const span preprocessed = span_of_text(&work->outputs[TENON_OUTPUT_PREPROCESSED]);
     TRY(includes_walk(preprocessed, no_folders, stamp_header, &self->stamps));
     TRY(records_read_text(preprocessed, &self->declared));
-    TRY(style->add(&self->generated,
-                   style->takes_preprocessed ? preprocessed : span_of_text(&work->source),
-                   &self->declared));
+    TRY(self->style->add(&self->generated,
+                         self->style->takes_preprocessed ? preprocessed : span_of_text(source),
+                         &self->declared));
     return job_run(work, work->compiler->compile, &self->generated);
+}
+
+/* What the front end calls, perhaps again after a failure. */
+static tenon_status compile_text(void *context, const text *translated, bool is_probe)
+{
+    build *self = context;
+    job *work = self->work;
+    const text *source = translated ? translated : &work->source;
+    for (size_t i = TENON_OUTPUT_PREPROCESSED; i < TENON_OUTPUTS; ++i)
+        text_release(&work->outputs[i]);
+    records_release(&self->declared);
+    self->recording.length = self->generated.length = self->stamps.length = 0;
+    text_add(&self->recording, "#define TN_RECORDS 1\n");
+    text_append(&self->recording, source->data, source->length);
+    if (strcmp(self->style->name, "direct") == 0)
+        return compile_once(self);
+    return is_probe ? preprocess_recording(self) : compile_with_entries(self, source);
+}
+
+/* Every #include that could be followed names its file by an alias. */
+static bool find_gathered(void *context, workspace *space, const header *includer, const char *name,
+                          bool is_quoted, header *found)
+{
+    const source_file *file = sources_find(context, name);
+    (void)space, (void)includer, (void)is_quoted;
+    if (file)
+        *found = (header){.path = file->name,
+                          .identity = file->alias,
+                          .tenon_name = file->kind == SOURCE_EMBEDDED ? file->name : NULL,
+                          .text = file->rewritten.data};
+    return file;
+}
+
+static tenon_status translate_and_compile(build *self)
+{
+    job *work = self->work;
+    const front_end translation = {.source = {.path = "source", .text = work->source.data},
+                                   .headers = {.find = find_gathered, .context = &work->sources},
+                                   .style = self->style,
+                                   .warnings = &self->warnings,
+                                   .compile = compile_text,
+                                   .context = self};
+    const tenon_status status = front_end_run(&translation);
+    for (span rest = span_of_text(&self->warnings); rest.length > 0;) {
+        const span line = span_take_line(&rest);
+        tenon_log("%.*s", (int)line.length - 1, line.start);
+    }
+    return status;
 }
 
 static bool names_kernel_header(const sources *all)
@@ -70,12 +125,8 @@ static bool names_kernel_header(const sources *all)
 static tenon_status run(build *self, text *bytes)
 {
     const job *work = self->work;
-    const entry_style *style = NULL;
-    TRY(entry_style_find(work->compiler->entries, &style));
-    text_add(&self->recording, "#define TN_RECORDS 1\n");
-    text_append(&self->recording, work->source.data, work->source.length);
-    TRY(strcmp(style->name, "direct") == 0 ? compile_once(self)
-                                           : compile_with_entries(self, style));
+    TRY(entry_style_find(work->compiler->entries, &self->style));
+    TRY(translate_and_compile(self));
     /* With it, conditions may rightly leave this device no kernel. */
     if (self->declared.count == 0 && !names_kernel_header(&work->sources))
         return TENON_FAIL(TENON_ERROR_COMPILE,
@@ -98,6 +149,7 @@ tenon_status build_entry(job *work, text *bytes)
     text_release(&self.generated);
     text_release(&self.manifest_lines);
     text_release(&self.stamps);
+    text_release(&self.warnings);
     records_release(&self.declared);
     /* A faulty signature is a fault in the source like any other. */
     return status == TENON_ERROR_SIGNATURE ? TENON_ERROR_COMPILE : status;

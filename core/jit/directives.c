@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "jit/options.h"
 #include "jit/search.h"
-#include "lang/entry/literal.h"
-#include "lang/preprocessor/line.h"
+#include "lang/token/line.h"
+#include "lang/token/literal.h"
 
 #define HAS_INCLUDE "__has_include"
 
@@ -16,10 +16,11 @@ typedef struct header_name {
 /* Reads "name" or <name>, and moves past it. */
 static bool take_header_name(span *rest, header_name *read)
 {
-    span after = *rest;
-    read->is_quoted = token_accept(&after, "\"");
-    if (!read->is_quoted && !token_accept(&after, "<"))
+    const span first = token_peek(*rest);
+    if (first.length == 0 || (*first.start != '"' && *first.start != '<'))
         return false;
+    read->is_quoted = *first.start == '"';
+    const span after = {first.start + 1, rest->length - (size_t)(first.start + 1 - rest->start)};
     const char *end = memchr(after.start, read->is_quoted ? '"' : '>', after.length);
     if (!end || end == after.start)
         return false;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "jit/options.h"
+#include "lang/front/front_end.h"
 #include "loader/plugin/loaded.h"
 
 static void give(const tenon_compile_job *asked, uint32_t output, const void *bytes, uint64_t size)
@@ -82,6 +83,7 @@ static hash_digest make_key(const job *self)
     const text *compiler = &self->outputs[TENON_OUTPUT_IDENTITY];
     hash_state state = hash_begin();
     add_string(&state, tenon_version());
+    add_string(&state, FRONT_END_VERSION);
     add_string(&state, device->info.backend);
     add_string(&state, device->plugin->version);
     add_string(&state, ((const loaded *)device->plugin)->file.identity.digest);

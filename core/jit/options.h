@@ -3,7 +3,7 @@
 #define CORE_JIT_OPTIONS_H
 
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/tenon.h>
 

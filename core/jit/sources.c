@@ -4,30 +4,8 @@
 #include "base/file.h"
 #include "jit/directives.h"
 #include "jit/search.h"
-#include "lang/entry/literal.h"
-
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
-/* Compilers differ in what they forgive, so all get one form: no byte order mark, and each line
- * ending in a bare newline. The empty last line keeps a backslash from joining what follows. */
-static void normalise(text *contents)
-{
-    char *to = contents->data;
-    const char *from = contents->data;
-    if (strncmp(from, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
-        from += strlen(BYTE_ORDER_MARK);
-    while (*from) {
-        const size_t run = strcspn(from, "\r");
-        to = (char *)memmove(to, from, run) + run;
-        from += run;
-        const size_t returns = strspn(from, "\r");
-        from += returns;
-        if (*from != '\n')
-            to = (char *)memset(to, '\n', returns) + returns;
-    }
-    contents->length = (size_t)(to - contents->data);
-    text_add(contents, "%s", contents->length > 0 && to[-1] == '\n' ? "\n" : "\n\n");
-}
+#include "lang/token/line.h"
+#include "lang/token/literal.h"
 
 static tenon_status read_contents(const source_file *file, text *contents)
 {
@@ -35,13 +13,7 @@ static tenon_status read_contents(const source_file *file, text *contents)
         text_append(contents, file->stored, strlen(file->stored));
     else
         TRY(file_read(file->name, SOURCES_MAX_BYTES, contents));
-    if (contents->failed)
-        return FAIL_NO_MEMORY();
-    if (strlen(contents->data) != contents->length)
-        return TENON_FAIL(TENON_ERROR_COMPILE,
-                          "%s holds zero bytes, as UTF-16 does; save it as UTF-8", file->name);
-    normalise(contents);
-    return contents->failed ? FAIL_NO_MEMORY() : TENON_OK;
+    return line_normalise(contents, file->name);
 }
 
 static tenon_status gather_one(sources *self, source_file *file)
@@ -78,6 +50,13 @@ tenon_status sources_gather(sources *self, const char *name, const char *string)
                               SOURCES_MAX_BYTES >> 20);
     }
     return TENON_OK;
+}
+
+const source_file *sources_find(const sources *self, const char *alias)
+{
+    const size_t index = strtoul(alias + strcspn(alias, "0123456789"), NULL, 10);
+    return index < self->count && strcmp(self->files[index]->alias, alias) == 0 ? self->files[index]
+                                                                                : NULL;
 }
 
 void sources_release(sources *self)

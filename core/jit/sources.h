@@ -6,7 +6,7 @@
 #define CORE_JIT_SOURCES_H
 
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/backend/compiler.h>
 
@@ -45,6 +45,9 @@ typedef struct sources {
 /* Start with `options` and `compiler` set. `string` is the source, or null if `name` is its path.
  * The caller releases `self` either way. */
 tenon_status sources_gather(sources *self, const char *name, const char *string);
+
+/* The header with this alias, or null. */
+const source_file *sources_find(const sources *self, const char *alias);
 
 void sources_release(sources *self);
 

@@ -8,6 +8,7 @@
  *   TN_HAS_FP64            1 where double exists, else 0
  *   TN_FN                  declares a static helper function
  *   TN_GLOBAL, TN_LOCAL    qualify what a pointer points to: a buffer, or a TN_SHARED array
+ *   TN_CONSTANT            the same for a constant table
  *   TN_RESTRICT            promises that a pointer is the only way to its memory
  *   TN_SHARED              declares an array that the items of a group share
  *   TN_FOR(i, n)           visits each i in [0, n) once, in any order; outermost in a kernel
@@ -34,8 +35,8 @@
  *   the maths functions that kernel/arithmetic.h lists, and the macros that kernel/atomics.h lists
  *
  * Little of that needs writing. dialect/threads.h has it all for C on host threads, dialect/warps.h
- * most of it for C++ on a GPU, and dialect/grid.h the loops for any grid. They mark their loops and
- * TN_GLOBAL as dialect/nesting.h says, so that the generator can refuse what is out of place.
+ * most of it for C++ on a GPU, and dialect/grid.h the loops for any grid. A dialect may list
+ * in TN_RESERVED_NAMES the words that its macros use and an author's variable must not hide.
  *
  * Without TN_DEVICE this header gives an application TN_STRUCT, TN_FN, TN_HAS_FP64, the pointer
  * qualifiers and the arithmetic, so that one header can hold structs and helpers for both sides. */
@@ -48,6 +49,9 @@
 
 #include <tn_dialect.h>
 
+#ifndef TN_CONSTANT
+#define TN_CONSTANT
+#endif
 #ifndef tn_await_inputs
 #define tn_await_inputs() ((void)0)
 #endif

@@ -33,7 +33,7 @@
 #define tn_barrier() usleep(1)
 
 #undef TN_FOR_3D
-#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_RUNS_(TN_IN_FOR_, i, j, k, ni, nk, nj)
+#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_RUNS_(i, j, k, ni, nk, nj)
 
 #define hypotf(x, y) sqrtf((x) * (x) + (y) * (y))
 #define atan2f(y, x) atan2f((y) + 0.0F, x)

@@ -15,7 +15,7 @@ static tenon_status run(const char *source)
     const tenon_status status = preprocess(source, headers, COUNT_OF(headers), &output);
     char *to = result;
     for (const char *at = text_string(&output); *at && to < result + sizeof result - 1; ++at) {
-        if (strncmp(at, "\n# ", 3) == 0)
+        if (strncmp(at, "\n#line ", 7) == 0)
             at = strchr(at + 1, '\n') - 1;
         else if (*at != '\n' && *at != ' ')
             *to++ = *at;
@@ -33,7 +33,7 @@ static void macros_expand_as_in_c(void **state)
     static const char *const rows[][2] = {
         {"#define a a b\n#define b a\na b", "a a a b"},
         {"#define f(x) x * g\n#define g(x) f(x)\nf(2)(9)", "2 * 9 * g"},
-        {"#define f(x) (x)\nf f\n(f(1)) f(f)(2)", "f ((1)) (f)(2)"},
+        {"#define f(x) (x)\nf f\n(f(1)) f(f)(2)", "f ( (1) ) (f)(2)"},
         {"#define s(x) #x\n#define t(x) s(x)\n#define n 4\ns(n) t(n) s( a  \"\\n\"/**/'\"' ) s()",
          "\"n\" \"4\" \"a \\\"\\\\n\\\" '\\\"'\" \"\""},
         {"#define e\n#define s(x) #x\n#define t(x) s(x)\nt((e int,a e,e b))", "\"( int,a , b)\""},

@@ -1,6 +1,6 @@
 #include "lang/entry/entries.h"
 #include "lang/entry/includes.h"
-#include "lang/entry/literal.h"
+#include "lang/token/literal.h"
 #include "support/support.h"
 
 #include <string.h>

@@ -79,7 +79,7 @@ static void other_spellings_are_refused_by_parameter(void **state)
         {"kernel k (double x[3])", "double x[3]", "not an array"},
         {"kernel k (double (*f)(double, double))", "(*f)", "out of place"},
         {"kernel k (tn_result_double *r)", "*r", "out of place"},
-        {"kernel k (tn_result_int r)", "tn_result_int r", "int32_t"},
+        {"kernel k (tn_result_int r)", "TN_RESULT(int) r", "int32_t"},
         {"kernel k (double x = 1)", "x = 1", "out of place"},
         {"kernel k (__global double x)", "double x", "only a pointer"},
         {"kernel k (double)", "parameter 1", "a type and a name"},

@@ -37,13 +37,24 @@ function(_tenon_generator result)
     set(${result} ${emulator} $<TARGET_FILE:Tenon::generate> PARENT_SCOPE)
 endfunction()
 
+# The generator runs the rule's PREPROCESS itself, so the words that CMake would act on are resolved
+# or marked for it.
+function(_tenon_preprocess_words flags input output result)
+    _tenon_fill_command("${PREPROCESS}" "${flags};-DTN_RECORDS" "${input}" "${output}" words)
+    list(POP_FRONT words keyword program)
+    if(TARGET "${program}")
+        set(program "$<TARGET_FILE:${program}>")
+    endif()
+    list(TRANSFORM words REPLACE "^COMMAND$" "&&")
+    list(TRANSFORM words REPLACE "^(&&|\\|\\|?|<|[12]?>>?|2>&1)$" "shell:\\1")
+    set(${result} "${program}" "${words}" PARENT_SCOPE)
+endfunction()
+
 # Reads what the rule set, and `flags`, `include` and `dialect`.
 function(_tenon_add_unit source stem label)
-    set(reading -DTN_RECORDS)
-    if(ENTRIES STREQUAL "direct")
-        list(APPEND reading -DTN_GENERATOR_ONLY)
-    endif()
-    _tenon_fill_command("${PREPROCESS}" "${flags};${reading}" "${source}" "${stem}.i" preprocess)
+    cmake_path(GET source EXTENSION LAST_ONLY suffix)
+    set(translated "${stem}.translated${suffix}")
+    _tenon_preprocess_words("${flags}" "${translated}" "${stem}.i" preprocess)
     set(generated "${stem}.image")
     set(compile "")
     if(COMPILE)
@@ -54,9 +65,9 @@ function(_tenon_add_unit source stem label)
     add_custom_command(
         OUTPUT "${stem}.image"
         BYPRODUCTS "${stem}.records" "${stem}.digests"
-        ${preprocess}
         COMMAND ${generate} unit "stem=${stem}" "source=${source}" entries=${ENTRIES}
                 "output=${generated}" "foreign=${include}/tenon" "foreign=${dialect}"
+                "translated=${translated}" -- ${preprocess}
         ${compile}
         DEPENDS Tenon::generate "${source}"
         DEPFILE "${stem}.d"

@@ -7,17 +7,20 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: tenon-generate unit stem=STEM source=FILE entries=STYLE output=FILE "
-    "[foreign=FOLDER]...\n"
+    "usage: tenon-generate unit stem=STEM source=FILE entries=STYLE output=FILE\n"
+    "                           [foreign=FOLDER]... [translated=FILE -- COMMAND...]\n"
     "       tenon-generate pack stem=STEM name=NAME backend=NAME archs=SET version=VERSION\n"
     "                           [priority=N gpu=0|1] [source=FILE]...\n"
     "                           (tag=TAG (unit=STEM | override=STEM)...)...\n"
     "       tenon-generate embed output=FILE (folder=FOLDER header=NAME...)...\n"
     "\n"
-    "unit reads STEM.i, the source as preprocessed with -DTN_DEVICE -DTN_RECORDS. It writes the "
-    "text\n"
-    "that the backend compiles into STEM.image, and STEM.records, STEM.digests and the depfile "
-    "STEM.d.\n"
+    "unit passes the source through the front end into the translated file, and runs the\n"
+    "command, which must preprocess that file into STEM.i with -DTN_DEVICE -DTN_RECORDS. The\n"
+    "front end takes its macros and include folders from the command, in which a word such as\n"
+    "shell:> is the shell's operator. Without a command, STEM.i must be there already, made\n"
+    "from the source itself, which then has none of the language's checks and rewrites.\n"
+    "unit writes the text that the backend compiles into STEM.image, and STEM.records,\n"
+    "STEM.digests and the depfile STEM.d.\n"
     "Files under a foreign folder are left out of the digest of the sources.\n"
     "\n"
     "pack reads those of each unit, and writes the plugin's source STEM.c, which embeds "
@@ -38,13 +41,18 @@ typedef struct verb {
 } verb;
 
 static const verb verbs[] = {
-    {"unit", verb_unit, {"stem", "source", "entries", "output"}, {"foreign"}},
+    {"unit", verb_unit, {"stem", "source", "entries", "output"}, {"foreign", "translated"}},
     {"pack",
      verb_pack,
      {"stem", "name", "backend", "archs", "version"},
      {"priority", "gpu", "source", "tag", "unit", "override"}},
     {"embed", verb_embed, {"output"}, {"folder", "header"}},
 };
+
+bool is_setting(const char *argument)
+{
+    return argument && strcmp(argument, "--") != 0;
+}
 
 const char *setting_value(const char *setting, const char *key)
 {
@@ -55,9 +63,16 @@ const char *setting_value(const char *setting, const char *key)
 
 const char *settings_find(settings given, const char *key)
 {
-    while (*given && !setting_value(*given, key))
+    while (is_setting(*given) && !setting_value(*given, key))
         ++given;
-    return *given ? setting_value(*given, key) : NULL;
+    return is_setting(*given) ? setting_value(*given, key) : NULL;
+}
+
+settings settings_command(settings given)
+{
+    while (is_setting(*given))
+        ++given;
+    return *given ? given + 1 : given;
 }
 
 static bool has_key(const char *setting, const char *const *keys)
@@ -75,7 +90,7 @@ static int refuse_usage(const char *problem, const char *word)
 
 static int run(const verb *chosen, settings given)
 {
-    for (settings each = given; *each; ++each) {
+    for (settings each = given; is_setting(*each); ++each) {
         if (!has_key(*each, chosen->mandatory) && !has_key(*each, chosen->optional))
             return refuse_usage("unknown setting", *each);
     }
@@ -87,7 +102,10 @@ static int run(const verb *chosen, settings given)
     /* A fault in a source begins with its file and line, for editors to follow. */
     if (status != TENON_OK)
         fprintf(stderr, "%s%s\n",
-                status == TENON_ERROR_SIGNATURE ? "" : "tenon-generate: ", tenon_last_error());
+                status == TENON_ERROR_SIGNATURE || status == TENON_ERROR_COMPILE
+                    ? ""
+                    : "tenon-generate: ",
+                tenon_last_error());
     return status != TENON_OK;
 }
 

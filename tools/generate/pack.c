@@ -1,7 +1,7 @@
 #include "pack.h"
 
 #include "base/error.h"
-#include "lang/entry/literal.h"
+#include "lang/token/literal.h"
 #include "loader/plugin/format.h"
 #include "loader/plugin/spelling.h"
 

@@ -1,7 +1,7 @@
 #include "verbs.h"
 
 #include "base/error.h"
-#include "lang/entry/literal.h"
+#include "lang/token/literal.h"
 
 static tenon_status add_header(text *to, const char *folder, const char *name)
 {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "lang/entry/entries.h"
 #include "lang/entry/includes.h"
+#include "translate.h"
 
 #include <string.h>
 
@@ -12,6 +13,8 @@ enum {
 
 typedef struct unit_work {
     const char *stem, *source;
+    const char *foreign[MAX_FOREIGN_FOLDERS + 1];
+    text headers; /* as translate_file gives them */
     text preprocessed, inclusion, generated, dependencies, digests;
     records declared;
 } unit_work;
@@ -31,21 +34,28 @@ static tenon_status note_file(void *context, const char *path, bool is_authors)
     return is_authors ? digests_add_file(&work->digests, path) : TENON_OK;
 }
 
-static tenon_status write_sources(unit_work *work, settings given, span preprocessed)
+static tenon_status read_foreign_folders(unit_work *work, settings given)
 {
-    const char *foreign[MAX_FOREIGN_FOLDERS + 1] = {0};
-    for (size_t count = 0; *given; ++given) {
+    for (size_t count = 0; is_setting(*given); ++given) {
         const char *folder = setting_value(*given, "foreign");
         if (folder && count == MAX_FOREIGN_FOLDERS)
             return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "more than %d foreign folders",
                               MAX_FOREIGN_FOLDERS);
         if (folder)
-            foreign[count++] = folder;
+            work->foreign[count++] = folder;
     }
+    return TENON_OK;
+}
+
+static tenon_status write_sources(unit_work *work, span preprocessed)
+{
     add_escaped_path(&work->dependencies, work->stem);
     text_add(&work->dependencies, ".image:");
     TRY(note_file(work, work->source, true));
-    TRY(includes_walk(preprocessed, foreign, note_file, work));
+    for (size_t at = 0; at < work->headers.length; at += strlen(work->headers.data + at) + 1)
+        TRY(note_file(work, work->headers.data + at + 1,
+                      work->headers.data[at] == HEADER_OF_AUTHOR));
+    TRY(includes_walk(preprocessed, work->foreign, note_file, work));
     text_add(&work->dependencies, "\n");
     TRY(stem_write(work->stem, ".d", &work->dependencies));
     return stem_write(work->stem, ".digests", &work->digests);
@@ -55,18 +65,19 @@ static tenon_status generate(unit_work *work, settings given)
 {
     const entry_style *style = NULL;
     TRY(entry_style_find(settings_find(given, "entries"), &style));
+    TRY(read_foreign_folders(work, given));
+    const char *translated = settings_find(given, "translated");
+    if (translated)
+        TRY(translate_file(&(file_translation){work->source, translated, style, work->foreign,
+                                               settings_command(given)},
+                           &work->headers));
     TRY(stem_read(work->stem, ".i", &work->preprocessed));
     const span preprocessed = {text_string(&work->preprocessed), work->preprocessed.length};
-    TRY(write_sources(work, given, preprocessed));
+    TRY(write_sources(work, preprocessed));
     TRY(records_read_text(preprocessed, &work->declared));
     TRY(stem_write(work->stem, ".records", &work->declared.strings));
 
-    if (strpbrk(work->source, "\"\n"))
-        return TENON_FAIL(TENON_ERROR_INVALID_ARGUMENT, "C cannot include %s, for its name",
-                          work->source);
-    text_add(&work->inclusion, "#include \"%s\"\n", work->source);
-    if (work->inclusion.failed)
-        return FAIL_NO_MEMORY();
+    TRY(add_inclusion(&work->inclusion, translated ? translated : work->source));
     TRY(style->add(&work->generated,
                    style->takes_preprocessed ? preprocessed : span_of(work->inclusion.data),
                    &work->declared));
@@ -78,6 +89,7 @@ tenon_status verb_unit(settings given)
     unit_work work = {.stem = settings_find(given, "stem"),
                       .source = settings_find(given, "source")};
     const tenon_status status = generate(&work, given);
+    text_release(&work.headers);
     text_release(&work.preprocessed);
     text_release(&work.inclusion);
     text_release(&work.generated);

@@ -6,8 +6,14 @@
 
 #include <tenon/tenon.h>
 
-/* The null-terminated arguments, each of them KEY=VALUE. */
+/* The null-terminated arguments, each of them KEY=VALUE. A command may follow them, after "--". */
 typedef const char *const *settings;
+
+/* False for the null or the "--" that ends them. */
+bool is_setting(const char *argument);
+
+/* The words of the command, which may be none. */
+settings settings_command(settings given);
 
 /* The value if the setting has this key, else null. */
 const char *setting_value(const char *setting, const char *key);

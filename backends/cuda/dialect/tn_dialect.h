@@ -5,9 +5,9 @@
 #define TN_BACKEND_CUDA 1
 #define TN_HAS_FP64 1
 
-/* It remarks that a loop variable of dialect/nesting.h would have outlived its loop in early C++.
- */
-#pragma nv_diag_suppress 780
+/* C lets an initialiser narrow its values, and change their sign. */
+#pragma nv_diag_suppress 2361
+#pragma nv_diag_suppress 68
 
 #ifdef __CUDACC_RTC__
 #define INFINITY __int_as_float(0x7f800000)

@@ -38,6 +38,7 @@ typedef int TN_PASTE(TN_PASTE(tn_target_, TN_OPENCL_VERSION), TN_PASTE(_fp64_, T
 #define TN_OVERLOADED TN_FN __attribute__((overloadable))
 #define TN_GLOBAL __global
 #define TN_LOCAL __local
+#define TN_CONSTANT __constant
 #define TN_RESTRICT __restrict__
 #define TN_STATIC_ASSERT _Static_assert
 #define TN_TYPE_OF(value) __typeof__(((void)0, (value)))

@@ -6,7 +6,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "jit/cache/folder.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 typedef struct cache {
     cache_folder folder; /* closed if the cache is off, or cannot be used */

@@ -9,7 +9,7 @@
 
 #include "base/hash.h"
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/tenon.h>
 

@@ -5,7 +5,7 @@
 #define CORE_JIT_CACHE_STAMPS_H
 
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/tenon.h>
 

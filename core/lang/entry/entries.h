@@ -4,9 +4,12 @@
 #define CORE_LANG_ENTRY_ENTRIES_H
 
 #include "lang/entry/records.h"
+#include "lang/rewrite/rewrite.h"
 
 typedef struct entry_style {
     const char *name;
+    language language; /* that its compilers usually read */
+    bool has_grid;     /* the items of a group are threads of their own */
     /* Whether `source` is the preprocessed text that the records came from. Otherwise it is the
      * source itself, or a line that includes it. */
     bool takes_preprocessed;

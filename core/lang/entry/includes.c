@@ -2,7 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/error.h"
-#include "lang/entry/literal.h"
+#include "lang/token/literal.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define CORE_LANG_ENTRY_INCLUDES_H
 
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/tenon.h>
 

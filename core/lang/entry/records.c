@@ -1,9 +1,9 @@
 #include "lang/entry/records.h"
 
 #include "base/error.h"
-#include "lang/entry/literal.h"
-#include "lang/entry/rules.h"
+#include "lang/token/literal.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -115,14 +115,33 @@ static tenon_status read_sorted(records *read, const char **sorted, size_t count
     return status == TENON_OK ? check_pointers(read) : status;
 }
 
+/* Takes RENAMED_PREFIX out of the records, and lists the names that had it. */
+static void restore_names(records *read)
+{
+    const size_t prefix = strlen(RENAMED_PREFIX);
+    span rest = {read->strings.data, read->strings.length};
+    char *end = read->strings.data;
+    for (span from = rest; from.length > 0; from = rest) {
+        const bool is_found = seek(&rest, RENAMED_PREFIX);
+        const size_t kept = is_found ? from.length - rest.length : from.length;
+        end = (char *)memmove(end, from.start, kept) + kept;
+        rest = is_found ? (span){rest.start + prefix, rest.length - prefix} : (span){0};
+        if (is_found)
+            text_add(&read->renamed, " %.*s ", SPAN_ARGS(token_peek(rest)));
+    }
+    read->strings.length = (size_t)(end - read->strings.data);
+}
+
 static tenon_status read_strings(records *read, size_t count)
 {
+    restore_names(read);
     const char **sorted = calloc(count + 1, sizeof *sorted);
     read->entries = calloc(count + 1, sizeof *read->entries);
     read->places = calloc(count + 1, sizeof *read->places);
-    const tenon_status status = sorted && read->entries && read->places && !read->strings.failed
-                                    ? read_sorted(read, sorted, count)
-                                    : FAIL_NO_MEMORY();
+    const tenon_status status =
+        sorted && read->entries && read->places && !read->strings.failed && !read->renamed.failed
+            ? read_sorted(read, sorted, count)
+            : FAIL_NO_MEMORY();
     free(sorted);
     return status;
 }
@@ -136,8 +155,7 @@ tenon_status records_read_text(span preprocessed, records *read)
             seek_token(&rest);
         text_append(&read->strings, "", 1);
     }
-    TRY(read_strings(read, count));
-    return rules_check(preprocessed);
+    return read_strings(read, count);
 }
 
 tenon_status records_read_binary(span binary, records *read)
@@ -168,6 +186,13 @@ record_place records_find_place(const records *in, bool is_struct, const char *n
     return found ? in->places[found - in->entries] : (record_place){"an unknown file", 1};
 }
 
+const char *records_prefix(const records *in, const char *name)
+{
+    char listed[TOKEN_MAX_NAME_BYTES + 3];
+    snprintf(listed, sizeof listed, " %s ", name);
+    return strstr(text_string(&in->renamed), listed) ? RENAMED_PREFIX : "";
+}
+
 tenon_status records_blame(record_place place, tenon_status status)
 {
     return TENON_FAIL(status, "%s:%lu: error: %s", place.file, place.line, tenon_last_error());
@@ -177,6 +202,7 @@ void records_release(records *it)
 {
     manifest_release(&it->manifest);
     text_release(&it->strings);
+    text_release(&it->renamed);
     free(it->entries);
     free(it->places);
     *it = (records){0};

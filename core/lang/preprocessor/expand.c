@@ -3,30 +3,28 @@
 #include "lang/preprocessor/expand.h"
 
 #include "lang/preprocessor/macro.h"
-#include "lang/preprocessor/piece.h"
 
-static piece *peek(preprocessor *self, expansion *from)
+static token *peek(preprocessor *self, expansion *from)
 {
     for (;; from->pending = from->pending->next) {
         if (!from->pending && from->refill)
             from->pending = from->refill(self);
-        piece *it = from->pending;
-        if (!it || (!it->ends && it->kind != PIECE_EMPTY))
+        token *it = from->pending;
+        if (!it || (it->code != CODE_END_OF_MACRO && it->code != CODE_PLACEMARKER))
             return it;
-        if (it->ends)
+        if (it->code == CODE_END_OF_MACRO)
             it->ends->is_active = false;
         from->owes_blank |= it->spaced;
     }
 }
 
-static piece *take(preprocessor *self, expansion *from)
+static token *take(preprocessor *self, expansion *from)
 {
-    piece *it = peek(self, from);
+    token *it = peek(self, from);
     if (!it)
         return NULL;
     from->pending = it->next;
-    const macro *named = macro_find(self, it);
-    it->painted |= named && named->is_active;
+    it->is_painted |= it->word->macro && it->word->macro->is_active;
     it->spaced |= from->owes_blank;
     from->owes_blank = false;
     return it;
@@ -34,116 +32,108 @@ static piece *take(preprocessor *self, expansion *from)
 
 /* The stream is just past the opening parenthesis. */
 static macro_argument *take_arguments(preprocessor *self, expansion *from, const macro *of,
-                                      const piece *use)
+                                      const token *use)
 {
     const size_t wanted = of->parameter_count;
-    macro_argument *arguments = state_allocate(self, (wanted + 1) * sizeof *arguments);
+    macro_argument *arguments = workspace_allocate(self->space, (wanted + 1) * sizeof *arguments);
     size_t count = 1;
     for (size_t depth = 0;;) {
-        const piece *it = take(self, from);
+        token *it = take(self, from);
         if (!it)
-            state_fail(self, use->at, "the arguments of the macro %.*s do not end",
-                       SPAN_ARGS(of->name));
-        if (piece_is(it, ")") && depth-- == 0)
+            workspace_fail(self->space, token_location(use),
+                           "the arguments of the macro %s do not end", of->name->text);
+        if (it->code == ')' && depth-- == 0)
             break;
-        depth += piece_is(it, "(");
-        if (piece_is(it, ",") && depth == 0 && !(of->is_variadic && count == wanted))
+        depth += it->code == '(';
+        if (it->code == ',' && depth == 0 && !(of->is_variadic && count == wanted))
             ++count;
         else
-            chain_add(self, &arguments[count <= wanted ? count - 1 : wanted].raw, it);
+            tokens_link(&arguments[count <= wanted ? count - 1 : wanted].raw, it);
     }
     count -= wanted == 0 && count == 1 && !arguments->raw.first;
     if (count > wanted || count + of->is_variadic < wanted)
-        state_fail(self, use->at, "the macro %.*s takes %zu arguments, not %zu",
-                   SPAN_ARGS(of->name), wanted, count);
+        workspace_fail(self->space, token_location(use),
+                       "the macro %s takes %zu arguments, not %zu", of->name->text, wanted, count);
     return arguments;
 }
 
-/* False if it is a function-like macro that is not called. */
-static bool replace(preprocessor *self, expansion *from, macro *it, const piece *use)
+/* False if it is a function-like macro that is not called. The token `use` becomes the mark. */
+static bool replace(preprocessor *self, expansion *from, macro *it, token *use)
 {
     macro_argument none = {0};
     macro_argument *arguments = &none;
     if (it->is_function) {
-        if (!piece_is(peek(self, from), "("))
+        if (!token_has(peek(self, from), '('))
             return false;
         take(self, from);
         arguments = take_arguments(self, from, it, use);
     }
-    chain replacement = macro_substitute(self, it, arguments, use);
-    const piece mark = {.ends = it, .spaced = use->spaced && !replacement.first};
-    chain_add(self, &replacement, &mark)->next = from->pending;
+    token_list replacement = macro_substitute(self, it, arguments, use);
+    use->code = CODE_END_OF_MACRO;
+    use->ends = it;
+    use->spaced &= !replacement.first;
+    tokens_link(&replacement, use);
+    use->next = from->pending;
     from->pending = replacement.first;
     it->is_active = true;
     return true;
 }
 
-bool expand_is_defined(preprocessor *self, const piece *name)
+/* The operand of "defined" is painted, so that it stays a name. */
+static void protect_operand(preprocessor *self, expansion *from)
 {
-    return macro_find(self, name) || piece_is(name, "__FILE__") || piece_is(name, "__LINE__") ||
-           piece_is(name, "__COUNTER__") || piece_is(name, "__has_include");
-}
-
-static bool take_defined(preprocessor *self, expansion *from, place at)
-{
-    const piece *name = take(self, from);
-    const bool bracketed = piece_is(name, "(");
-    name = bracketed ? take(self, from) : name;
-    if (!name || name->kind != PIECE_NAME || (bracketed && !piece_is(take(self, from), ")")))
-        state_fail(self, at, "\"defined\" takes the name of a macro");
-    return expand_is_defined(self, name);
+    token *operand = peek(self, from);
+    operand = token_has(operand, '(') ? operand->next : operand;
+    if (operand)
+        operand->is_painted = true;
 }
 
 /* `it` itself, unless it is a name that the preprocessor answers. */
-static piece *answer(preprocessor *self, expansion *from, piece *it)
+static token *answer(preprocessor *self, const expansion *from, token *it)
 {
-    if (piece_is(it, "__FILE__")) {
-        text_append(&self->scratch, it->at.file.start, it->at.file.length);
-        return piece_from_scratch(self, PIECE_LITERAL, it);
-    }
-    unsigned value = 0;
-    if (piece_is(it, "__LINE__"))
-        value = it->at.line;
-    else if (piece_is(it, "__COUNTER__"))
-        value = self->counter++;
-    else if (from->is_condition && piece_is(it, "defined"))
-        value = take_defined(self, from, it->at);
-    else if (from->is_condition && piece_is(it, "__has_include"))
-        /* Those that could be found were answered when the sources were gathered. */
-        for (const piece *next = it; next && !piece_is(next, ")");)
-            next = take(self, from);
-    else
-        return it;
-    text_add(&self->scratch, "%u", value);
-    return piece_from_scratch(self, PIECE_NUMBER, it);
+    const char *value = NULL;
+    /* A macro of the source's may paste TN_HAS_FP64, so it cannot be left for the vendor. */
+    if (it->word->macro && !from->is_condition && word_begins_with(it->word, "TN_HAS_"))
+        value = preprocessor_holds(self, it->word->text) ? "1" : "0";
+    else if (token_is(it, "__FILE__"))
+        value = it->file;
+    else if (token_is(it, "__LINE__"))
+        value = workspace_format(self->space, "%u", it->line);
+    else if (token_is(it, "__COUNTER__"))
+        value = workspace_format(self->space, "%u", self->counter++);
+    return value ? token_make(self->space, word_of_string(self->space, value), it) : it;
 }
 
-piece *expand_next(preprocessor *self, expansion *from)
+token *expand_next(preprocessor *self, expansion *from)
 {
-    for (piece *it; (it = take(self, from));) {
-        if (it->kind != PIECE_NAME || it->painted)
+    for (token *it; (it = take(self, from));) {
+        if (it->is_painted)
             return it;
+        if (from->is_condition && token_is(it, "defined"))
+            protect_operand(self, from);
         macro *named = macro_find(self, it);
         if (!named)
-            return answer(self, from, it);
+            return it->word->macro || *it->word->text == '_' ? answer(self, from, it) : it;
         if (!replace(self, from, named, it))
             return it;
     }
     return NULL;
 }
 
-piece *expand_list(preprocessor *self, const piece *first, bool is_condition)
+token *expand_list(preprocessor *self, const token *first, bool is_condition)
 {
     if (!first)
         return NULL;
-    state_descend(self, first->at);
-    chain copy = {0};
+    if (++self->depth > PREPROCESSOR_MAX_DEPTH)
+        WORKSPACE_FAIL_LIMIT(self->space, token_location(first),
+                             "macros' arguments are nested more than %d deep",
+                             PREPROCESSOR_MAX_DEPTH);
+    token_list copy = {0}, expanded = {0};
     for (; first; first = first->next)
-        chain_add(self, &copy, first);
+        tokens_add(self->space, &copy, first);
     expansion from = {.pending = copy.first, .is_condition = is_condition};
-    chain expanded = {0};
-    for (const piece *it; (it = expand_next(self, &from));)
-        chain_add(self, &expanded, it);
+    for (token *it; (it = expand_next(self, &from));)
+        tokens_link(&expanded, it);
     --self->depth;
     return expanded.first;
 }

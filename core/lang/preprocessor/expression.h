@@ -4,7 +4,7 @@
 
 #include "lang/preprocessor/state.h"
 
-/* Expands and evaluates the pieces after the directive's name. */
-bool expression_is_true(preprocessor *self, const piece *first, place at);
+/* Evaluates tokens whose macros have been expanded. A name that is left counts as 0. */
+bool expression_is_true(workspace *space, const token *first, location at);
 
 #endif

@@ -1,172 +1,206 @@
 #include "lang/preprocessor/macro.h"
 
 #include "lang/preprocessor/expand.h"
-#include "lang/preprocessor/piece.h"
 
-static macro **find_link(preprocessor *self, span name)
+#define FAIL(self, at, ...) workspace_fail((self)->space, token_location(at), __VA_ARGS__)
+
+macro *macro_find(const preprocessor *self, const token *name)
 {
-    size_t hash = 0;
-    for (size_t i = 0; i < name.length; ++i)
-        hash = hash * 31 + (unsigned char)name.start[i];
-    macro **link = &self->macros[hash % MACRO_BUCKETS];
-    while (*link && span_compare((*link)->name, name) != 0)
-        link = &(*link)->next;
-    return link;
+    macro *found = name->word->macro;
+    return found && (!found->is_dialects || self->is_guessing) ? found : NULL;
 }
 
-macro *macro_find(preprocessor *self, const piece *name)
-{
-    return name->kind == PIECE_NAME ? *find_link(self, name->spelling) : NULL;
-}
+/* ---- Definitions ---- */
 
-void macro_undefine(preprocessor *self, const piece *name, place at)
+/* `at` is the opening parenthesis. Numbers the names' words, and gives what follows the list. */
+static token *read_parameters(preprocessor *self, macro *made, token *at, token_list *names)
 {
-    if (!name || name->kind != PIECE_NAME || piece_is(name, "defined"))
-        state_fail(self, at, "a macro's name must be an identifier");
-    macro **link = find_link(self, name->spelling);
-    if (*link)
-        *link = (*link)->next;
-}
-
-/* The index of the parameter that `name` names, or the count. */
-static size_t find_parameter(const macro *in, const piece *name)
-{
-    size_t index = 0;
-    for (const piece *each = in->parameters; each; each = each->next, ++index) {
-        if (name && span_compare(each->spelling, name->spelling) == 0)
-            break;
-    }
-    return index;
-}
-
-/* `at` is the opening parenthesis. Gives what follows the closing one. */
-static piece *read_parameters(preprocessor *self, macro *made, piece *at)
-{
-    const place where = at->at;
-    chain names = {0};
+    const token *open = at;
     made->is_function = true;
-    if (piece_is(at->next, ")"))
+    if (token_has(at->next, ')'))
         return at->next->next;
     do {
         at = at->next;
-        made->is_variadic = piece_is(at, "...");
-        if (!at || (!made->is_variadic && at->kind != PIECE_NAME) ||
-            find_parameter(made, at) < made->parameter_count)
-            state_fail(self, where, "each parameter of a macro needs a name of its own");
-        piece *name = chain_add(self, &names, at);
-        made->parameters = names.first;
-        ++made->parameter_count;
+        made->is_variadic = token_has(at, CODE_ELLIPSIS);
+        if (!made->is_variadic && (!token_is_identifier(at) || at->word->parameter))
+            FAIL(self, open, "each parameter of a macro needs a name of its own");
+        if (made->parameter_count == UINT16_MAX)
+            FAIL(self, open, "a macro has more than the limit of %d parameters", UINT16_MAX);
+        token *name = tokens_add(self->space, names, at);
+        if (made->is_variadic)
+            name->word = word_of_string(self->space, "__VA_ARGS__");
+        name->word->parameter = (uint16_t)++made->parameter_count;
         at = at->next;
-        if (made->is_variadic) {
-            name->spelling = span_of("__VA_ARGS__");
-        } else if (piece_is(at, "...")) {
+        if (!made->is_variadic && token_has(at, CODE_ELLIPSIS)) {
             made->is_variadic = true;
             at = at->next;
         }
-    } while (!made->is_variadic && piece_is(at, ","));
-    if (!piece_is(at, ")"))
-        state_fail(self, where, "the parameters of a macro do not end in \")\"");
+    } while (!made->is_variadic && token_has(at, ','));
+    if (!token_has(at, ')'))
+        FAIL(self, open, "the parameters of a macro do not end in \")\"");
     return at->next;
 }
 
-void macro_define(preprocessor *self, piece *name, place at)
+static token *placemarker(preprocessor *self, const token *model)
 {
-    macro_undefine(self, name, at);
-    macro *made = state_allocate(self, sizeof *made);
-    made->name = name->spelling;
-    made->body = name->next;
-    if (piece_is(made->body, "(") && !made->body->spaced)
-        made->body = read_parameters(self, made, made->body);
-    for (const piece *it = made->body; it; it = it->next) {
-        if (piece_is(it, "##") && (it == made->body || !it->next))
-            state_fail(self, at, "## cannot stand at either end of a macro");
-        if (made->is_function && piece_is(it, "#") &&
-            find_parameter(made, it->next) == made->parameter_count)
-            state_fail(self, at, "# is not followed by a parameter of the macro");
-        if (piece_is(it, "__VA_OPT__"))
-            state_fail(self, at, "__VA_OPT__ is not part of C11");
-    }
-    *find_link(self, made->name) = made;
+    token *made = token_make(self->space, word_of_string(self->space, ""), model);
+    made->code = CODE_PLACEMARKER;
+    return made;
 }
 
-static void paste(preprocessor *self, piece *left, const piece *right)
+/* A copy of the body with what each __VA_OPT__(...) holds, or without. */
+static token *choose_extras(preprocessor *self, const token *body, bool with_extras)
 {
-    text_add(&self->scratch, "%.*s%.*s", SPAN_ARGS(left->spelling), SPAN_ARGS(right->spelling));
-    const span joined = state_keep_scratch(self);
-    const piece *read = pieces_read(self, joined.start, left->at);
-    if (!read)
-        return;
-    if (read->next)
-        state_fail(self, left->at, "pasting \"%.*s\" and \"%.*s\" does not give one token",
-                   SPAN_ARGS(left->spelling), SPAN_ARGS(right->spelling));
-    left->painted = (left->painted && right->kind == PIECE_EMPTY) ||
-                    (right->painted && left->kind == PIECE_EMPTY);
-    left->spelling = read->spelling;
-    left->kind = read->kind;
+    token_list chosen = {0};
+    for (size_t depth = 0; body; body = body->next) {
+        if (depth == 0 && token_is(body, "__VA_OPT__") && token_has(body->next, '(')) {
+            if (!with_extras)
+                tokens_link(&chosen, placemarker(self, body));
+            body = body->next;
+            depth = 1;
+            continue;
+        }
+        const bool is_extra = depth > 0;
+        depth += is_extra && body->code == '(';
+        depth -= is_extra && body->code == ')';
+        if (!is_extra || (with_extras && depth > 0))
+            tokens_add(self->space, &chosen, body);
+    }
+    return chosen.first;
 }
+
+macro *macro_read(preprocessor *self, token *name)
+{
+    macro *made = WORKSPACE_NEW(self->space, macro);
+    token_list parameters = {0};
+    tokens_spell(self->space->scratch, name, NULL, false);
+    *made = (macro){.name = name->word,
+                    .definition = workspace_keep(self->space, self->space->scratch),
+                    .body = name->next,
+                    .is_specific = name->is_specific};
+    if (token_has(made->body, '(') && !made->body->spaced)
+        made->body = read_parameters(self, made, made->body, &parameters);
+    bool has_extras = false;
+    for (token *it = made->body; it; it = it->next) {
+        if (it->code == CODE_PASTE && (it == made->body || !it->next))
+            FAIL(self, name, "## cannot stand at either end of a macro");
+        if (made->is_function && it->code == '#' && !(it->next && it->next->word->parameter))
+            FAIL(self, name, "# is not followed by a parameter of the macro");
+        has_extras |= made->is_variadic && token_is(it, "__VA_OPT__");
+        it->code = it->word->parameter ? CODE_PARAMETER : it->code;
+        it->column = it->word->parameter ? it->word->parameter - 1 : 0;
+    }
+    for (const token *it = parameters.first; it; it = it->next)
+        it->word->parameter = 0;
+    if (has_extras) {
+        made->body_without_extras = choose_extras(self, made->body, false);
+        made->body = choose_extras(self, made->body, true);
+    }
+    return made;
+}
+
+/* ---- Uses ---- */
 
 typedef struct substitution {
     const macro *of;
     macro_argument *arguments;
-    const piece *use;
-    chain made;
+    const token *use;
+    token_list made;
 } substitution;
 
-static void add_operand(preprocessor *self, substitution *work, const piece *operand,
-                        const piece *end, bool spaced, bool pastes)
+static void paste(preprocessor *self, token *left, const token *right)
 {
-    for (const piece *it = operand; it != end; it = it->next) {
+    word *joined = word_of_string(
+        self->space, workspace_format(self->space, "%s%s", left->word->text, right->word->text));
+    if (joined->length == 0)
+        return;
+    token_kind kind;
+    if (token_measure(span_of(joined->text), &kind) < joined->length)
+        FAIL(self, left, "pasting \"%s\" and \"%s\" does not give one token", left->word->text,
+             right->word->text);
+    left->is_painted = (left->is_painted && right->code == CODE_PLACEMARKER) ||
+                       (right->is_painted && left->code == CODE_PLACEMARKER);
+    left->word = joined;
+    left->code = joined->code;
+}
+
+/* An argument's tokens keep their own lines. The body's take the line of the use. */
+static void add_operand(preprocessor *self, substitution *work, const token *operand,
+                        const token *in_body, bool pastes)
+{
+    const bool is_argument = operand != in_body;
+    for (const token *it = operand; it; it = is_argument ? it->next : NULL) {
         if (it == operand && pastes && work->made.last) {
             paste(self, work->made.last, it);
             continue;
         }
-        piece *copy = chain_add(self, &work->made, it);
-        copy->at = work->use->at;
-        copy->spaced = it == operand ? spaced : it->spaced;
-    }
-}
-
-static void add_argument(preprocessor *self, substitution *work, const piece *parameter,
-                         bool pastes)
-{
-    static const piece empty = {.spelling = {"", 0}, .kind = PIECE_EMPTY};
-    const size_t index = find_parameter(work->of, parameter);
-    macro_argument *given = &work->arguments[index];
-    const piece *operand = given->raw.first;
-    /* GNU C's ", ## __VA_ARGS__" drops the comma if there are none. */
-    if (pastes && work->of->is_variadic && index + 1 == work->of->parameter_count &&
-        work->made.last && piece_is(work->made.last, ",")) {
-        if (!operand)
-            *work->made.last = empty;
-        pastes = false;
-    } else if (!pastes && !piece_is(parameter->next, "##")) {
-        if (!given->is_expanded)
-            given->expanded = expand_list(self, given->raw.first, false);
-        given->is_expanded = true;
-        operand = given->expanded;
-    }
-    add_operand(self, work, operand ? operand : &empty, NULL, parameter->spaced, pastes);
-}
-
-chain macro_substitute(preprocessor *self, const macro *it, macro_argument *arguments,
-                       const piece *use)
-{
-    substitution work = {.of = it, .arguments = arguments, .use = use};
-    for (const piece *at = it->body; at; at = at->next) {
-        const bool pastes = piece_is(at, "##") && at->next;
-        at = pastes ? at->next : at;
-        if (it->is_function && piece_is(at, "#") && at->next) {
-            pieces_spell(self, arguments[find_parameter(it, at->next)].raw.first, true);
-            add_operand(self, &work, piece_from_scratch(self, PIECE_LITERAL, at), NULL, at->spaced,
-                        pastes);
-            at = at->next;
-        } else if (find_parameter(it, at) < it->parameter_count) {
-            add_argument(self, &work, at, pastes);
-        } else {
-            add_operand(self, &work, at, at->next, at->spaced, pastes);
+        token *copy = tokens_add(self->space, &work->made, it);
+        copy->spaced = it == operand ? in_body->spaced : it->spaced;
+        copy->is_specific |= in_body->is_specific || work->use->is_specific;
+        if (!is_argument) {
+            copy->file = work->use->file;
+            copy->line = work->use->line;
         }
     }
-    if (work.made.first)
+}
+
+static const token *expanded(preprocessor *self, macro_argument *given)
+{
+    if (!given->is_expanded)
+        given->expanded = expand_list(self, given->raw.first, false);
+    given->is_expanded = true;
+    return given->expanded;
+}
+
+static void add_argument(preprocessor *self, substitution *work, const token *parameter,
+                         bool pastes)
+{
+    macro_argument *given = &work->arguments[parameter->column];
+    const token *operand = given->raw.first;
+    token *before = work->made.last;
+    /* GNU C's ", ## __VA_ARGS__" drops the comma if there are none. */
+    if (pastes && work->of->is_variadic && parameter->column + 1U == work->of->parameter_count &&
+        token_has(before, ',')) {
+        if (!operand) {
+            *before = *placemarker(self, before);
+            before->spaced = false;
+        }
+        pastes = false;
+    } else if (!pastes && !token_has(parameter->next, CODE_PASTE)) {
+        operand = expanded(self, given);
+    }
+    add_operand(self, work, operand ? operand : placemarker(self, work->use), parameter, pastes);
+}
+
+static const token *stringify(preprocessor *self, const macro_argument *given, const token *use)
+{
+    tokens_spell(self->space->scratch, given->raw.first, NULL, true);
+    const char *literal = workspace_keep(self->space, self->space->scratch);
+    return token_make(self->space, word_of_string(self->space, literal), use);
+}
+
+token_list macro_substitute(preprocessor *self, const macro *it, macro_argument *arguments,
+                            const token *use)
+{
+    substitution work = {.of = it, .arguments = arguments, .use = use};
+    const bool lacks_extras =
+        it->body_without_extras && !expanded(self, &arguments[it->parameter_count - 1]);
+    for (const token *at = lacks_extras ? it->body_without_extras : it->body; at; at = at->next) {
+        const bool pastes = at->code == CODE_PASTE && at->next;
+        at = pastes ? at->next : at;
+        if (at->code == '#' && token_has(at->next, CODE_PARAMETER)) {
+            add_operand(self, &work, stringify(self, &arguments[at->next->column], use), at,
+                        pastes);
+            at = at->next;
+        } else if (at->code == CODE_PARAMETER) {
+            add_argument(self, &work, at, pastes);
+        } else {
+            add_operand(self, &work, at, at, pastes);
+        }
+    }
+    if (work.made.first) {
         work.made.first->spaced = use->spaced;
+        work.made.first->column = use->column;
+    }
     return work.made;
 }

@@ -93,9 +93,10 @@ static bool read_operand(span *rest, evaluation *it)
 
 static bool read_operator(span *rest, evaluation *it)
 {
-    const char sign = *token_next(rest).start;
+    const span token = token_next(rest);
+    const char sign = *token.start;
     const int level = sign ? precedence(sign) : 0;
-    if (level == 0 || (level == 1 && !token_accept(rest, (char[]){sign, '\0'})))
+    if (level == 0 || token.length != (level == 1 ? 2 : 1) || token.start[token.length - 1] != sign)
         return false;
     return settle(it, level) && push(it, sign);
 }

@@ -2,7 +2,7 @@
 #ifndef CORE_LANG_SIGNATURE_EXTENT_H
 #define CORE_LANG_SIGNATURE_EXTENT_H
 
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <stdint.h>
 

@@ -8,7 +8,7 @@
 #define CORE_LANG_SIGNATURE_MANIFEST_H
 
 #include "base/text.h"
-#include "lang/signature/token.h"
+#include "lang/token/scan.h"
 
 #include <tenon/plugin.h>
 
@@ -23,6 +23,10 @@ enum {
     MANIFEST_MAX_KERNELS = 65536,
     MANIFEST_MAX_STRUCTS = 1024
 };
+
+/* The front end puts this before a name that the vendor's compiler reserves. No manifest holds it.
+ */
+#define RENAMED_PREFIX "tn_own_"
 
 typedef struct parameter {
     const char *name;

@@ -1,6 +1,7 @@
 #include "lang/signature/parameters.h"
 
 #include "base/error.h"
+#include "lang/signature/qualifiers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,67 +25,7 @@ typedef struct draft {
 
 #define FAIL_PARAMETER(it, spelt, format, ...)                                            \
     FAIL_KERNEL(it, "parameter %u, \"%s\": " format, (it)->signature.parameter_count + 1, \
-                show_parameter(spelt).string, __VA_ARGS__)
-
-enum {
-    CONST = 1,
-    RESTRICT = 2,
-    GLOBAL = 4
-};
-
-/* What TN_GLOBAL stands for in a record where the compiler has one address space. */
-#define GLOBAL_MARK "__attribute__(())"
-
-/* Moves past the tokens of `spelling`, if all are there. */
-static bool accept_all(span *rest, const char *spelling)
-{
-    span after = *rest;
-    for (span wanted = span_of(spelling); wanted.length > 0;) {
-        if (span_compare(token_next(&wanted), token_next(&after)) != 0)
-            return false;
-    }
-    *rest = after;
-    return true;
-}
-
-/* Moves past qualifiers of the `allowed` kinds, and gives those that were there. */
-static unsigned read_qualifiers(span *rest, unsigned allowed)
-{
-    static const struct {
-        const char *word;
-        unsigned kind;
-    } qualifiers[] = {
-        {"const", CONST},       {"__const", CONST},       {"__const__", CONST},
-        {"restrict", RESTRICT}, {"__restrict", RESTRICT}, {"__restrict__", RESTRICT},
-        {"__global", GLOBAL},   {GLOBAL_MARK, GLOBAL},
-    };
-    unsigned found = 0;
-    for (size_t i = 0; i < sizeof qualifiers / sizeof *qualifiers;) {
-        const bool there = (qualifiers[i].kind & allowed) && accept_all(rest, qualifiers[i].word);
-        found |= there ? qualifiers[i].kind : 0;
-        i = there ? 0 : i + 1;
-    }
-    return found;
-}
-
-/* As the user wrote it, whatever the dialect made of TN_GLOBAL. */
-static span_shown show_parameter(span spelt)
-{
-    text written = {0};
-    while (spelt.length > 0) {
-        const char *from = spelt.start;
-        const int blanks = (int)(token_peek(spelt).start - from);
-        if (read_qualifiers(&spelt, GLOBAL)) {
-            text_add(&written, "%.*sTN_GLOBAL", blanks, from);
-        } else {
-            token_next(&spelt);
-            text_append(&written, from, (size_t)(spelt.start - from));
-        }
-    }
-    const span_shown shown = span_show((span){text_string(&written), written.length});
-    text_release(&written);
-    return shown;
-}
+                qualifiers_show(spelt).string, __VA_ARGS__)
 
 static tenon_status read_type(scope *in, const draft *it, span spelt, span word, parameter *read)
 {
@@ -97,7 +38,7 @@ static tenon_status read_type(scope *in, const draft *it, span spelt, span word,
     TRY(scope_find(in, word, &read->type));
     if (!read->type)
         return FAIL_PARAMETER(it, spelt, "\"%s\" is not a type that a kernel may take: %s",
-                              span_show(word).string, scope_hint(word));
+                              qualifiers_show(word).string, scope_hint(word));
     return TENON_OK;
 }
 
@@ -120,23 +61,24 @@ static tenon_status read_parameter(scope *in, const draft *it, span spelt, param
                                    span *name)
 {
     span rest = spelt;
-    unsigned of_target = read_qualifiers(&rest, CONST | GLOBAL);
+    unsigned of_target = qualifiers_read(&rest, QUALIFIER_CONST | QUALIFIER_GLOBAL);
     if (token_peek(rest).length == 0)
         return refuse_ending(it, spelt, token_peek(rest));
     TRY(read_type(in, it, spelt, token_next(&rest), read));
-    of_target |= read_qualifiers(&rest, CONST | GLOBAL);
+    of_target |= qualifiers_read(&rest, QUALIFIER_CONST | QUALIFIER_GLOBAL);
     if (read->layout.kind == TENON_PARAMETER_VALUE && token_accept(&rest, "*")) {
         read->layout.kind = TENON_PARAMETER_POINTER;
-        read->is_const = of_target & CONST;
-        read->is_global = of_target & GLOBAL;
-        read->is_restrict = read_qualifiers(&rest, CONST | RESTRICT) & RESTRICT;
+        read->is_const = of_target & QUALIFIER_CONST;
+        read->is_global = of_target & QUALIFIER_GLOBAL;
+        read->is_restrict =
+            qualifiers_read(&rest, QUALIFIER_CONST | QUALIFIER_RESTRICT) & QUALIFIER_RESTRICT;
     }
     *name = token_next(&rest);
     if (!token_is_name(*name))
         return refuse_ending(it, spelt, *name);
     if (token_peek(rest).length > 0)
         return refuse_ending(it, spelt, token_is_name(token_peek(rest)) ? *name : token_peek(rest));
-    if (read->layout.kind != TENON_PARAMETER_POINTER && (of_target & GLOBAL))
+    if (read->layout.kind != TENON_PARAMETER_POINTER && (of_target & QUALIFIER_GLOBAL))
         return FAIL_PARAMETER(it, spelt, "%s", "only a pointer is TN_GLOBAL");
     return TENON_OK;
 }

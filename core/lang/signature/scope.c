@@ -33,6 +33,8 @@ const char *scope_hint(span name)
         {"enum", "write int32_t"},
         {"struct", "declare the struct with TN_STRUCT, and write its name alone"},
         {"volatile", "leave it out"},
+        {"__local", "declare a TN_SHARED array in the kernel"},
+        {"__constant", "a buffer is TN_GLOBAL const"},
     };
     for (size_t i = 0; i < sizeof hints / sizeof *hints; ++i) {
         if (span_is(name, hints[i][0]))

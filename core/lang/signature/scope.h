@@ -2,8 +2,8 @@
 #ifndef CORE_LANG_SIGNATURE_SCOPE_H
 #define CORE_LANG_SIGNATURE_SCOPE_H
 
-#include "lang/signature/token.h"
 #include "lang/signature/type.h"
+#include "lang/token/scan.h"
 
 #define RESULT_PREFIX "tn_result_"
 

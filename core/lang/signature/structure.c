@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "lang/signature/extent.h"
+#include "lang/signature/qualifiers.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ typedef struct draft {
                __VA_ARGS__)
 
 #define FAIL_MEMBER(it, member, format, ...) \
-    FAIL_STRUCT(it, "member \"%s\": " format, span_show(member).string, __VA_ARGS__)
+    FAIL_STRUCT(it, "member \"%s\": " format, qualifiers_show(member).string, __VA_ARGS__)
 
 /* Multiplies `bytes` by each extent, saturating just past the limit. */
 static tenon_status read_extents(draft *it, span name, span *rest, uint64_t *bytes)
@@ -67,9 +68,6 @@ static tenon_status place_member(draft *it, span name, tenon_type type, uint64_t
 static tenon_status read_declarator(draft *it, span declaration, span declarator, tenon_type type)
 {
     const span name = token_next(&declarator);
-    if (span_is(name, "*"))
-        return FAIL_MEMBER(it, declaration, "%s",
-                           "a struct cannot hold a pointer; pass the buffer as a parameter");
     uint64_t bytes = tenon_type_size(type);
     if (token_is_name(name)) {
         text_add(&it->members, "%s%s %.*s", it->info.member_count > 0 ? " " : "",
@@ -87,12 +85,18 @@ static tenon_status read_declarator(draft *it, span declaration, span declarator
 static tenon_status read_declaration(scope *in, draft *it, span declaration)
 {
     span rest = declaration;
+    if (token_take_until(&rest, '*').length < declaration.length)
+        return FAIL_MEMBER(it, declaration, "%s",
+                           "a TN_STRUCT cannot hold a pointer; pass the buffer as a parameter");
+    rest = declaration;
+    if (qualifiers_read(&rest, QUALIFIER_GLOBAL))
+        return FAIL_MEMBER(it, declaration, "%s", "only a pointer is TN_GLOBAL");
     const span type_name = token_next(&rest);
     tenon_type type = 0;
     TRY(scope_find(in, type_name, &type));
     if (!type)
         return FAIL_MEMBER(it, declaration, "\"%s\" is not a type that a member may have: %s",
-                           span_show(type_name).string,
+                           qualifiers_show(type_name).string,
                            span_is(type_name, "const") ? "leave it out" : scope_hint(type_name));
     do {
         TRY(read_declarator(it, declaration, token_take_until(&rest, ','), type));

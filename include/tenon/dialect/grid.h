@@ -28,10 +28,9 @@ TN_FN int64_t tn_volume(int64_t ni, int64_t nj, int64_t nk)
     return ni > 0 && nj > 0 && nk > 0 ? ni * nj * nk : 0;
 }
 
-/* These end one declarator of a loop, and add another. */
-#define TN_FOR_FIRST_ ((int64_t)TN_GROUP_INDEX * TN_ITEM_COUNT + TN_ITEM_INDEX), TN_IN_FOR_
-#define TN_GROUPS_FIRST_ TN_GROUP_INDEX, TN_IN_GROUPS_
-#define TN_ITEMS_FIRST_ TN_ITEM_INDEX, TN_IN_ITEMS_
+#define TN_FOR_FIRST_ ((int64_t)TN_GROUP_INDEX * TN_ITEM_COUNT + TN_ITEM_INDEX)
+#define TN_GROUPS_FIRST_ TN_GROUP_INDEX
+#define TN_ITEMS_FIRST_ TN_ITEM_INDEX
 #define TN_FOR_STEP_(i) i += (int64_t)TN_GROUP_COUNT * TN_ITEM_COUNT
 #define TN_FOR_TEST_(more) more
 

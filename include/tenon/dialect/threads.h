@@ -7,6 +7,7 @@
 #ifndef TENON_DIALECT_THREADS_H
 #define TENON_DIALECT_THREADS_H
 
+#include <tenon/dialect/nesting.h>
 #include <tenon/dialect/share.h>
 #include <tenon/kernel/types.h>
 
@@ -29,12 +30,14 @@
 #endif
 
 #define TN_GLOBAL TN_GLOBAL_MARK_
+#define TN_SHARED
+#define TN_LOCAL
 #define TN_RESTRICT __restrict__
 #define TN_RECORD_STORAGE static const
 #define TN_STATIC_ASSERT _Static_assert
 #define TN_TYPE_OF(value) __typeof__(((void)0, (value)))
 #define TN_HOST_FENCE() ((void)0)
-#define tn_barrier() ((void)"barrier") /* nothing, in a spelling that nothing else has */
+#define tn_barrier() ((void)0)
 
 #define TN_ATOMIC_LOAD(p) __atomic_load_n(p, __ATOMIC_RELAXED)
 #define TN_ATOMIC_ADD(p, value) __atomic_fetch_add(p, value, __ATOMIC_RELAXED)
@@ -56,26 +59,13 @@ TN_FN int64_t tn_split(int64_t n, uint64_t fraction)
     return n > 0 ? (int64_t)((wide)(uint64_t)n * fraction / TN_WHOLE) : 0;
 }
 
-#include <tenon/dialect/nesting.h>
-
 #define TN_SPAN_(i, n)                                                                \
     int64_t tn_count_##i = (n), tn_begin_##i = tn_split(tn_count_##i, tn_mine.begin), \
             tn_end_##i = tn_split(tn_count_##i, tn_mine.end)
 
-#define TN_LINE_(mark, i, n) for (TN_SPAN_(i, n), mark, i = tn_begin_##i; i < tn_end_##i; ++i)
-#define TN_ROWS_(j, m) for (int64_t tn_end_##j = (m), j = 0; j < tn_end_##j; ++j)
-
-#define TN_FOR(i, n) TN_LINE_(TN_IN_FOR_, i, n)
-#define TN_GROUPS(g, n) TN_LINE_(TN_IN_GROUPS_, g, n)
-#define TN_ITEMS(i, m) for (int64_t tn_end_##i = (m), TN_IN_ITEMS_, i = 0; i < tn_end_##i; ++i)
-
-/* Text with records is read by the generator alone, for which TN_SHARED and TN_LOCAL stay words. */
-#ifdef TN_RECORDS
-#define TN_FOR_SIMD TN_FOR
-#define TN_ITEMS_SIMD TN_ITEMS
-#else
-#define TN_SHARED
-#define TN_LOCAL
+#define TN_FOR(i, n) for (TN_SPAN_(i, n), i = tn_begin_##i; i < tn_end_##i; ++i)
+#define TN_GROUPS TN_FOR
+#define TN_ITEMS(i, m) for (int64_t tn_end_##i = (m), i = 0; i < tn_end_##i; ++i)
 
 /* The pragma wants a loop in canonical form, so an outer loop that runs once holds the bounds. */
 #define TN_SIMD_(i, bounds)                                            \
@@ -83,7 +73,6 @@ TN_FN int64_t tn_split(int64_t n, uint64_t fraction)
     _Pragma("omp simd") for (int64_t i = tn_begin_##i; i < tn_end_##i; ++i)
 #define TN_FOR_SIMD(i, n) TN_SIMD_(i, TN_SPAN_(i, n))
 #define TN_ITEMS_SIMD(i, m) TN_SIMD_(i, TN_UNWRAP(int64_t tn_begin_##i = 0, tn_end_##i = (m)))
-#endif
 
 /* A share of a box, as runs along its first axis, which the compiler can vectorise. */
 typedef struct tn_runs {
@@ -117,20 +106,28 @@ TN_FN tn_runs tn_runs_next(tn_runs runs)
     return runs;
 }
 
-#define TN_RUNS_(mark, x, y, z, nx, ny, nz)                                               \
-    for (tn_runs tn_runs_##x = tn_runs_first(nx, ny, nz, tn_mine.begin, tn_mine.end);     \
-         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))                   \
-        for (__attribute__((unused)) int64_t mark, x = tn_runs_##x.i, y = tn_runs_##x.j,  \
-                                                   z = tn_runs_##x.k,                     \
-                                                   tn_end_##x = tn_runs_end(tn_runs_##x); \
+#define TN_RUNS_(x, y, z, nx, ny, nz)                                                 \
+    for (tn_runs tn_runs_##x = tn_runs_first(nx, ny, nz, tn_mine.begin, tn_mine.end); \
+         tn_runs_##x.left > 0; tn_runs_##x = tn_runs_next(tn_runs_##x))               \
+        for (__attribute__((unused)) int64_t x = tn_runs_##x.i, y = tn_runs_##x.j,    \
+                                             z = tn_runs_##x.k,                       \
+                                             tn_end_##x = tn_runs_end(tn_runs_##x);   \
              x < tn_end_##x; ++x)
 
-#define TN_FOR_2D(i, j, ni, nj) TN_RUNS_(TN_IN_FOR_, i, j, tn_layer_##i, ni, nj, 1)
-#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_RUNS_(TN_IN_FOR_, i, j, k, ni, nj, nk)
-#define TN_GROUPS_2D(g, h, ng, nh) TN_RUNS_(TN_IN_GROUPS_, g, h, tn_layer_##g, ng, nh, 1)
-#define TN_GROUPS_3D(f, g, h, nf, ng, nh) TN_RUNS_(TN_IN_GROUPS_, f, g, h, nf, ng, nh)
-#define TN_ITEMS_2D(i, j, mi, mj) TN_ROWS_(j, mj) TN_ITEMS(i, mi)
-#define TN_ITEMS_3D(i, j, k, mi, mj, mk) TN_ROWS_(k, mk) TN_ITEMS_2D(i, j, mi, mj)
+#define TN_FOR_2D(i, j, ni, nj) TN_RUNS_(i, j, tn_layer_##i, ni, nj, 1)
+#define TN_FOR_3D(i, j, k, ni, nj, nk) TN_RUNS_(i, j, k, ni, nj, nk)
+#define TN_GROUPS_2D TN_FOR_2D
+#define TN_GROUPS_3D TN_FOR_3D
+
+/* The outermost loop reads every extent, before any index can hide a name in one. */
+#define TN_ROWS_(j) for (int64_t j = 0; j < tn_end_##j; ++j)
+#define TN_ITEMS_2D(i, j, mi, mj)                                                  \
+    for (int64_t tn_end_##i = (mi), tn_end_##j = (mj), j = 0; j < tn_end_##j; ++j) \
+    TN_ROWS_(i)
+#define TN_ITEMS_3D(i, j, k, mi, mj, mk)                                                         \
+    for (int64_t tn_end_##i = (mi), tn_end_##j = (mj), tn_end_##k = (mk), k = 0; k < tn_end_##k; \
+         ++k)                                                                                    \
+    TN_ROWS_(j) TN_ROWS_(i)
 
 #define TN_PARTIAL_(result, part) ((result).scratch + (size_t)((part) + 1) * TN_SCRATCH_ROW)
 

@@ -21,10 +21,18 @@
 #define TN_KERNEL_HEAD(name, parameters) \
     extern "C" __global__ void TN_PASTE(tn_kernel_, name) parameters
 
-/* In text that only the generator reads, these words stay for it to find. */
-#ifndef TN_GENERATOR_ONLY
 #define TN_SHARED __shared__
 #define TN_LOCAL
+
+#ifndef TN_RESERVED_NAMES
+#define TN_RESERVED_NAMES threadIdx blockIdx blockDim gridDim warpSize
+#endif
+
+/* C lets an initialiser convert its values, as in `float pair[] = {x, n}`. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wc++11-narrowing"
+#pragma clang diagnostic ignored "-Wc99-designator"
+#pragma clang diagnostic ignored "-Wreorder-init-list"
 #endif
 
 template <class T> TN_FN T tn_copy_of(T value)
@@ -117,8 +125,7 @@ TN_FN bool tn_fold_grid(uint8_t *scratch, T &value, Combine combine)
 }
 
 #define TN_REDUCE(result, variable, combine)                                    \
-    if (TN_OBEY_(tn_reduction_rule_),                                           \
-        tn_fold_grid((result).scratch, variable,                                \
+    if (tn_fold_grid((result).scratch, variable,                                \
                      [](TN_TYPE_OF(variable) tn_a, TN_TYPE_OF(variable) tn_b) { \
                          return combine(tn_a, tn_b);                            \
                      }))

@@ -1,0 +1,47 @@
+#include "lang/flow/flow.h"
+
+#include "lang/flow/run.h"
+
+/* Loops are run several times and helpers once for each call, so a kernel's steps are bounded in
+ * proportion to its size. */
+enum {
+    STEPS_FOR_ANY_KERNEL = 200000,
+    STEPS_FOR_EACH_NODE = 200
+};
+
+static void check_kernel(flow *self, symbol *kernel)
+{
+    frame outermost = {.function = kernel};
+    merge returns = merge_begin(self);
+    self->frame = &outermost;
+    self->returns = &returns;
+    self->mode = MODE_CHECK;
+    self->control = (control){0};
+    self->reduced_count = 0;
+    self->is_dead = false;
+    self->is_unsure = kernel->has_label || kernel->has_unread;
+    self->steps_left = STEPS_FOR_ANY_KERNEL +
+                       STEPS_FOR_EACH_NODE * (int64_t)(kernel->end_node - kernel->first_node);
+    for (size_t i = 0; i < kernel->parameter_count; ++i) {
+        symbol *parameter = kernel->parameters[i];
+        value given = {.level = LEVEL_UNIFORM, .is_input = true};
+        if (parameter->type.kind == TYPE_POINTER || parameter->type.kind == TYPE_RESULT)
+            given.to.root = parameter;
+        access_initialise(self, cells_of(self, parameter), given, parameter->at);
+    }
+    execute(self, kernel->body);
+    saved_release(self, returns.cells);
+    cells_undo(self, 0);
+    self->frame = NULL;
+    self->returns = NULL;
+}
+
+void flow_check(const unit *source)
+{
+    flow self = {.space = source->space, .cell_count = 1};
+    self.cells = workspace_grow(self.space, NULL, 0, sizeof *self.cells);
+    for (size_t i = 0; i < source->definition_count; ++i) {
+        if (source->definitions[i]->kind == SYMBOL_KERNEL)
+            check_kernel(&self, source->definitions[i]);
+    }
+}

@@ -1,0 +1,277 @@
+#include "lang/flow/verdict.h"
+
+#define OWN_COPY "each thread has its own copy, so the result would depend on the backend"
+#define IN_ONE_VISIT \
+    "do it in one visit, as in TN_FOR(i, 1), or in TN_ITEMS(i, 1) once for each group"
+
+static bool judges_values(const flow *self, const token *at)
+{
+    return flow_judges(self) && !self->is_unsure && !at->is_specific;
+}
+
+static const char *line_of(const flow *self, const token *it, const token *from)
+{
+    return location_name(self->space, token_location(it), token_location(from));
+}
+
+const token *verdict_site(const flow *self, const symbol *variable, const token *at)
+{
+    const token *site = at;
+    for (const frame *it = self->frame; it; it = it->caller) {
+        if (it->function == variable->function)
+            return site;
+        site = it->call;
+    }
+    return at;
+}
+
+/* ", in the call at line 9" if `at` is in a helper. */
+static const char *call_of(const flow *self, const token *at)
+{
+    const frame *outermost = self->frame;
+    while (outermost->caller && outermost->caller->caller)
+        outermost = outermost->caller;
+    if (!outermost->caller)
+        return "";
+    return workspace_format(self->space, ", in the call at %s", line_of(self, outermost->call, at));
+}
+
+/* ---- Carried values ---- */
+
+static const char *remedy_for(const carry *it)
+{
+    if (!it->is_finished && it->loop->sign == CODE_TN_GROUPS)
+        return "declare it inside the loop, and compute it from the group's index";
+    if (!it->is_finished)
+        return "declare it inside the loop, and compute it from the index; to hand out places, use "
+               "tn_atomic_add on a buffer";
+    if (it->loop->sign != CODE_TN_ITEMS)
+        return "deliver the total with tn_reduce_sum or its kin, and use it in a later launch";
+    if (it->variable->type.kind == TYPE_ARRAY)
+        return "if the items are to share it, declare it TN_SHARED";
+    if (it->updates & 1U << OPERATION_ADD)
+        return "keep each item's part in a TN_SHARED array, and combine the parts after "
+               "tn_barrier()";
+    return "keep the value in a TN_SHARED array, with an element for each item that has one";
+}
+
+static _Noreturn void refuse_carried(flow *self, const carry *it, const token *at)
+{
+    const char *name = it->variable->name->text, *loop = node_loop_name(it->loop);
+    const char *used = line_of(self, verdict_site(self, it->variable, at), it->changed);
+    if (it->is_finished)
+        REFUSE_SOURCE(self->space, it->changed,
+                      "\"%s\" is changed in %s and read after it, at %s\n  " OWN_COPY "\n  %s",
+                      name, it->loop->sign == CODE_TN_ITEMS ? "an item loop" : loop, used,
+                      remedy_for(it));
+    REFUSE_SOURCE(self->space, it->changed,
+                  "\"%s\" is carried from one visit of %s to the next, and used at %s\n  " OWN_COPY
+                  "\n  %s",
+                  name, loop, used, remedy_for(it));
+}
+
+void verdict_use(flow *self, const value *it, const token *at)
+{
+    const bool is_certain =
+        it->level == LEVEL_CARRIED || (it->level == LEVEL_SOMETIMES && self->control.branches == 0);
+    if (is_certain && judges_values(self, at) && !it->carry.changed->is_specific &&
+        self->control.value.level != LEVEL_UNKNOWN)
+        refuse_carried(self, &it->carry, at);
+}
+
+void verdict_agreed(flow *self, const value *it, const token *at)
+{
+    if (it->level == LEVEL_CARRIED && !it->carry.is_per_group)
+        verdict_use(self, it, at);
+}
+
+void verdict_index(flow *self, const symbol *index, const token *at)
+{
+    if (flow_judges(self) && !at->is_specific)
+        REFUSE_SOURCE(self->space, verdict_site(self, index, at),
+                      "\"%s\" is the index of %s, and cannot be assigned\n"
+                      "  each backend steps it in its own way, so the visits would differ\n"
+                      "  copy it to a variable of your own; to skip a visit, use continue",
+                      index->name->text, node_loop_name(index->declaration));
+}
+
+/* ---- Memory ---- */
+
+static void check_address(flow *self, const value *address, const token *at)
+{
+    const symbol *root = address->to.root;
+    if (flow_judges(self) && root->type.kind == TYPE_POINTER && root->type.target->is_const)
+        REFUSE_SOURCE(self->space, at,
+                      "the parameter \"%s\" is const, but is written here%s\n"
+                      "  Tenon orders the steps of a graph by what each may write, and a GPU may "
+                      "keep stale copies\n  remove const from the parameter",
+                      root->name->text, call_of(self, at));
+    /* Groups may take turns at the halves of a shared array. */
+    if (!root->is_shared || !address->carry.is_per_group)
+        verdict_use(self, address, at);
+}
+
+static bool runs_on_every_thread(const flow *self, const token *at)
+{
+    return judges_values(self, at) && flow_is_replicated(self) &&
+           self->control.value.level < LEVEL_MAYBE;
+}
+
+static _Noreturn void refuse_update(flow *self, const symbol *root, const token *at)
+{
+    REFUSE_SOURCE(self->space, at,
+                  "\"%s\" is updated outside TN_FOR and TN_ITEMS%s\n"
+                  "  every thread runs this code, so the result would depend on their number\n"
+                  "  " IN_ONE_VISIT,
+                  root->name->text, call_of(self, at));
+}
+
+void verdict_store(flow *self, const value *address, const value *stored, bool is_update,
+                   const token *at)
+{
+    if (!address->to.root)
+        return;
+    check_address(self, address, at);
+    verdict_use(self, stored, at);
+    if (!runs_on_every_thread(self, at) || address->level >= LEVEL_MAYBE)
+        return;
+    if (is_update && stored->level != LEVEL_UNKNOWN)
+        refuse_update(self, address->to.root, at);
+    workspace_warn(self->space, token_location(at),
+                   "\"%s\" is written outside TN_FOR and TN_ITEMS, and so by every thread, in no "
+                   "order with the loops: " IN_ONE_VISIT,
+                   address->to.root->name->text);
+}
+
+/* ---- Reductions ---- */
+
+static const char *const total_names[] = {[OPERATION_ADD] = "a sum",
+                                          [OPERATION_MULTIPLY] = "a product",
+                                          [OPERATION_MIN] = "a minimum",
+                                          [OPERATION_MAX] = "a maximum"};
+
+static void check_updates(flow *self, operation does, const carry *it, const token *at)
+{
+    const char *name = it->variable->name->text;
+    if (it->updates == 1U << UPDATE_OVERWRITE)
+        REFUSE_SOURCE(self->space, it->changed,
+                      "\"%s\" is overwritten in each visit, and then reduced at %s\n"
+                      "  only each thread's last visit would count\n"
+                      "  combine the new value with the old one, as in sum += term",
+                      name, line_of(self, at, it->changed));
+    for (operation each = OPERATION_ADD; each <= OPERATION_MAX; ++each) {
+        if (it->updates == 1U << each && each != does && total_names[each])
+            REFUSE_SOURCE(self->space, it->changed,
+                          "\"%s\" is gathered as %s, but reduced as %s at %s\n  " OWN_COPY
+                          "\n  use the same operation in the loop and in the reduction",
+                          name, total_names[each], total_names[does],
+                          line_of(self, at, it->changed));
+    }
+    if (it->starts_unset && it->updates == 1U << does)
+        REFUSE_SOURCE(self->space, it->variable->at,
+                      "\"%s\" has no first value, and is reduced at %s\n  %s", name,
+                      line_of(self, at, it->variable->at),
+                      "start it as the identity of the reduction, such as 0 for a sum");
+}
+
+static void check_sum(flow *self, const value *part, const token *at)
+{
+    const char *name = part->carry.variable->name->text;
+    if (part->surplus && !part->surplus->is_specific)
+        REFUSE_SOURCE(
+            self->space, part->surplus,
+            "every thread puts this amount into its own part of \"%s\", which is summed at "
+            "%s\n  it would count once for each thread\n"
+            "  start a sum at 0, and add to it only inside TN_FOR or TN_ITEMS; add a "
+            "constant in the statement of TN_REDUCE",
+            name, line_of(self, at, part->surplus));
+    if (part->distorted && !part->distorted->is_specific)
+        REFUSE_SOURCE(self->space, part->distorted,
+                      "one thread's part of \"%s\" is used here as if it were the total, and the "
+                      "outcome is summed at %s\n  " OWN_COPY "\n"
+                      "  reduce the plain sum, and finish it in the statement of TN_REDUCE",
+                      name, line_of(self, at, part->distorted));
+}
+
+static void check_part(flow *self, operation does, const value *part, const token *at)
+{
+    if (part->level != LEVEL_CARRIED || part->carry.changed->is_specific || does > OPERATION_MAX ||
+        !total_names[does])
+        return;
+    if (part->is_exact)
+        check_updates(self, does, &part->carry, at);
+    if (does == OPERATION_ADD)
+        check_sum(self, part, at);
+}
+
+/* Each thread may add its own part after the loops, and a minimum may be offered many times. */
+void verdict_atomic(flow *self, operation does, const value *address, const value *operand,
+                    const token *at)
+{
+    if (!address->to.root)
+        return;
+    /* A thread may gather a run of equal keys, and flush it when the key changes. */
+    const bool may_flush = flow_in_visit(self) && self->control.value.level >= LEVEL_MAYBE;
+    check_address(self, may_flush ? &(value){.to = address->to} : address, at);
+    if (does != OPERATION_ADD || self->control.value.level >= LEVEL_MAYBE)
+        return;
+    if (!flow_is_replicated(self))
+        verdict_use(self, operand, at);
+    if (!runs_on_every_thread(self, at))
+        return;
+    if (operand->level < LEVEL_MAYBE && !value_is_zero(operand))
+        refuse_update(self, address->to.root, at);
+    check_part(self, does, operand, at);
+}
+
+static void check_once(flow *self, const symbol *result, const token *at)
+{
+    if (!result || self->control.branches > 0)
+        return;
+    for (unsigned i = 0; i < self->reduced_count; ++i) {
+        if (self->reduced[i] == result)
+            REFUSE_SOURCE(self->space, at,
+                          "the result \"%s\" was reduced already, at %s\n"
+                          "  each reduction needs a result of its own",
+                          result->name->text, line_of(self, self->reduced_at[i], at));
+    }
+    if (self->reduced_count < sizeof self->reduced / sizeof *self->reduced) {
+        self->reduced_at[self->reduced_count] = at;
+        self->reduced[self->reduced_count++] = result;
+    }
+}
+
+void verdict_reduce(flow *self, operation does, const value *result, const value *part,
+                    const token *at)
+{
+    if (!judges_values(self, at) || self->control.value.level == LEVEL_UNKNOWN)
+        return;
+    verdict_use(self, &self->control.value, at);
+    check_once(self, result->to.root, at);
+    check_part(self, does, part, at);
+    if (does == OPERATION_ADD && value_is_nonzero(part))
+        REFUSE_SOURCE(self->space, at, "%s",
+                      "this value is the same on every thread, so its sum would depend on their "
+                      "number\n  add to it inside TN_FOR or TN_ITEMS, starting from 0");
+}
+
+void verdict_deliver(flow *self, const value *delivered, const token *at)
+{
+    if (!judges_values(self, at))
+        return;
+    const carry *it = &delivered->carry;
+    if (delivered->level == LEVEL_CARRIED && flow_is_replicated(self) &&
+        self->control.value.level < LEVEL_MAYBE && !it->changed->is_specific)
+        REFUSE_SOURCE(
+            self->space, at,
+            "this delivers one thread's part of \"%s\", which is changed at %s\n  " OWN_COPY
+            "\n  combine the parts with tn_reduce_sum, tn_reduce_min, tn_reduce_max or TN_REDUCE",
+            it->variable->name->text, line_of(self, it->changed, at));
+    if (self->control.value.level < LEVEL_MAYBE)
+        verdict_use(self, delivered, at);
+    if (delivered->level == LEVEL_VISIT && self->control.branches == 0 && !self->control.is_first)
+        REFUSE_SOURCE(self->space, at, "%s",
+                      "every visit delivers its own value as the result, and any of them may be "
+                      "the last\n  combine the values with tn_reduce_sum, tn_reduce_min, "
+                      "tn_reduce_max or TN_REDUCE");
+}

@@ -1,0 +1,180 @@
+#include "lang/front/front_end.h"
+
+#include "base/error.h"
+#include "lang/flow/flow.h"
+#include "lang/parser/parser.h"
+#include "lang/preprocessor/handover.h"
+#include "lang/rewrite/edit.h"
+#include "lang/rules/rules.h"
+#include "lang/token/writer.h"
+
+#include <tenon/failure.h>
+
+typedef enum outcome {
+    TRANSLATED,
+    AS_WRITTEN,
+    REFUSED /* the output is then a probe of the guesses that led there */
+} outcome;
+
+typedef struct translation {
+    const front_end *job;
+    guesses guesses;
+    text output;
+    outcome outcome;
+
+    preprocessor *preprocessor;
+    unit *source; /* null if it cannot be read */
+    rewriting target;
+} translation;
+
+static bool is_defined(workspace *space, const char *name)
+{
+    return word_of_string(space, name)->macro;
+}
+
+static bool keeps_old_rules(workspace *space)
+{
+    return is_defined(space, "TN_NATIVE") || is_defined(space, LANGUAGE_SWITCH);
+}
+
+static void read_source(workspace *space, void *context)
+{
+    translation *self = context;
+    const token_list tokens = preprocessor_run(self->preprocessor);
+    const handover *vendor = self->preprocessor->handover;
+    /* The compiler gives the better account of a bracket that is missing. */
+    if (!vendor->has_dialect || vendor->has_include_next || tokens_pair_brackets(tokens.first))
+        return;
+    const entry_style *style = self->job->style;
+    self->target = (rewriting){
+        .language = style->language == LANGUAGE_OPENCL_C ? LANGUAGE_OPENCL_C
+                    : preprocessor_holds(self->preprocessor, "defined __cplusplus") ? LANGUAGE_CXX
+                                                                                    : LANGUAGE_C,
+        .has_fp64 = preprocessor_holds(self->preprocessor, "TN_HAS_FP64"),
+        .has_grid = style->has_grid,
+        .reserved_names = preprocessor_dialect_macro(self->preprocessor, "TN_RESERVED_NAMES"),
+        .support = workspace_text(space)};
+    self->target.source = self->source = parse(space, tokens, self->target.has_fp64);
+}
+
+static void check(workspace *space, void *context)
+{
+    translation *self = context;
+    const bool is_native = is_defined(space, "TN_NATIVE");
+    calls_analyse(self->source);
+    placement_check(self->source, is_native);
+    if (!is_native)
+        spaces_check(self->source, self->target.language == LANGUAGE_OPENCL_C,
+                     keeps_old_rules(space));
+    if (keeps_old_rules(space))
+        return;
+    exclusions_check(self->source);
+    flow_check(self->source);
+}
+
+/* The vendor's headers define macros, such as PATH_MAX, that C leaves free for the author. After a
+ * header that only the vendor has read, a name that looks declared may be meant as its macro. */
+static void free_own_names(const translation *self)
+{
+    if (self->preprocessor->handover->has_vendor_header ||
+        self->target.language == LANGUAGE_OPENCL_C)
+        return;
+    for (const token *it = self->source->tokens.first; it; it = it->next) {
+        const bool is_declared =
+            it->code == CODE_NAME &&
+            (it->is_member ? it->word->members != NULL : it->symbol && it->symbol->at == it);
+        if (is_declared && !word_is_among(it->word, "_* tn_* TN_* defined") &&
+            !builtin_of(it->word))
+            it->word->vendor_may_have = true;
+    }
+}
+
+/* Compilers keep these warnings back for code that comes from a macro, and can no longer tell. */
+#define IGNORE(name) "#pragma GCC diagnostic ignored \"-W" name "\"\n"
+static const char quiet_macros[] = "#ifdef __clang__\n" IGNORE("constant-logical-operand")
+    IGNORE("parentheses-equality") IGNORE("self-assign") IGNORE("unused-value")
+        IGNORE("pointer-bool-conversion") "#endif\n"
+                                          "#if defined __clang__ || (defined __GNUC__ && !defined "
+                                          "__cplusplus)\n" IGNORE("tautological-compare")
+                                              IGNORE("misleading-indentation") IGNORE("address")
+                                                  IGNORE("int-in-bool-context") "#endif\n";
+
+static void write_translation(workspace *space, translation *self)
+{
+    const unit *source = self->source;
+    rewrite_names(&self->target);
+    free_own_names(self);
+    handover_end(self->preprocessor);
+    rewrite_library_calls(&self->target);
+    rewrite_for_cxx(&self->target);
+    rewrite_dialect(&self->target);
+    edit_suffix(source, source->tokens.first,
+                workspace_format(space, "%s#line 1 \"<tenon>\"\n%s%s",
+                                 source->has_foreign_name
+                                     ? text_string(self->preprocessor->handover->library)
+                                     : "",
+                                 quiet_macros, text_string(self->target.support)));
+    tokens_write(space, &self->output, source->tokens.first, true);
+}
+
+static void translate(workspace *space, void *context)
+{
+    translation *self = context;
+    const front_end *job = self->job;
+    const preprocessing reading = {.source = job->source,
+                                   .headers = job->headers,
+                                   .guesses = &self->guesses,
+                                   .given_macros = job->given_macros,
+                                   .expects_cxx = job->style->language == LANGUAGE_CXX};
+    space->warnings = job->warnings;
+    self->source = NULL;
+    self->preprocessor = preprocessor_make(space, &reading);
+    const bool is_read = workspace_try(space, read_source, self);
+    if (is_read ? self->source && !workspace_try(space, check, self) : !keeps_old_rules(space)) {
+        const handover *vendor = self->preprocessor->handover;
+        text_add(&self->output, "%s%s", text_string(vendor->probe), text_string(vendor->lines));
+        self->outcome = REFUSED;
+    } else if (self->source && !keeps_old_rules(space)) {
+        write_translation(space, self);
+        self->outcome = TRANSLATED;
+    } else {
+        self->outcome = AS_WRITTEN;
+    }
+}
+
+/* A refusal stands unless it rests on a wrong guess. */
+static tenon_status confirm_refusal(translation *self, bool *is_corrected)
+{
+    tenon_failure refusal = tenon_failure_begin(TENON_ERROR_COMPILE);
+    *is_corrected = self->guesses.count > 0 &&
+                    self->job->compile(self->job->context, &self->output, true) != TENON_OK &&
+                    guesses_correct(&self->guesses, tenon_last_error());
+    return tenon_failure_end(&refusal);
+}
+
+static tenon_status run_once(translation *self, bool *is_corrected)
+{
+    const front_end *job = self->job;
+    self->output.length = job->warnings->length = 0;
+    *is_corrected = false;
+    TRY(workspace_run(translate, self));
+    if (self->output.failed || self->guesses.made.failed || self->guesses.corrected.failed)
+        return FAIL_NO_MEMORY();
+    if (self->outcome == REFUSED)
+        return confirm_refusal(self, is_corrected);
+    const tenon_status status =
+        job->compile(job->context, self->outcome == TRANSLATED ? &self->output : NULL, false);
+    *is_corrected = status != TENON_OK && guesses_correct(&self->guesses, tenon_last_error());
+    return status;
+}
+
+tenon_status front_end_run(const front_end *job)
+{
+    translation self = {.job = job};
+    tenon_status status = TENON_OK;
+    for (bool is_corrected = true; is_corrected;)
+        status = run_once(&self, &is_corrected);
+    guesses_release(&self.guesses);
+    text_release(&self.output);
+    return status;
+}

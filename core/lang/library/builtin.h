@@ -1,0 +1,62 @@
+/* The names that a kernel may use without declaring them: the C library's constants, types and
+ * maths functions, and the dialect's own functions. An author's declaration hides any of them. */
+#ifndef CORE_LANG_LIBRARY_BUILTIN_H
+#define CORE_LANG_LIBRARY_BUILTIN_H
+
+#include "lang/token/word.h"
+
+typedef enum builtin_kind {
+    BUILTIN_CONSTANT, /* `detail` is its value */
+    BUILTIN_TYPE,     /* `detail` is a type that every backend has */
+    BUILTIN_MATHS,    /* of <math.h>; `detail` is its signature */
+    BUILTIN_ABS,
+    BUILTIN_LONG_ABS,
+    BUILTIN_MEMORY, /* memcpy and memset */
+
+    /* The dialect's functions. */
+    BUILTIN_GENERIC,   /* gives the type that its operands convert to */
+    BUILTIN_REAL_PART, /* the same, but real for a complex operand */
+    BUILTIN_FIXED,     /* `detail` is the name of its result's type */
+    BUILTIN_ATOMIC,
+    BUILTIN_BARRIER,
+    BUILTIN_REDUCE,
+    BUILTIN_RESULT_SET
+} builtin_kind;
+
+/* What a function does with its operands, where the rules on reductions need to know. */
+typedef enum operation {
+    OPERATION_OTHER,
+    OPERATION_ADD,
+    OPERATION_SUBTRACT,
+    OPERATION_MULTIPLY,
+    OPERATION_DIVIDE,
+    OPERATION_MIN,
+    OPERATION_MAX,
+    OPERATION_FMA,
+    OPERATION_LINEAR /* the function of a sum is the sum of the function */
+} operation;
+
+typedef struct builtin {
+    const char *name;
+    builtin_kind kind;
+    /* A signature has a letter for the result and one for each parameter: r for the floating type
+     * that the arguments choose, i int, l long, d double, s a string, I int *, and R r *. */
+    const char *detail;
+    operation operation;
+    /* For a maths function that the vendors lack or disagree on: statements that compute it from
+     * a, b and c. "@" stands for the floating type, and "$" for the suffix that C gives its
+     * functions of that type. */
+    const char *body;
+} builtin;
+
+/* Null for any other name. A maths function is also found with the suffix f or l. */
+const builtin *builtin_of(word *name);
+
+/* 'f', 'l' or '\0'. */
+char builtin_suffix(const word *name);
+
+/* The macros with arguments that a standard header such as "stdalign.h" defines, as source text.
+ * Null if it is not one of the headers that Tenon stands in for. */
+const char *builtin_header(const char *name);
+
+#endif

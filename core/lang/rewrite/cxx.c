@@ -1,0 +1,176 @@
+/* C as a compiler of C++ must be given it. Annex C of the C++ standard lists the differences. */
+#include "lang/rewrite/rewrite.h"
+
+#include "lang/rewrite/designators.h"
+#include "lang/rewrite/edit.h"
+
+/* A compiler for warps wants to be told which functions and tables are the device's. */
+#define ON_DEVICE "TN_ON_DEVICE_ "
+#define SUPPORT                                                                       \
+    "#ifdef TENON_DIALECT_WARPS_H\n#define TN_ON_DEVICE_ __device__\n#else\n#define " \
+    "TN_ON_DEVICE_\n#endif\n"
+#define ANY_POINTER                                                                  \
+    "struct tn_any_pointer_ { const volatile void *p; template <class T> " ON_DEVICE \
+    "operator T *() const { return (T *)p; } };\n"                                   \
+    "TN_FN tn_any_pointer_ tn_from_void_(const volatile void *p) { return {p}; }\n"
+
+/* ---- Types ---- */
+
+/* C++ converts no integer to an enum, so an enum's type is replaced by the integer type that C
+ * gives it. And a type that is defined inside a struct would be known only there. In both cases the
+ * definition moves out, to stand before the declaration that held it. */
+static void rewrite_tagged(const unit *source, const node *it)
+{
+    const bool is_enum = it->sign == CODE_ENUM;
+    const char *integer = !it->type.kind ? NULL : it->type.kind == TYPE_INT ? "int" : "unsigned";
+    node *declaration = it->left;
+    const bool can_move = it->has_flag && declaration && !declaration->is_nested &&
+                          !token_has(it->last->next, CODE_ATTRIBUTE);
+    if (is_enum && integer && !it->has_flag && !token_has(it->last->next, ';')) {
+        edit_erase(source, it->first, it->last);
+        edit_respell(source, it->first, integer);
+    }
+    const bool must_move = is_enum ? integer && (it->is_nested || !token_has(it->last->next, ';'))
+                                   : it->is_nested && it->symbol;
+    if (!can_move || !must_move || token_has(it->last->next, ';'))
+        return;
+    token *open = it->last->partner;
+    token *left =
+        edit_insert(source, it->first,
+                    is_enum ? integer
+                            : workspace_format(source->space, "%s %s", it->first->word->text,
+                                               open->previous->word->text));
+    if (declaration->first == it->first)
+        declaration->first = left;
+    edit_suffix(source, it->last, ";");
+    edit_move(it->first, it->last, declaration->first);
+}
+
+/* ---- Expressions ---- */
+
+/* In C these are ints. */
+static bool is_narrower_in_cxx(const node *it)
+{
+    return it->type.kind == TYPE_INT && (it->kind == NODE_LITERAL || it->kind == NODE_CHOICE ||
+                                         it->kind == NODE_UNARY || it->kind == NODE_BINARY);
+}
+
+static bool converts_from_void(const node *it)
+{
+    return it->wanted && it->type.kind == TYPE_POINTER && it->type.target->kind == TYPE_VOID &&
+           it->wanted->target->kind != TYPE_VOID && it->function && it->function->is_reached;
+}
+
+/* ---- Statements ---- */
+
+static bool is_used_after(const node *declaration, const node *label)
+{
+    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
+        if (it->code == CODE_NAME && it->symbol && it->symbol->declaration == declaration &&
+            (int64_t)it->symbol->last_use >= label->value)
+            return true;
+    }
+    return false;
+}
+
+/* C++ lets no jump pass a declaration with a value, so those before a label get braces that end
+ * their scope there. A variable that is used after the label is left for the compiler to report. */
+static void close_scopes_at_labels(const unit *source, const node *block)
+{
+    const node *start = block->list;
+    for (const node *label = block->list; label; label = label->next) {
+        if (label->kind != NODE_LABEL)
+            continue;
+        const node *first = NULL;
+        for (const node *it = start; it != label; it = it->next) {
+            if (it->kind == NODE_DECLARATION && it->list)
+                first = is_used_after(it, label) ? NULL : first ? first : it;
+        }
+        if (first) {
+            edit_prefix(source, first->first, "{ ");
+            edit_prefix(source, label->first, "} ");
+        }
+        start = label->next;
+    }
+}
+
+static void rewrite_declaration(const unit *source, const node *declaration)
+{
+    bool is_devices = false;
+    for (const node *it = declaration->list; it; it = it->next) {
+        const symbol *declared = it->symbol;
+        /* A constant scalar is used by its value, unless its address is taken. */
+        const bool is_table = declared->kind == SYMBOL_VARIABLE && declared->is_static &&
+                              declared->scope == 0 && type_element(declared->type).is_const &&
+                              (!type_is_real(declared->type) || declared->is_marked);
+        const bool is_plain_function = declared->kind == SYMBOL_FUNCTION && !declared->is_helper;
+        is_devices |=
+            declared->is_reached && !declared->is_vendors && (is_table || is_plain_function);
+    }
+    if (is_devices)
+        edit_prefix(source, declaration->first, ON_DEVICE);
+}
+
+/* ---- The whole source ---- */
+
+/* Within a namespace, the author's names hide the vendor's, such as max and float3. The vendor's
+ * headers stay outside it, and so does a source with declarations in the vendor's own language. */
+static void enclose_in_namespace(const unit *source)
+{
+    const token *const first = source->tokens.first;
+    bool can_enclose = !source->has_unread;
+    for (token *it = first->next; it; it = it->next) {
+        if (it->code == '{' && token_has(it->previous, CODE_STRING)) {
+            for (const token *inner = it; inner != it->partner; inner = inner->next)
+                can_enclose &= inner->code != CODE_DIRECTIVES;
+        }
+    }
+    if (!can_enclose)
+        return;
+    edit_insert(source, first->next, "namespace tn_source {");
+    size_t depth = 0;
+    for (token *it = first->next; it->next; it = it->next) {
+        depth += (it->code == '{') - (it->code == '}');
+        if (it->code == CODE_DIRECTIVES && depth == 0) {
+            edit_insert(source, it, "}");
+            edit_insert(source, it->next, "namespace tn_source {");
+        }
+    }
+    edit_insert(source, source->tokens.last, "}");
+}
+
+static bool rewrite_node(const unit *source, const node *it)
+{
+    if (it->kind == NODE_SIZEOF && it->left && is_narrower_in_cxx(it->left))
+        edit_wrap(source, it->left, " (+(", "))");
+    else if (it->kind == NODE_LIST && it->has_flag)
+        designators_remove(source, it);
+    else if (it->kind == NODE_BLOCK)
+        close_scopes_at_labels(source, it);
+    else if (it->kind == NODE_DECLARATION)
+        rewrite_declaration(source, it);
+    else if (it->kind >= NODE_LOOP && it->kind <= NODE_PARALLEL && it->body && it->has_flag)
+        edit_wrap(source, it->body, "{ ", " }");
+    if (converts_from_void(it))
+        edit_wrap(source, it, " tn_from_void_(", ")");
+    return converts_from_void(it);
+}
+
+void rewrite_for_cxx(const rewriting *work)
+{
+    const unit *source = work->source;
+    if (work->language != LANGUAGE_CXX)
+        return;
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        if (it->kind == NODE_TAGGED && !it->is_dead)
+            rewrite_tagged(source, it);
+        if (it->kind == NODE_UNARY && it->sign == '&' && it->left->symbol)
+            it->left->symbol->is_marked = true;
+    }
+    bool uses_void = false;
+    for (size_t i = 0; i < source->node_count; ++i)
+        uses_void |= !source->nodes[i]->is_dead && rewrite_node(source, source->nodes[i]);
+    text_add(work->support, "%s%s", SUPPORT, uses_void ? ANY_POINTER : "");
+    enclose_in_namespace(source);
+}
