@@ -25,6 +25,7 @@ typedef enum command_kind {
     COMMAND_READ_RESULTS,  /* from its mailboxes to the host */
     COMMAND_READ_ASSERT,   /* from its device assert mailbox to `results.assert_copy` */
     COMMAND_READ_RECEIPTS, /* see stream/receipts.h */
+    COMMAND_READ_MESSAGES, /* only their counts: see stream/messages.h */
     COMMAND_RECORD_EVENT,
     COMMAND_WAIT_EVENT
 } command_kind;
@@ -48,7 +49,7 @@ struct command {
         struct {
             const struct kernel *kernel;
             const tenon_launch_info *info;
-            bool may_raise;
+            uint8_t reports;
             uint8_t buffer_results;
         } relaunch;
         struct {
@@ -56,7 +57,7 @@ struct command {
             tenon_backend_graph *native;
             uint64_t handle;
             uint32_t steps;
-            bool may_raise;
+            uint8_t reports;
             struct tally *tally;
         } replay;
         struct {

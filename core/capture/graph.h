@@ -69,7 +69,8 @@ struct graph {
     ARRAY(struct step *) steps;
     ARRAY(struct resource) resources;
     ARRAY(struct section) sections; /* once recorded, sorted by name */
-    step_list asserting_steps;      /* those that may raise a device assert */
+    step_list asserting_steps;      /* those that may raise a device assert, or leave messages */
+    uint8_t reports;                /* the union of theirs */
     tenon_graph_info info;
 
     /* Used only during the recording. */

@@ -59,11 +59,12 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
                &step));
     keep_arguments(step, launch, step->accesses + accesses);
     step->command =
-        (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->may_raise,
+        (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->reports,
                                                         launch->buffer_results}};
     if (launch->fill)
         step->fill = *launch->fill;
-    if (launch->may_raise)
+    graph->reports |= launch->reports;
+    if (launch->reports)
         TRY(ARRAY_PUSH(graph->asserting_steps, graph->steps.count - 1));
 
     for (uint32_t i = 0; i < launch->access_count; ++i) {
@@ -95,9 +96,16 @@ void step_use_scratch(struct step *step, tenon_memory scratch)
     }
 }
 
-void step_use_assert_mailbox(struct step *step, const struct results *results)
+void step_report_to(struct step *step, const struct stream *stream)
 {
     const struct kernel *kernel = step->command.relaunch.kernel;
+    const struct results *results = &stream->results;
+    if (kernel->signature->has_messages) {
+        void *const base = stream->messages.base;
+        memcpy(step->block + kernel->layout.parameters[kernel->argument_count].offset_bytes,
+               (const void *)&base, sizeof base);
+        step->places[kernel->place_count - 1] = (tenon_memory){base, 0};
+    }
     for (uint32_t column = 0; column < kernel->layout.result_count; ++column) {
         /* A graph has no host results, so one that does not go to a buffer is a device assert. */
         if (step->command.relaunch.buffer_results >> column & 1)

@@ -13,9 +13,9 @@ tenon_status step_add_copy(struct graph *graph, const struct command *copy);
  * recording stream, and a replay may be on another. */
 void step_use_scratch(struct step *step, tenon_memory scratch);
 
-/* Points the device asserts that a launch may raise at the mailbox of the stream that replays
+/* Points the device asserts that a launch may raise, and its messages, at the stream that replays
  * it. */
-void step_use_assert_mailbox(struct step *step, const struct results *results);
+void step_report_to(struct step *step, const struct stream *stream);
 
 /* For a graph of the driver's: has a launch count the results that it sets in buffers. The steps of
  * one kernel share a counter for each result. There is room for GRAPH_MAX_COUNTERS at `counters`,

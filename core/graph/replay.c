@@ -3,6 +3,7 @@
 #include "capture/capture.h"
 #include "capture/step.h"
 #include "graph/life.h"
+#include "submit/messages.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
 
@@ -39,8 +40,7 @@ static tenon_status replay_native(struct graph *graph, struct stream *stream)
     }
     const struct command command = {COMMAND_REPLAY,
                                     .replay = {graph->extension, graph->native, graph->handle,
-                                               graph->steps.count, graph->asserting_steps.count > 0,
-                                               &graph->tally}};
+                                               graph->steps.count, graph->reports, &graph->tally}};
     return submit_command(stream, &command);
 }
 
@@ -88,7 +88,7 @@ static tenon_status replay_steps(const struct graph *graph, struct stream *strea
 static void redirect_asserts(struct graph *graph, const struct stream *stream)
 {
     for (uint32_t i = 0; i < graph->asserting_steps.count; ++i) {
-        step_use_assert_mailbox(graph->steps.at[graph->asserting_steps.at[i]], &stream->results);
+        step_report_to(graph->steps.at[graph->asserting_steps.at[i]], stream);
         graph_note_change(graph, graph->asserting_steps.at[i]);
     }
     graph->assert_stream = stream->handle;
@@ -97,6 +97,8 @@ static void redirect_asserts(struct graph *graph, const struct stream *stream)
 static tenon_status replay_locked(struct graph *graph, struct stream *stream)
 {
     TRY(use_resources(graph, stream));
+    if (UNLIKELY(graph->reports & REPORTS_BY_MESSAGES))
+        TRY(messages_prepare(stream));
     /* Replays share the graph's temporaries and scratch memory, so they must not overlap. */
     if (graph->latest_stream != stream->handle)
         TRY(graph_wait_for_last_use(graph, stream));

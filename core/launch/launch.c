@@ -2,6 +2,7 @@
 
 #include "capture/capture.h"
 #include "launch/results.h"
+#include "submit/messages.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
 
@@ -59,6 +60,17 @@ __attribute__((cold, noinline)) static tenon_status refuse_range(const struct ke
                                                          : "groups");
 }
 
+__attribute__((noinline)) static tenon_status bind_messages(struct stream *stream,
+                                                            struct bound_launch *bound)
+{
+    const struct kernel *kernel = bound->kernel;
+    TRY(messages_prepare(stream));
+    bind_place(bound, kernel->layout.parameters[kernel->argument_count].offset_bytes,
+               (tenon_memory){stream->messages.base, 0});
+    bound->reports |= REPORTS_BY_MESSAGES;
+    return TENON_OK;
+}
+
 tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
                          const tenon_arg *args, size_t arg_count, const struct fill_part *fill)
 {
@@ -69,6 +81,8 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
     if (UNLIKELY(range.count == 0) && bound.result_count == 0)
         return TENON_OK;
+    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
+        TRY(bind_messages(stream, &bound));
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
     if (UNLIKELY(bound.host_result_count > 0))

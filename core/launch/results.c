@@ -8,8 +8,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* The mailboxes, and then the cells of the receipts. */
-#define CELLS_OFFSET ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
+/* The mailboxes, room for the host's copy of the counts of messages, and the cells of the receipts.
+ */
+#define COUNTS_OFFSET ((RESULTS_ASSERT_COLUMN + 1) * sizeof(struct mailbox))
+#define CELLS_OFFSET (COUNTS_OFFSET + sizeof(struct message_counts))
 #define MAILBOXES_BYTES (CELLS_OFFSET + RECEIPT_CELLS * sizeof(uint64_t))
 
 /* Polling a pinned mailbox sees a result sooner than the driver's wait returns. After this long the
@@ -71,6 +73,9 @@ tenon_status results_create(struct stream *stream)
     self->mailboxes = (tenon_memory){scratch, RESULTS_SCRATCH_BYTES};
     TRY(pin_mailboxes(stream));
     TRY(create_receipts(self));
+    /* A driver may make the host wait for a download to memory that is not pinned. */
+    stream->messages.counts =
+        self->pinned ? (void *)((char *)self->pinned + COUNTS_OFFSET) : &stream->messages.unpinned;
     self->assert_mailbox = self->pinned ? &self->pinned[RESULTS_ASSERT_COLUMN] : &self->assert_copy;
     if (!self->pinned)
         TRY(clear(stream, self->mailboxes, MAILBOXES_BYTES));
@@ -81,6 +86,9 @@ void results_destroy(struct stream *stream)
 {
     struct results *self = &stream->results;
     free(self->receipts.owed);
+    if (stream->messages.base)
+        CALL_BACKEND(
+            stream->backend->memory_release(stream->physical->native, stream->messages.base));
     if (self->pinned)
         CALL_BACKEND(stream->backend->host_release(stream->physical->native, self->pinned));
     if (self->scratch)
@@ -103,7 +111,9 @@ static tenon_status poll_mailboxes(struct stream *stream, const struct bound_lau
                                    uint64_t earlier_receipts)
 {
     int64_t deadline = 0;
-    for (unsigned polls = 1; !stream->sync_each_launch; ++polls) {
+    /* Only a whole wait delivers messages. */
+    const bool may_poll = !stream->sync_each_launch && !stream->messages.base;
+    for (unsigned polls = 1; may_poll; ++polls) {
         if (!find_missing(launch, stream->results.pinned, stream->results.tickets))
             return stream_check_progress(stream, earlier_receipts);
         if (polls % POLLS_BETWEEN_CLOCKS != 0)

@@ -84,9 +84,10 @@ static tenon_status wait_on_host(const struct event *self, const char *caller)
      * from being destroyed meanwhile. */
     pthread_rwlock_rdlock(&physical->streams_lock);
     LIST_EACH(stream, each, &physical->streams) {
-        if (each->handle == self->stream)
-            status = fault_report(each, status == TENON_OK ? stream_check_progress(each, receipts)
-                                                           : status);
+        if (each->handle != self->stream)
+            continue;
+        status = status == TENON_OK ? stream_check_progress(each, receipts) : status;
+        status = stream_finish_wait(each, fault_report(each, status));
     }
     pthread_rwlock_unlock(&physical->streams_lock);
     return status;

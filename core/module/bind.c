@@ -22,10 +22,10 @@ tenon_status bind_refuse(const struct kernel *kernel, const parameter *refused)
 void bind_explain_count(const struct kernel *kernel, size_t given)
 {
     const signature *declared = kernel->signature;
-    const bool few = given < declared->parameter_count;
+    const bool few = given < kernel->argument_count;
     tenon_error_set("kernel \"%s\" of \"%s\" takes %" PRIu32
                     " arguments and was given %zu%s%s%s\n  %s%s",
-                    declared->name, kernel->module->info.name, declared->parameter_count, given,
+                    declared->name, kernel->module->info.name, kernel->argument_count, given,
                     few ? ": \"" : "", few ? declared->parameters[given].name : "",
                     few ? "\" is missing" : "", declared->name, declared->list);
 }
@@ -80,7 +80,7 @@ static bool bind_result(const struct results *results, struct bound_launch *boun
             tenon_error_set("a fault needs a message, and a result made of 64-bit integers");
             return false;
         }
-        bound->may_raise = true;
+        bound->reports |= REPORTS_BY_RAISING;
         bind_place(bound, offset, results_value(results, mailbox));
     } else if (arg->kind == TENON_ARG_BUFFER) {
         if (!bind_or_explain(bound, wanted, type, arg))

@@ -17,6 +17,11 @@ enum {
     BIND_MAX_PLACES = SIGNATURE_MAX_PARAMETERS + 2 * TN_MAX_RESULTS
 };
 
+enum {
+    REPORTS_BY_RAISING = 1, /* a result is bound to the stream's device assert mailbox */
+    REPORTS_BY_MESSAGES = 2 /* the kernel has tn_assert or tn_printf */
+};
+
 /* One buffer among a launch's arguments. */
 struct access {
     struct region region;
@@ -45,7 +50,7 @@ struct bound_launch {
     const struct fill_part *fill; /* null unless the launch is part of a fill */
     tenon_launch_info info;       /* points into this struct */
     uint32_t access_count, place_count, result_count, host_result_count;
-    bool may_raise;         /* a result is bound to the stream's device assert mailbox */
+    uint8_t reports;        /* the set of ways in which it may report to its stream */
     uint8_t buffer_results; /* a bit for the column of each result that goes to a buffer */
     /* The arguments laid out as a struct, and then each pointer among them as a base and an
      * offset. */
@@ -140,20 +145,20 @@ static inline bool bind_word(struct bound_launch *bound, const parameter *wanted
     return true;
 }
 
-/* Fills `bound`, except for `fill`, the launch geometry and the tickets of host results. Result
- * parameters are pointed at the scratch memory and mailboxes of `stream`. */
+/* Fills `bound`, except for `fill`, a hidden parameter, the launch geometry and the tickets of host
+ * results. Result parameters are pointed at the scratch memory and mailboxes of `stream`. */
 static inline tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
                                           const tenon_arg *args, size_t arg_count,
                                           struct bound_launch *bound)
 {
     const parameter *parameters = kernel->signature->parameters;
-    if (UNLIKELY(arg_count != kernel->layout.parameter_count)) {
+    if (UNLIKELY(arg_count != kernel->argument_count)) {
         bind_explain_count(kernel, arg_count);
         return TENON_ERROR_SIGNATURE;
     }
     bound->kernel = kernel;
     bound->access_count = bound->place_count = bound->result_count = bound->host_result_count = 0;
-    bound->may_raise = false;
+    bound->reports = 0;
     bound->buffer_results = 0;
     bound->info.size_bytes = sizeof bound->info;
     bound->info.block = bound->block;

@@ -92,6 +92,7 @@ static tenon_status make_layout(struct kernel *self)
                                  ? 3
                                  : layouts[i].kind == TENON_PARAMETER_POINTER;
     }
+    self->argument_count = declared->parameter_count - declared->has_messages;
     self->layout = (tenon_kernel_signature){.size_bytes = sizeof self->layout,
                                             .block_bytes = declared->block_bytes,
                                             .parameter_count = declared->parameter_count,

@@ -99,8 +99,9 @@ static int compare_kernels(const void *left, const void *right)
 
 static bool same_parameters(const signature *a, const signature *b)
 {
-    bool same = a->parameter_count == b->parameter_count;
-    for (uint32_t i = 0; same && i < a->parameter_count; ++i) {
+    const uint32_t count = a->parameter_count - a->has_messages;
+    bool same = count == b->parameter_count - b->has_messages;
+    for (uint32_t i = 0; same && i < count; ++i) {
         const parameter *p = &a->parameters[i];
         const parameter *q = &b->parameters[i];
         same = p->type == q->type && p->layout.kind == q->layout.kind && p->is_const == q->is_const;

@@ -35,6 +35,7 @@ struct kernel {
     tenon_kernel_signature layout;
     const type_info **types; /* one for each parameter; `layout` points into the same allocation */
     bool has_restrict;
+    uint32_t argument_count; /* that a launch gives: the parameters, less a hidden one */
     uint32_t place_count;
     struct result_slot results[TN_MAX_RESULTS];
 };

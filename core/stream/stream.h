@@ -5,6 +5,7 @@
 #include "stream/device.h"
 #include "stream/fault.h"
 #include "stream/mailbox.h"
+#include "stream/messages.h"
 #include "stream/profiler.h"
 #include "stream/staging_state.h"
 
@@ -40,6 +41,7 @@ struct stream {
 
     struct fault fault;
     struct results results;
+    struct messages messages;
     struct staging staging;
 
     pthread_mutex_t recording_lock;

@@ -4,6 +4,7 @@
 #include "capture/capture.h"
 #include "stream/timeline.h"
 #include "submit/describe.h"
+#include "submit/messages.h"
 #include "submit/receipts.h"
 
 static inline tenon_status use_buffers(struct stream *stream, const struct command *command)
@@ -48,18 +49,18 @@ static inline tenon_status lock_for(struct stream *stream, const struct command 
 }
 
 static inline tenon_status enqueue_launch(struct stream *stream, const struct kernel *kernel,
-                                          const tenon_launch_info *info, bool may_raise,
+                                          const tenon_launch_info *info, uint8_t reports,
                                           uint8_t buffer_results)
 {
     if (!buffer_results)
-        return submit_launch_locked(stream, kernel, info, may_raise);
-    submit_note_may_raise(stream, may_raise);
+        return submit_launch_locked(stream, kernel, info, reports);
+    submit_note_reports(stream, reports);
     return receipts_launch(stream, kernel, info, buffer_results);
 }
 
 static tenon_status enqueue_replay(struct stream *stream, const struct command *command)
 {
-    submit_note_may_raise(stream, command->replay.may_raise);
+    submit_note_reports(stream, command->replay.reports);
     fault_note_launch(&stream->fault, command->replay.handle);
     TRY(CALL_BACKEND(command->replay.extension->replay(stream->native, command->replay.native)));
     struct tally *tally = command->replay.tally;
@@ -75,7 +76,7 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
     /* A graph that is replayed step by step is mostly these, so they skip the jump table. */
     if (command->kind == COMMAND_RELAUNCH)
         return enqueue_launch(stream, command->relaunch.kernel, command->relaunch.info,
-                              command->relaunch.may_raise, command->relaunch.buffer_results);
+                              command->relaunch.reports, command->relaunch.buffer_results);
     switch (command->kind) {
     case COMMAND_UPLOAD:
         return CALL_BACKEND(
@@ -98,13 +99,15 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
         return enqueue_assert_download(stream);
     case COMMAND_READ_RECEIPTS:
         return receipts_download(stream);
+    case COMMAND_READ_MESSAGES:
+        return messages_download_counts(stream);
     case COMMAND_RECORD_EVENT:
         return CALL_BACKEND(backend->event_record(stream->native, command->event));
     case COMMAND_WAIT_EVENT:
         return CALL_BACKEND(backend->event_wait(stream->native, command->event));
     default: /* COMMAND_LAUNCH */
         return enqueue_launch(stream, command->launch->kernel, &command->launch->info,
-                              command->launch->may_raise, command->launch->buffer_results);
+                              command->launch->reports, command->launch->buffer_results);
     }
 }
 

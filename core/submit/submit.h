@@ -16,19 +16,23 @@ tenon_status submit_command(struct stream *stream, const struct command *command
 
 /* The rest of this file is submit_launch and its parts, inline for the sake of launch latency. */
 
-/* Notes that the next stream_sync must download the device assert mailbox, unless the host can read
- * it in place. The caller holds the stream's lock. */
-static inline void submit_note_may_raise(struct stream *stream, bool may_raise)
+/* Notes what the next stream_sync must download: the device assert mailbox, unless the host can
+ * read it in place, and the counts of messages. The caller holds the stream's lock. */
+static inline void submit_note_reports(struct stream *stream, uint8_t reports)
 {
-    if (UNLIKELY(may_raise) && !stream->results.pinned)
+    if (!UNLIKELY(reports))
+        return;
+    if ((reports & REPORTS_BY_RAISING) && !stream->results.pinned)
         stream->results.assert_needs_download = true;
+    if (reports & REPORTS_BY_MESSAGES)
+        stream->messages.need_download = true;
 }
 
 /* The caller holds the stream's lock. */
 static inline tenon_status submit_launch_locked(struct stream *stream, const struct kernel *kernel,
-                                                const tenon_launch_info *info, bool may_raise)
+                                                const tenon_launch_info *info, uint8_t reports)
 {
-    submit_note_may_raise(stream, may_raise);
+    submit_note_reports(stream, reports);
     fault_note_launch(&stream->fault, kernel->handle);
     /* A backend without a grid calls the kernel itself, and minds the floating-point modes as it
      * does. Reading them again would add a quarter to such a launch; a driver's hides it. */
@@ -51,7 +55,7 @@ static inline tenon_status submit_launch(struct stream *stream, const struct bou
         return submit_command(stream, &(struct command){COMMAND_LAUNCH, .launch = bound});
     lock_take(&stream->lock);
     const tenon_status status =
-        submit_launch_locked(stream, bound->kernel, &bound->info, bound->may_raise);
+        submit_launch_locked(stream, bound->kernel, &bound->info, bound->reports);
     lock_give(&stream->lock);
     return UNLIKELY(status != TENON_OK) ? fault_report(stream, status) : TENON_OK;
 }

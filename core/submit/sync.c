@@ -1,6 +1,7 @@
 #include "submit/sync.h"
 
 #include "capture/capture.h"
+#include "submit/messages.h"
 #include "submit/submit.h"
 
 tenon_status stream_fetch_receipts(struct stream *stream)
@@ -13,6 +14,8 @@ tenon_status stream_fetch_receipts(struct stream *stream)
 tenon_status stream_fetch_faults(struct stream *stream)
 {
     TRY(stream_fetch_receipts(stream));
+    if (UNLIKELY(stream->messages.need_download))
+        TRY(submit_command(stream, &(struct command){.kind = COMMAND_READ_MESSAGES}));
     if (UNLIKELY(stream->results.assert_needs_download))
         return submit_command(stream, &(struct command){.kind = COMMAND_READ_ASSERT});
     return TENON_OK;
@@ -25,13 +28,21 @@ __attribute__((noinline)) static tenon_status fetch_and_wait(struct stream *stre
     tenon_failure fetch = tenon_failure_begin(stream_fetch_faults(stream));
     tenon_failure first = tenon_failure_begin(stream_wait_idle(stream));
     tenon_failure_keep(&first, tenon_failure_end(&fetch));
-    return tenon_failure_end(&first);
+    return stream_finish_wait(stream, tenon_failure_end(&first));
+}
+
+tenon_status stream_finish_wait(struct stream *stream, tenon_status status)
+{
+    const struct messages *messages = &stream->messages;
+    if (messages_are_waiting(messages) || (messages->need_download && fault_is_set(&stream->fault)))
+        return messages_deliver(stream, status);
+    return status;
 }
 
 tenon_status stream_sync(struct stream *stream)
 {
-    const bool must_fetch =
-        stream->results.assert_needs_download || receipts_need_download(&stream->results.receipts);
+    const bool must_fetch = stream->messages.base || stream->results.assert_needs_download ||
+                            receipts_need_download(&stream->results.receipts);
     return UNLIKELY(must_fetch) ? fetch_and_wait(stream) : stream_wait_idle(stream);
 }
 

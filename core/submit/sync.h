@@ -9,8 +9,13 @@
 tenon_status stream_fetch_receipts(struct stream *stream);
 
 /* Call before a wait, or before recording an event that the host will wait for. It fetches the
- * receipts, and the device assert mailbox if that is in device memory and may have changed. */
+ * receipts, the counts of messages, and the device assert mailbox if that is in device memory and
+ * may have changed. */
 tenon_status stream_fetch_faults(struct stream *stream);
+
+/* Call after any wait for work that followed stream_fetch_faults, with the wait's `status`.
+ * Delivers the kernels' messages, and gives what the application is to get. */
+tenon_status stream_finish_wait(struct stream *stream, tenon_status status);
 
 /* Waits for the stream's work, and gives its fault if it has one. */
 tenon_status stream_sync(struct stream *stream);

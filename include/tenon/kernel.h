@@ -21,7 +21,7 @@
  *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
  * Item loops and barriers may also stand in a helper, which is then called where they could stand.
- * kernel/arithmetic.h, kernel/atomics.h and kernel/reduce.h describe the rest.
+ * kernel/arithmetic.h, kernel/atomics.h, kernel/messages.h and kernel/reduce.h describe the rest.
  *
  * A backend's build rule defines TN_DEVICE and puts the backend's tn_dialect.h on the include path.
  * That header supplies all of the above, and:
@@ -60,6 +60,7 @@
 
 #include <tenon/kernel/arithmetic.h>
 #include <tenon/kernel/atomics.h>
+#include <tenon/kernel/messages.h>
 #include <tenon/kernel/reduce.h>
 
 /* Declares a kernel. `parameters` is a parenthesised list of named parameters, each of them

@@ -6,6 +6,8 @@ list(TRANSFORM backends PREPEND tenon_backend_)
 tenon_add_test(compile-preprocessor WHITE_BOX SOURCES preprocessor.c)
 tenon_add_test(compile-sources ON_EACH_BACKEND SOURCES sources.c LIBRARIES tenon_compile_fixture
                DEPENDS ${backends})
+tenon_add_test(compile-messages ON_EACH_BACKEND SOURCES messages.c LIBRARIES tenon_compile_fixture
+               DEPENDS ${backends})
 if(TARGET tenon_backend_cpu)
     tenon_add_test(compile-host SOURCES host.c LIBRARIES tenon_compile_fixture
                    DEPENDS tenon_backend_cpu probes)

@@ -9,6 +9,9 @@
 TN_FN double weigh(TN_GLOBAL const double *TN_RESTRICT x, TN_LOCAL const double *y,
                    TN_CONSTANT const double *weight)
 {
+    tn_assert(*y >= 0);
+    if (*x < 0)
+        tn_printf("x is %g\n", *x);
     return tn_fma(*weight, tn_max(*x, *y), tn_sqrt(*y));
 }
 

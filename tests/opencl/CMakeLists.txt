@@ -40,7 +40,7 @@ tenon_add_race_test(races-found EXPECT_RACE COMMAND test-opencl-device racy)
 tenon_add_race_test(races-opencl COMMAND test-opencl-device small)
 # Oclgrind cannot run two queues at once, which rules out the cases about threads.
 tenon_add_race_test(races-check COMMAND tenon_command check --quick
-                    --only groups,reductions,atomics.histogram,atomics.float,memory.fill*,faults,transfers.*device)
+                    --only groups,reductions,atomics.histogram,atomics.float,memory.fill*,faults,messages.e*,messages.true*,transfers.*device)
 
 add_executable(test-vec-races vec_races.c)
 target_link_libraries(test-vec-races PRIVATE tenon_test_support Tenon::core)

@@ -159,6 +159,9 @@ static value run_builtin(flow *self, const node *call, const arguments *given)
     case BUILTIN_ATOMIC:
         verdict_atomic(self, call->builtin->operation, &of[0], &of[1], call->at);
         return value_at(flow_in_visit(self) ? LEVEL_VISIT : LEVEL_UNKNOWN);
+    case BUILTIN_ASSERT:
+    case BUILTIN_PRINT:
+        break;
     case BUILTIN_BARRIER:
         ++self->collectives;
         verdict_agreed(self, &self->control.value, call->at);

@@ -5,6 +5,7 @@
 #include "lang/parser/parser.h"
 #include "lang/preprocessor/handover.h"
 #include "lang/rewrite/edit.h"
+#include "lang/rules/messages.h"
 #include "lang/rules/rules.h"
 #include "lang/token/writer.h"
 
@@ -69,6 +70,7 @@ static void check(workspace *space, void *context)
     if (keeps_old_rules(space))
         return;
     exclusions_check(self->source);
+    messages_check(self->source);
     flow_check(self->source);
 }
 
@@ -105,6 +107,7 @@ static void write_translation(workspace *space, translation *self)
     rewrite_names(&self->target);
     free_own_names(self);
     handover_end(self->preprocessor);
+    rewrite_messages(&self->target);
     rewrite_library_calls(&self->target);
     rewrite_for_cxx(&self->target);
     rewrite_dialect(&self->target);

@@ -151,7 +151,8 @@ static const builtin other_functions[] = {
     OWN("tn_atomic_cas", ATOMIC, OTHER), OWN("tn_reduce_sum", REDUCE, ADD),
     OWN("tn_reduce_min", REDUCE, MIN), OWN("tn_reduce_max", REDUCE, MAX),
     OWN("tn_barrier", BARRIER, OTHER), OWN("tn_result_set", RESULT_SET, OTHER),
-    OWN("tn_result_raise", RESULT_SET, OTHER),
+    OWN("tn_result_raise", RESULT_SET, OTHER), OWN("tn_assert_", ASSERT, OTHER),
+    OWN("tn_printf", PRINT, OTHER),
 };
 
 #define STDINT_H                                                                             \
@@ -160,9 +161,11 @@ static const builtin other_functions[] = {
     "#define INT64_C(n) n##L\n#define UINT64_C(n) n##UL\n"                                   \
     "#define INTMAX_C(n) n##L\n#define UINTMAX_C(n) n##UL\n"
 #define STDDEF_H "#define offsetof(type, member) __builtin_offsetof(type, member)\n"
+#define KERNEL_H                                                                             \
+    "#define TN_TRANSLATED_ 1\n#define tn_assert(...) tn_assert_((__VA_ARGS__), #__VA_ARGS__)\n"
 
 static const char *const headers[][2] = {
-    {"tenon/kernel.h", STDINT_H STDDEF_H},
+    {"tenon/kernel.h", STDINT_H STDDEF_H KERNEL_H},
     {"stdint.h", STDINT_H}, {"inttypes.h", STDINT_H}, {"stddef.h", STDDEF_H},
     {"assert.h", "#define static_assert _Static_assert\n"},
     {"stdalign.h", "#define alignas _Alignas\n#define alignof _Alignof\n"},

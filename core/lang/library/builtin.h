@@ -18,6 +18,8 @@ typedef enum builtin_kind {
     BUILTIN_REAL_PART, /* the same, but real for a complex operand */
     BUILTIN_FIXED,     /* `detail` is the name of its result's type */
     BUILTIN_ATOMIC,
+    BUILTIN_ASSERT, /* what the macro tn_assert calls, with the condition and its spelling */
+    BUILTIN_PRINT,
     BUILTIN_BARRIER,
     BUILTIN_REDUCE,
     BUILTIN_RESULT_SET

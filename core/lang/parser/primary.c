@@ -77,10 +77,17 @@ static node *read_literal(parser *self)
         type_number(self, it, it->at->word);
         return node_end(self, it);
     }
-    /* A macro of the vendor's, such as PRId64, may stand among the strings. */
+    /* A macro of the vendor's, such as PRId64, may stand among the strings. In a format of
+     * tn_printf, it is Tenon that reads one, so it needs no header of the vendor's. */
+    const token *before = it->at->previous;
+    const bool is_format = token_has(before, '(') && token_is(before->previous, "tn_printf");
     while (parser_sees(self, CODE_STRING) ||
-           (parser_sees(self, CODE_NAME) && !self->next->word->symbol))
-        parser_skip(self);
+           (parser_sees(self, CODE_NAME) && !self->next->word->symbol)) {
+        if (is_format)
+            parser_take(self);
+        else
+            parser_skip(self);
+    }
     it->type =
         type_derive(self->space, TYPE_ARRAY, (type){.kind = TYPE_CHAR, .space = SPACE_UNKNOWN});
     return node_end(self, it);

@@ -47,6 +47,8 @@ typedef struct symbol {
     bool is_reached;   /* from a kernel */
     bool needs_group;  /* it reaches an item loop or a barrier */
     bool has_barrier;  /* it reaches a barrier */
+    bool has_messages; /* it reaches tn_assert or tn_printf */
+    bool may_fail;     /* it reaches tn_assert */
     bool is_recursive; /* a call of it closes a circle */
 
     /* For whichever step runs. */
@@ -154,6 +156,11 @@ typedef struct unit {
     bool has_unread;       /* some declaration of the file is not plain C */
     bool has_foreign_name; /* some name is neither declared nor a builtin */
 } unit;
+
+static inline bool node_calls(const node *it, builtin_kind kind)
+{
+    return it->kind == NODE_CALL && it->builtin && it->builtin->kind == kind;
+}
 
 /* Whether two expressions are spelt alike, apart from parentheses. Null is allowed. */
 bool nodes_equal(const node *a, const node *b);

@@ -23,6 +23,9 @@ typedef struct rewriting {
 /* Renames what the compiler reserves and C does not, and spells out the standard headers' names. */
 void rewrite_names(const rewriting *work);
 
+/* Turns tn_assert and tn_printf into code, and gives what reaches them a hidden parameter. */
+void rewrite_messages(const rewriting *work);
+
 /* Maths functions choose by their arguments' types, and exist on every backend. */
 void rewrite_library_calls(const rewriting *work);
 

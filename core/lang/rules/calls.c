@@ -17,8 +17,10 @@ enum {
 static void learn_from(symbol *function, const node *it)
 {
     const symbol *named = it->kind == NODE_NAME ? it->symbol : NULL;
-    const bool is_barrier =
-        it->kind == NODE_CALL && it->builtin && it->builtin->kind == BUILTIN_BARRIER;
+    const bool is_barrier = node_calls(it, BUILTIN_BARRIER);
+    function->may_fail |= node_calls(it, BUILTIN_ASSERT) || (named && named->may_fail);
+    function->has_messages |=
+        function->may_fail || node_calls(it, BUILTIN_PRINT) || (named && named->has_messages);
     function->has_barrier |= is_barrier || (named && named->has_barrier);
     function->needs_group |= is_barrier || (named && named->needs_group) ||
                              (it->kind == NODE_PARALLEL && it->sign == CODE_TN_ITEMS);

@@ -176,8 +176,11 @@ void manifest_add_lines(text *to, const manifest *from)
         const type_info *info = type_find(from->structs[i]);
         text_add(to, "struct %s %s\n", info->name, info->members);
     }
-    for (size_t i = 0; i < from->kernel_count; ++i)
-        text_add(to, "kernel %s %s\n", from->kernels[i].name, from->kernels[i].list);
+    for (size_t i = 0; i < from->kernel_count; ++i) {
+        const signature *it = &from->kernels[i];
+        text_add(to, "kernel %s %.*s%s)\n", it->name, (int)strlen(it->list) - 1, it->list,
+                 it->has_messages ? ", " MESSAGES_PARAMETER : "");
+    }
 }
 
 static int compare_with_name(const void *name, const void *kernel)

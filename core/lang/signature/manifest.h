@@ -3,6 +3,9 @@
  *     struct particle (double x[3]; int32_t id;)
  *     kernel push (int64_t n, double dt, const double *field, particle *p, tn_result_double energy)
  *
+ * A kernel that asserts or prints has MESSAGES_PARAMETER as the last word in its list. Tenon 1.0
+ * takes that for an unknown type, and so refuses the plugin.
+ *
  * The generator writes it, and a plugin or cache entry stores it beside the unit's binary. */
 #ifndef CORE_LANG_SIGNATURE_MANIFEST_H
 #define CORE_LANG_SIGNATURE_MANIFEST_H
@@ -28,6 +31,9 @@ enum {
  */
 #define RENAMED_PREFIX "tn_own_"
 
+/* The hidden parameter of <tenon/kernel/messages.h>. It is a pointer to uint32_t. */
+#define MESSAGES_PARAMETER "tn_messages_"
+
 typedef struct parameter {
     const char *name;
     const char *declaration; /* canonical, such as "const double *x" */
@@ -43,6 +49,7 @@ typedef struct signature {
     const parameter *parameters;
     uint32_t parameter_count, result_count;
     uint32_t block_bytes;
+    bool has_messages; /* the last parameter is MESSAGES_PARAMETER, which `list` leaves out */
 } signature;
 
 typedef struct manifest {

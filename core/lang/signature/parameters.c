@@ -122,7 +122,13 @@ static tenon_status add_parameter(scope *in, draft *it, span spelt)
     if (index == SIGNATURE_MAX_PARAMETERS)
         return FAIL_KERNEL(it, "more than the limit of %d parameters", SIGNATURE_MAX_PARAMETERS);
     it->parameter[index] = (parameter){0};
+    span after = spelt;
+    if (token_accept(&after, MESSAGES_PARAMETER) && token_peek(after).length == 0)
+        spelt = span_of("uint32_t *" MESSAGES_PARAMETER);
     TRY(read_parameter(in, it, spelt, &it->parameter[index], &it->parameter_name[index]));
+    it->signature.has_messages = index > 0 &&
+                                 span_is(it->parameter_name[index], MESSAGES_PARAMETER) &&
+                                 it->parameter[index].layout.kind == TENON_PARAMETER_POINTER;
     for (uint32_t i = 0; i < index; ++i) {
         if (span_compare(it->parameter_name[i], it->parameter_name[index]) == 0)
             return FAIL_PARAMETER(it, spelt, "parameter %u has the same name", i + 1);
@@ -148,7 +154,7 @@ static tenon_status finish(const draft *it, signature *parsed)
     text all = {0};
     text_append(&all, it->parameter, count * sizeof(parameter));
     text_add(&all, "%.*s%c(", SPAN_ARGS(it->name), 0);
-    for (uint32_t i = 0; i < count; ++i) {
+    for (uint32_t i = 0; i < count - it->signature.has_messages; ++i) {
         text_append(&all, ", ", i > 0 ? 2 : 0);
         add_declaration(&all, it, i);
     }

@@ -104,4 +104,16 @@ TN_BOTH_PRECISIONS_(ilogb)
 #define TN_HAS_FP64 1
 #endif
 
+/* On the host these are the C library's, except that NDEBUG does not turn the assertion off. */
+#ifndef tn_printf
+#define tn_printf(...) ((void)__builtin_printf(__VA_ARGS__))
+#endif
+#ifndef tn_assert
+__attribute__((noreturn, visibility("default"))) extern void
+tn_assertion_failed_(const char *condition, const char *file, unsigned line,
+                     const char *function) __asm__("__assert_fail");
+#define tn_assert(...) \
+    ((__VA_ARGS__) ? (void)0 : tn_assertion_failed_(#__VA_ARGS__, __FILE__, __LINE__, __func__))
+#endif
+
 #endif

@@ -24,6 +24,21 @@ typedef struct tn_c128 {
 /* A ticket from this one up is for a result that goes to a buffer: see kernel/reduce.h. */
 #define TN_COUNTED_TICKET_ 0x8000000000000000U
 
+/* A stream's message buffer: see kernel/messages.h. It begins with three uint32_t counts. */
+#define TN_MESSAGES_USED_ 0   /* words that records have claimed */
+#define TN_MESSAGES_LOST_ 1   /* records that found no room */
+#define TN_MESSAGES_FAILED_ 2 /* 1 once an assertion has failed */
+/* Its other parts begin at these 64-bit words. */
+#define TN_MESSAGES_ASSERTION_ 2 /* the failed assertion's text */
+#define TN_MESSAGES_SPARE_ 8192  /* unused, as is much on either side */
+#define TN_MESSAGES_RECORDS_ 16384
+#define TN_MESSAGES_ROOM_ 1048576U /* words for records */
+#define TN_MESSAGES_BYTES_ ((uint64_t)8 * (TN_MESSAGES_RECORDS_ + TN_MESSAGES_ROOM_))
+#define TN_MESSAGES_TEXT_BYTES_ 1024 /* the most text in an assertion or a record */
+/* The upper half of a word whose lower half is a float, from a device without doubles. As a double
+ * it would be a signalling NaN, which no arithmetic gives. */
+#define TN_MESSAGES_FLOAT_MARK_ 0x7ff4f32fU
+
 #define TN_PASTE(a, b) TN_PASTE_(a, b)
 #define TN_PASTE_(a, b) a##b
 #define TN_STRING(text) TN_STRING_(text)
