@@ -7,11 +7,20 @@
 
 /* C lets an initialiser narrow its values, and change their sign. */
 #pragma nv_diag_suppress 2361
+#pragma nv_diag_suppress 2362
+#pragma nv_diag_suppress 2364
 #pragma nv_diag_suppress 68
 
 #ifdef __CUDACC_RTC__
+/* Only the first form is a constant that may stand in a table. */
+#if __CUDACC_VER_MAJOR__ >= 13
+#define INFINITY __builtin_bit_cast(float, 0x7f800000)
+#define NAN __builtin_bit_cast(float, 0x7fc00000)
+#else
 #define INFINITY __int_as_float(0x7f800000)
 #define NAN __int_as_float(0x7fc00000)
+#endif
+#define __builtin_offsetof(type, member) ((unsigned long)__INTADDR__(&((type *)0)->member))
 #include <tenon/dialect/freestanding.h>
 #else
 #include <float.h>

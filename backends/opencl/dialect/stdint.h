@@ -2,9 +2,10 @@
 #ifndef TN_STDINT_H
 #define TN_STDINT_H
 
-/* These two are left for the device's compiler to expand. */
+/* The device's compiler expands its own INFINITY. Its NAN may not be a constant that can stand in a
+ * table. */
 #define INFINITY INFINITY
-#define NAN NAN
+#define NAN (0.0F / 0.0F)
 #include <tenon/dialect/freestanding.h>
 
 #endif

@@ -46,8 +46,8 @@ typedef struct builtin {
     const char *detail;
     operation operation;
     /* For a maths function that the vendors lack or disagree on: statements that compute it from
-     * a, b and c. "@" stands for the floating type, and "$" for the suffix that C gives its
-     * functions of that type. */
+     * a, b and c. "@" stands for the floating type, "$" for the suffix that C gives its
+     * functions of that type, and "~" for rint(a). */
     const char *body;
 } builtin;
 

@@ -13,6 +13,10 @@
     "struct tn_any_pointer_ { const volatile void *p; template <class T> " ON_DEVICE \
     "operator T *() const { return (T *)p; } };\n"                                   \
     "TN_FN tn_any_pointer_ tn_from_void_(const volatile void *p) { return {p}; }\n"
+#define TYPE_NAME "template <class T> using tn_type_ = T;\n"
+#define STEP_BOOL                                                                    \
+    "template <class T> TN_FN bool tn_step_bool_(T &it, int step, bool gives_old)\n" \
+    "{ const bool old = it; it = old + step != 0; return gives_old ? old : it; }\n"
 
 /* ---- Types ---- */
 
@@ -55,10 +59,37 @@ static bool is_narrower_in_cxx(const node *it)
                                          it->kind == NODE_UNARY || it->kind == NODE_BINARY);
 }
 
+/* A plain function that no kernel reaches may be the host's, which cannot call a helper. */
+static bool is_on_device(const node *it)
+{
+    return it->function && (it->function->is_reached || it->function->is_helper);
+}
+
 static bool converts_from_void(const node *it)
 {
     return it->wanted && it->type.kind == TYPE_POINTER && it->type.target->kind == TYPE_VOID &&
-           it->wanted->target->kind != TYPE_VOID && it->function && it->function->is_reached;
+           it->wanted->target->kind != TYPE_VOID && is_on_device(it);
+}
+
+/* C++ has no compound literal, but it has T{...} where T is one name. */
+static void rewrite_compound_literal(const unit *source, const node *it)
+{
+    token *open = it->left->first->previous->partner;
+    edit_respell(source, open->partner, ">");
+    edit_respell(source, open, " tn_type_<");
+}
+
+/* C++ has no ++ or -- for a bool. */
+static bool steps_bool(const node *it)
+{
+    return it->kind == NODE_ASSIGN && !it->right && it->type.kind == TYPE_BOOL && is_on_device(it);
+}
+
+static void rewrite_bool_step(const unit *source, const node *it)
+{
+    edit_respell(source, it->at, "");
+    edit_wrap(source, it, " tn_step_bool_(",
+              workspace_format(source->space, ", %c1, %d)", it->sign, it->has_flag));
 }
 
 /* ---- Statements ---- */
@@ -139,10 +170,22 @@ static void enclose_in_namespace(const unit *source)
     edit_insert(source, source->tokens.last, "}");
 }
 
-static bool rewrite_node(const unit *source, const node *it)
+/* The support that the rewritten source calls for. */
+typedef struct needs {
+    bool any_pointer, type_name, step_bool;
+} needs;
+
+static void rewrite_node(const unit *source, const node *it, needs *needed)
 {
+    needed->any_pointer |= converts_from_void(it);
+    needed->type_name |= it->kind == NODE_COMPOUND_LITERAL;
+    needed->step_bool |= steps_bool(it);
     if (it->kind == NODE_SIZEOF && it->left && is_narrower_in_cxx(it->left))
         edit_wrap(source, it->left, " (+(", "))");
+    else if (it->kind == NODE_COMPOUND_LITERAL)
+        rewrite_compound_literal(source, it);
+    else if (steps_bool(it))
+        rewrite_bool_step(source, it);
     else if (it->kind == NODE_LIST && it->has_flag)
         designators_remove(source, it);
     else if (it->kind == NODE_BLOCK)
@@ -153,7 +196,6 @@ static bool rewrite_node(const unit *source, const node *it)
         edit_wrap(source, it->body, "{ ", " }");
     if (converts_from_void(it))
         edit_wrap(source, it, " tn_from_void_(", ")");
-    return converts_from_void(it);
 }
 
 void rewrite_for_cxx(const rewriting *work)
@@ -168,9 +210,12 @@ void rewrite_for_cxx(const rewriting *work)
         if (it->kind == NODE_UNARY && it->sign == '&' && it->left->symbol)
             it->left->symbol->is_marked = true;
     }
-    bool uses_void = false;
-    for (size_t i = 0; i < source->node_count; ++i)
-        uses_void |= !source->nodes[i]->is_dead && rewrite_node(source, source->nodes[i]);
-    text_add(work->support, "%s%s", SUPPORT, uses_void ? ANY_POINTER : "");
+    needs needed = {0};
+    for (size_t i = 0; i < source->node_count; ++i) {
+        if (!source->nodes[i]->is_dead)
+            rewrite_node(source, source->nodes[i], &needed);
+    }
+    text_add(work->support, "%s%s%s%s", SUPPORT, needed.any_pointer ? ANY_POINTER : "",
+             needed.type_name ? TYPE_NAME : "", needed.step_bool ? STEP_BOOL : "");
     enclose_in_namespace(source);
 }

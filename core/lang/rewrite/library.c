@@ -59,6 +59,17 @@ static void add_type(const maths_call *it, char letter)
         text_add(to, "%s ", letter == 'd' && it->work->has_fp64 ? "double" : it->real);
 }
 
+/* PoCL 3.1 silently drops the code round a call of rint on a huge constant. Numbers that large are
+ * whole already. */
+static void add_rint(const maths_call *it)
+{
+    if (it->work->language == LANGUAGE_OPENCL_C)
+        text_add(it->work->support,
+                 "(fabs(a) < (sizeof a == 4 ? 0x1p23F : 0x1p52F) ? rint(a) : a)");
+    else
+        text_add(it->work->support, "rint%s(a)", it->suffix);
+}
+
 static void add_maths_function(const maths_call *it, const char *name)
 {
     text *to = it->work->support;
@@ -75,8 +86,12 @@ static void add_maths_function(const maths_call *it, const char *name)
     if (!it->function->body)
         text_add(to, "return %s%s(%.*s);", it->function->name, it->suffix, (int)(3 * count - 2),
                  "a, b, c");
-    for (const char *c = it->function->body; c && *c; ++c)
-        text_add(to, "%s", *c == '@' ? it->real : *c == '$' ? it->suffix : (char[]){*c, '\0'});
+    for (const char *c = it->function->body; c && *c; ++c) {
+        if (*c == '~')
+            add_rint(it);
+        else
+            text_add(to, "%s", *c == '@' ? it->real : *c == '$' ? it->suffix : (char[]){*c, '\0'});
+    }
     text_add(to, " }\n");
 }
 
@@ -89,6 +104,14 @@ static bool has_exact_arguments(const node *call)
             return false;
     }
     return true;
+}
+
+/* Whether the vendor's function has one prototype, which converts the arguments. Compilers warn
+ * when that of fabs does. */
+static bool converts_quietly(const maths_call *it)
+{
+    return (it->work->language == LANGUAGE_C || *it->suffix) &&
+           strcmp(it->function->name, "fabs") != 0;
 }
 
 static void rewrite_maths(const rewriting *work, const node *call)
@@ -108,8 +131,7 @@ static void rewrite_maths(const rewriting *work, const node *call)
         edit_respell(work->source, last->first, "NAN");
         redirect(work, call, is_float ? "(float)" : "(double)");
         edit_wrap(work->source, call, "(", ")");
-    } else if (!function->body &&
-               (work->language == LANGUAGE_C || *it.suffix || has_exact_arguments(call))) {
+    } else if (!function->body && (has_exact_arguments(call) || converts_quietly(&it))) {
         redirect(work, call, workspace_format(space, "%s%s", function->name, it.suffix));
     } else {
         const char *name =

@@ -141,6 +141,8 @@ static bool follows_long(const token *it)
 
 static bool begins_type(const token *it)
 {
+    while (it->code == CODE_CONST || it->code == CODE_VOLATILE)
+        it = it->next;
     return (it->code >= CODE_FIRST_KEYWORD && it->code <= CODE_ENUM) ||
            (it->code == CODE_NAME &&
             (it->symbol ? it->symbol->kind == SYMBOL_TYPE
