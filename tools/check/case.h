@@ -110,6 +110,9 @@ void check_holds(check_run *run, tenon_buffer buffer, const void *expected, cons
 
 tenon_kernel *check_kernel(check_run *run, const char *name);
 
+/* A kernel that the suite of Tenon 1.0 lacks. With that suite's plugin the case is unsupported. */
+tenon_kernel *check_newer_kernel(check_run *run, const char *name);
+
 /* The kernel STEM_TYPE, such as apply_double. */
 tenon_kernel *check_typed_kernel(check_run *run, const char *stem, tenon_type type);
 

@@ -156,6 +156,16 @@ tenon_kernel *check_kernel(check_run *run, const char *name)
     return kernel;
 }
 
+tenon_kernel *check_newer_kernel(check_run *run, const char *name)
+{
+    tenon_kernel *kernel = NULL;
+    const tenon_status status = tenon_kernel_get(run->module, name, &kernel);
+    if (status == TENON_ERROR_NOT_FOUND)
+        check_unsupported(run, "the suite's kernels were built with Tenon 1.0");
+    check_status(run, status, TENON_OK, "tenon_kernel_get");
+    return kernel;
+}
+
 tenon_kernel *check_typed_kernel(check_run *run, const char *stem, tenon_type type)
 {
     char name[128];

@@ -124,12 +124,22 @@ static long double modulus_error(int operation, reference_sample sample, number 
     return isnan(error) ? INFINITY : error;
 }
 
-double reference_error(const reference_rule *rule, reference_sample sample, number found,
-                       bool flushes)
+static format format_of(tenon_type type, bool flushes)
 {
     const format single = {FLT_MANT_DIG, flushes ? 2 * FLT_MIN : FLT_TRUE_MIN, FLT_MAX};
     const format twice = {DBL_MANT_DIG, flushes ? 2 * DBL_MIN : DBL_TRUE_MIN, DBL_MAX};
-    const format format = number_is_single(sample.type) ? single : twice;
+    return number_is_single(type) ? single : twice;
+}
+
+double reference_real_error(tenon_type type, long double found, long double exact)
+{
+    return (double)part_error(found, exact, format_of(type, false));
+}
+
+double reference_error(const reference_rule *rule, reference_sample sample, number found,
+                       bool flushes)
+{
+    const format format = format_of(sample.type, flushes);
     const number exact = reference_value(rule, sample);
     if (rule->by_modulus && number_is_complex(sample.type))
         return (double)modulus_error(rule->operation, as_used(sample), found, exact, format);

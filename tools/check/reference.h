@@ -29,4 +29,7 @@ number reference_value(const reference_rule *rule, reference_sample sample);
 double reference_error(const reference_rule *rule, reference_sample sample, number found,
                        bool flushes);
 
+/* The same for any real number, on a device that keeps subnormals. */
+double reference_real_error(tenon_type type, long double found, long double exact);
+
 #endif

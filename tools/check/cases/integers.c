@@ -9,11 +9,7 @@ static void widening_keeps_the_sign(check_run *run)
         {1, 1, 0, INT32_MAX},          {0, 1, 0, 0},          {0, 1, 0, 0},
         {0, 1, 920350134, 0},
     };
-    tenon_kernel *kernel = NULL;
-    const tenon_status found = tenon_kernel_get(run->module, "widen_integers", &kernel);
-    if (found == TENON_ERROR_NOT_FOUND)
-        check_unsupported(run, "the suite's kernels were built with Tenon 1.0");
-    check_status(run, found, TENON_OK, "tenon_kernel_get");
+    tenon_kernel *kernel = check_newer_kernel(run, "widen_integers");
     const int64_t count = CHECK_COUNT(values);
     const tenon_buffer answers = check_buffer(run, TENON_I64, 4 * count, NULL);
     CHECK_LAUNCH(run, kernel, tenon_items(count), count,
