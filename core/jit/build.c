@@ -96,6 +96,21 @@ static bool find_gathered(void *context, workspace *space, const header *include
     return file;
 }
 
+/* Gives the compiler's message the author's names, and adds the warnings, which may explain it. */
+static tenon_status explain_failure(const build *self, tenon_status status)
+{
+    text message = {0};
+    const char *rest = tenon_last_error();
+    for (const char *at; (at = strstr(rest, RENAMED_PREFIX)); rest = at + strlen(RENAMED_PREFIX))
+        text_append(&message, rest, (size_t)(at - rest));
+    text_add(&message, "%s%s%.*s", rest, self->warnings.length > 0 ? "\n" : "",
+             SPAN_ARGS(span_of_text(&self->warnings)));
+    if (!message.failed)
+        tenon_error_set("%s", message.data);
+    text_release(&message);
+    return status;
+}
+
 static tenon_status translate_and_compile(build *self)
 {
     job *work = self->work;
@@ -110,7 +125,7 @@ static tenon_status translate_and_compile(build *self)
         const span line = span_take_line(&rest);
         tenon_log("%.*s", (int)line.length - 1, line.start);
     }
-    return status;
+    return status == TENON_ERROR_COMPILE ? explain_failure(self, status) : status;
 }
 
 static bool names_kernel_header(const sources *all)

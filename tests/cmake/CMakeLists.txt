@@ -25,7 +25,7 @@ endfunction()
 add_executable(print-answer print_answer.c)
 target_link_libraries(print-answer PRIVATE Tenon::core)
 
-foreach(name rebuilds plugin-file overrides refusals options generated cross)
+foreach(name rebuilds plugin-file overrides refusals options generated cross front-end)
     tenon_add_project_test(${name} BACKENDS cpu ARGUMENTS $<TARGET_FILE:print-answer>)
 endforeach()
 get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)

@@ -16,7 +16,7 @@ typedef struct broken_rule {
 
 /* clang-format off */
 
-static const broken_rule seen_by_compilers[] = {
+static const broken_rule within_one_function[] = {
     {"", "TN_ITEMS(i, n) x[i] = 1;", 4, "TN_ITEMS cannot stand outside TN_GROUPS"},
     {"", "TN_GROUPS(g, n) sum = 0;\nTN_ITEMS_SIMD(i, n) x[i] = 1;", 5,
      "TN_ITEMS cannot stand outside TN_GROUPS"},
@@ -45,13 +45,16 @@ static const broken_rule seen_by_compilers[] = {
      "a reduction cannot stand in a helper"},
     {"TN_KERNEL(j, (TN_GLOBAL float *a, const float *b)) { TN_FOR(i, 1) *a = *b; }", "", 2,
      "kernel \"j\": the pointer parameter \"b\" must be declared TN_GLOBAL"},
+    {"TN_STRUCT(view, (TN_GLOBAL float *cells;));", "", 2,
+     "member \"TN_GLOBAL float *cells\": a TN_STRUCT cannot hold a pointer"},
+    {"TN_KERNEL(j, (TN_RESULT(float) *a)) {}", "", 2, "\"TN_RESULT(float) *a\": \"*\" is out of place"},
     {"TN_KERNEL(j, (TN_GLOBAL float a)) {}", "", 2, "\"TN_GLOBAL float a\": only a pointer"},
 };
 
 #define WAIT "TN_FN void wait_here(void) { tn_barrier(); }"
 #define GET(qualifier) "TN_FN float get(int k, " qualifier " const float *p) { return p[k]; }"
 
-static const broken_rule seen_by_the_generator[] = {
+static const broken_rule across_calls_and_jumps[] = {
     {WAIT, "TN_FOR(i, n)\nwait_here();", 5, "wait_here() reaches TN_ITEMS or tn_barrier(), so its "
      "call cannot stand inside TN_FOR"},
     {"TN_FN int all(void) { TN_ITEMS(i, 4) {} return 1; }", "TN_GROUPS(g, all()) {}", 4,

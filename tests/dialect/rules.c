@@ -5,11 +5,13 @@
 
 #include <stdio.h>
 
+static const tenon_compile_options *options;
+
 static tenon_status compile_case(const char *helpers, const char *body)
 {
     char source[4096];
     snprintf(source, sizeof source, CASE_FORMAT, helpers, body);
-    return compile(source, NULL);
+    return compile(source, options);
 }
 
 static void assert_refused(const broken_rule *it)
@@ -17,28 +19,31 @@ static void assert_refused(const broken_rule *it)
     if (compile_case(it->helpers, it->body) != TENON_ERROR_COMPILE)
         fail_msg("this compiles: %s %s", it->helpers, it->body);
     assert_contains(tenon_last_error(), it->message);
-    char colon[32], words[32];
-    snprintf(colon, sizeof colon, "source:%d:", it->line);
-    snprintf(words, sizeof words, "line %d of source", it->line);
-    if (!strstr(tenon_last_error(), words))
-        assert_contains(tenon_last_error(), colon);
+    char place[32];
+    snprintf(place, sizeof place, "source:%d:", it->line);
+    assert_contains(tenon_last_error(), place);
 }
 
 static void what_is_out_of_place_in_one_function_is_refused(void **state)
 {
     (void)state;
-    for (size_t i = 0; i < COUNT_OF(seen_by_compilers); ++i)
-        assert_refused(&seen_by_compilers[i]);
+    for (size_t i = 0; i < COUNT_OF(within_one_function); ++i)
+        assert_refused(&within_one_function[i]);
 }
 
-static void calls_jumps_and_pointers_are_followed_where_the_source_is_preprocessed(void **state)
+static void calls_jumps_and_pointers_are_followed(void **state)
 {
     (void)state;
-    const char *id = tenon_device_describe(device)->id;
-    if (strncmp(id, "cuda", 4) == 0 || strncmp(id, "hip", 3) == 0)
-        skip();
-    for (size_t i = 0; i < COUNT_OF(seen_by_the_generator); ++i)
-        assert_refused(&seen_by_the_generator[i]);
+    for (size_t i = 0; i < COUNT_OF(across_calls_and_jumps); ++i)
+        assert_refused(&across_calls_and_jumps[i]);
+}
+
+static void the_switch_lifts_none_of_these_rules(void **state)
+{
+    options = OPTIONS(.defines = LIST("TN_LANGUAGE_1_0"));
+    what_is_out_of_place_in_one_function_is_refused(state);
+    calls_jumps_and_pointers_are_followed(state);
+    options = NULL;
 }
 
 static void what_keeps_the_rules_compiles(void **state)
@@ -54,7 +59,8 @@ int main(void)
     device = support_open();
     const struct CMUnitTest tests[] = {
         WITH_NEW_CACHE(what_is_out_of_place_in_one_function_is_refused),
-        WITH_NEW_CACHE(calls_jumps_and_pointers_are_followed_where_the_source_is_preprocessed),
+        WITH_NEW_CACHE(calls_jumps_and_pointers_are_followed),
+        WITH_NEW_CACHE(the_switch_lifts_none_of_these_rules),
         WITH_NEW_CACHE(what_keeps_the_rules_compiles),
     };
     return close_after(cmocka_run_group_tests(tests, NULL, NULL));

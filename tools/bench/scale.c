@@ -1,8 +1,10 @@
-/* The time for each buffer and each kernel at ten times the usual number, beside the usual one. */
+/* The time for each buffer, each kernel and each statement of a source at ten times the usual
+ * number, beside the usual one. */
 #include "bench.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Work that grew with the square of the number would give 0.1; caches account for the rest. */
 #define IN_PROPORTION 0.5
@@ -110,8 +112,49 @@ static void measure_kernels(const bench *on, int64_t usual)
     BENCH_OK(tenon_free(on->stream, result));
 }
 
+/* The kernel's last line is refused, so the source is read and checked, and no compiler sees it. */
+static char *long_source_of(int64_t statements)
+{
+    char *source = NULL;
+    size_t size = 0;
+    FILE *to = open_memstream(&source, &size);
+    bench_verify(to, "the host is out of memory");
+    fputs("#include <tenon/kernel.h>\n#define RATE(k, x) sqrt((x) + (k))\n", to);
+    for (int i = 0; i < statements; ++i)
+        fprintf(to, "TN_FN float f%d(TN_GLOBAL const float *p) { return RATE(%d, *p); }\n", i, i);
+    fputs("TN_KERNEL(k, (int64_t n, TN_GLOBAL const float *x, TN_GLOBAL float *y)) {\n"
+          "float sum = 0; TN_FOR(i, n) {\n",
+          to);
+    for (int i = 0; i < statements; ++i)
+        fprintf(to, "const float v%d = f%d(x + i); if (v%d > 1) sum += v%d;\n", i, i, i, i);
+    fputs("y[i] = sum; } }\n", to);
+    bench_verify(fclose(to) == 0, "the host is out of memory");
+    return source;
+}
+
+static void check_source(const scale_work *self, int64_t count)
+{
+    tenon_module *module;
+    const tenon_status status =
+        tenon_module_compile(self->on->device, self->sources[count > self->usual], NULL, &module);
+    bench_verify(status == TENON_ERROR_COMPILE && strstr(tenon_last_error(), "is carried"),
+                 "the source was not refused");
+}
+
+static void measure_source(const bench *on, int64_t usual)
+{
+    if (!bench_wants("scale.source", 10 * usual))
+        return;
+    scale_work work = {
+        on, usual, check_source, NULL, {long_source_of(usual), long_source_of(10 * usual)}};
+    measure("scale.source", &work);
+    free(work.sources[0]);
+    free(work.sources[1]);
+}
+
 BENCH_SUITE(scale)
 {
     measure_buffers(on, bench_is_quick() ? 10 : 10000);
     measure_kernels(on, bench_is_quick() ? 1 : 100);
+    measure_source(on, bench_is_quick() ? 1 : 1000);
 }

@@ -58,6 +58,20 @@ static void read_source(workspace *space, void *context)
     self->target.source = self->source = parse(space, tokens, self->target.has_fp64);
 }
 
+/* Code for one backend is expected to be in the vendor's language. */
+static void warn_of_unread(const unit *source)
+{
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        if (it->kind == NODE_UNREAD && !it->at->is_specific &&
+            (!it->function || it->function->is_reached))
+            workspace_warn(
+                source->space, token_location(it->at),
+                "this is not C that Tenon can read, so it goes to the compiler unchecked, and may "
+                "mean something else on another backend");
+    }
+}
+
 static void check(workspace *space, void *context)
 {
     translation *self = context;
@@ -69,6 +83,8 @@ static void check(workspace *space, void *context)
                      keeps_old_rules(space));
     if (keeps_old_rules(space))
         return;
+    if (!self->preprocessor->handover->has_vendor_header)
+        warn_of_unread(self->source);
     exclusions_check(self->source);
     messages_check(self->source);
     flow_check(self->source);

@@ -89,7 +89,7 @@ static node *read_literal(parser *self)
             parser_skip(self);
     }
     it->type =
-        type_derive(self->space, TYPE_ARRAY, (type){.kind = TYPE_CHAR, .space = SPACE_UNKNOWN});
+        type_derive(self->space, TYPE_ARRAY, (type){.kind = TYPE_CHAR, .space = SPACE_CONSTANT});
     return node_end(self, it);
 }
 

@@ -3,6 +3,7 @@
 
 #include "lang/rewrite/designators.h"
 #include "lang/rewrite/edit.h"
+#include "lang/token/literal.h"
 
 /* A compiler for warps wants to be told which functions and tables are the device's. */
 #define ON_DEVICE "TN_ON_DEVICE_ "
@@ -90,6 +91,21 @@ static void rewrite_bool_step(const unit *source, const node *it)
     edit_respell(source, it->at, "");
     edit_wrap(source, it, " tn_step_bool_(",
               workspace_format(source->space, ", %c1, %d)", it->sign, it->has_flag));
+}
+
+/* C lets a string fill an array to its end, with no room for the zero byte. */
+static void spell_out_string(const unit *source, const node *value, type array)
+{
+    span literal = span_of(value->at->word->text);
+    text *bytes = workspace_text(source->space);
+    if (value->first != value->last || !literal_read(&literal, bytes) ||
+        bytes->length != array.length)
+        return;
+    for (size_t i = 0; i < bytes->length; ++i)
+        text_add(source->space->scratch, "%s'\\%o'", i > 0 ? ", " : "",
+                 (unsigned char)bytes->data[i]);
+    edit_respell(source, value->at, workspace_keep(source->space, source->space->scratch));
+    edit_wrap(source, value, "{", "}");
 }
 
 /* ---- Statements ---- */
@@ -188,6 +204,9 @@ static void rewrite_node(const unit *source, const node *it, needs *needed)
         rewrite_bool_step(source, it);
     else if (it->kind == NODE_LIST && it->has_flag)
         designators_remove(source, it);
+    else if (it->kind == NODE_DECLARATOR && it->left && it->left->at->code == CODE_STRING &&
+             it->symbol->type.length > 0)
+        spell_out_string(source, it->left, it->symbol->type);
     else if (it->kind == NODE_BLOCK)
         close_scopes_at_labels(source, it);
     else if (it->kind == NODE_DECLARATION)

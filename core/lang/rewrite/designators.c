@@ -86,20 +86,32 @@ static bool can_be_spelt(const node *item)
     return can;
 }
 
+static void give_up(const unit *source, const node *list)
+{
+    workspace_warn(
+        source->space, token_location(list->first),
+        "Tenon cannot put these items in order for a compiler of C++, which may refuse their "
+        "designators: set each part once, with plain constants as indices");
+}
+
 void designators_remove(const unit *source, const node *list)
 {
     entry *sorted = NULL;
     size_t count = 0;
     for (const node *item = list->list; item; item = item->next, ++count) {
-        if (!can_be_spelt(item))
+        if (!can_be_spelt(item)) {
+            give_up(source, list);
             return;
+        }
         sorted = workspace_grow(source->space, sorted, count, sizeof *sorted);
         sorted[count] = (entry){item, count};
     }
     if (count > 0)
         qsort(sorted, count, sizeof *sorted, compare_entries);
-    if ((count = drop_overridden(sorted, count)) == 0)
+    if ((count = drop_overridden(sorted, count)) == 0) {
+        give_up(source, list);
         return;
+    }
     /* The values move behind a mark, and what is left before it goes. */
     token *mark = edit_insert(source, list->last, "");
     for (size_t i = 0; i < count; ++i) {

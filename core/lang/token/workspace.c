@@ -92,8 +92,8 @@ static void add_block(workspace *space, size_t bytes)
     space->allocated_bytes += bytes;
     if (space->allocated_bytes > WORKSPACE_MAX_BYTES)
         WORKSPACE_FAIL_LIMIT(space, space->latest,
-                             "by here, the source and what its macros expand to take more than the "
-                             "limit of %d MiB",
+                             "by here, the source and its macros expand to more than the limit of "
+                             "%d MiB of the front end's memory",
                              WORKSPACE_MAX_BYTES >> 20);
     struct arena_block *block = malloc(sizeof *block + bytes);
     if (!block)
