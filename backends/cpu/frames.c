@@ -34,13 +34,16 @@ static const struct prologue {
     {"\xb8", 4, "\x48\x29\xc4", 0, false},         /* mov eax, N; sub rsp, rax */
 };
 
+/* A constant with the other sign moves up the stack, as "lea r11, [rsp + N]" does to reach a
+ * variable. It gives more than most_bytes, which is no frame. */
 static uint64_t frame_of(const struct prologue *form, const unsigned char *constant)
 {
     uint64_t value = 0;
     memcpy(&value, constant, form->constant_bytes);
-    if (form->is_negated)
-        return form->constant_bytes == sizeof(uint32_t) ? (uint32_t)-value : -value;
-    return value;
+    /* "mov eax, N" fills the upper half with zeros, and the others with the sign. */
+    if (form->constant_bytes == sizeof(int32_t) && form->after[0] == '\0')
+        value = (uint64_t)(int64_t)(int32_t)value;
+    return form->is_negated ? -value : value;
 }
 
 static bool is_completed(const struct prologue *form, const unsigned char *constant, size_t left)
@@ -72,25 +75,40 @@ static uint64_t x86_frames(tenon_bytes code)
     return total;
 }
 
-/* A large frame's size is built in a register, 16 bits at a time. */
+/* Arm's encoding of a bit mask: `count` ones, from 1 to 64, rotated to the right. */
+static uint64_t run_of_ones(unsigned count, unsigned rotation)
+{
+    const uint64_t ones = UINT64_MAX >> (64 - count);
+    return ones >> rotation | ones << (-rotation & 63);
+}
+
+/* gcc builds a large frame's size in a register, 16 bits at a time. clang subtracts at most 16 MiB
+ * at a time, from sp or from the register that is to hold the frame's end. */
 static uint64_t arm_frames(tenon_bytes code)
 {
     uint64_t registers[32] = {0};
     uint64_t total = 0;
+    uint32_t frame_end = 31; /* the register that was last computed from sp */
     for (tenon_bytes part; tenon_bytes_take(&code, sizeof(uint32_t), &part);) {
         uint32_t word;
         memcpy(&word, part.at, sizeof word);
         const unsigned shift = 16 * (word >> 21 & 3);
         const uint64_t bits = (uint64_t)(word >> 5 & 0xffff) << shift;
         uint64_t *target = &registers[word & 31];
-        if ((word & 0xff800000) == 0xd2800000) /* movz */
+        const uint32_t source = word >> 5 & 31;
+        if ((word & 0xff800000) == 0xd2800000) { /* movz */
             *target = bits;
-        else if ((word & 0xff800000) == 0xf2800000) /* movk */
+        } else if ((word & 0xff800000) == 0xf2800000) { /* movk */
             *target = (*target & ~((uint64_t)0xffff << shift)) | bits;
-        else if ((word & 0xff8003e0) == 0xd10003e0) /* sub any, sp, N, perhaps times 4096 */
+        } else if ((word & 0xffc003e0) == 0xb24003e0) { /* mov of one run of ones, as an orr */
+            *target = run_of_ones(1 + (word >> 10 & 63), word >> 16 & 63);
+        } else if ((word & 0xff800000) == 0xd1000000 && (source == 31 || source == frame_end)) {
+            /* sub any, sp or the frame's end, N, perhaps times 4096 */
             total = add_frame(total, (uint64_t)(word >> 10 & 0xfff) << 12 * (word >> 22 & 1));
-        else if ((word & 0xffe0ffe0) == 0xcb2063e0) /* sub any, sp, register */
+            frame_end = word & 31;
+        } else if ((word & 0xffe0ffe0) == 0xcb2063e0) { /* sub any, sp, register */
             total = add_frame(total, registers[word >> 16 & 31]);
+        }
     }
     return total;
 }

@@ -136,9 +136,27 @@ static void the_frames_of_arm_code_are_summed(void **state)
         0xd280020c, /* mov x12, #16 */
         0xf2a0200c, /* movk x12, #256, lsl #16 */
         0xcb2c63ff, /* sub sp, sp, x12 */
+        0xb27c53ec, /* mov x12, #0x1fffff0 */
+        0xcb2c63ff, /* sub sp, sp, x12 */
+        0xd17fffe9, /* sub x9, sp, #0xfff, lsl #12 */
+        0xd1401d29, /* sub x9, x9, #7, lsl #12 */
+        0xd1401463, /* sub x3, x3, #5, lsl #12, which is no frame */
     };
     assert_int_equal(cpu_frames_bytes(EM_AARCH64, (tenon_bytes){(const void *)code, sizeof code}),
-                     9 * 4096 + (256 << 16) + 16);
+                     9 * 4096 + (256 << 16) + 16 + 0x1fffff0 + 0xfff000 + 0x7000);
+}
+
+static void an_address_within_a_frame_is_not_taken_for_a_frame(void **state)
+{
+    (void)state;
+    static const unsigned char code[] = {
+        0x4c, 0x8d, 0x9c, 0x24, 0x00, 0x00, 0xff, 0xff, /* lea r11, [rsp - 0x10000] */
+        0x48, 0x81, 0xec, 0x00, 0x10, 0x00, 0x00,       /* sub rsp, 0x1000 */
+        0x4c, 0x8d, 0x9c, 0x24, 0x40, 0x09, 0x00, 0x00, /* lea r11, [rsp + 0x940] */
+        0x48, 0x81, 0xec, 0x00, 0xf0, 0xff, 0xff,       /* sub rsp, -0x1000 */
+        0xb8, 0x00, 0x00, 0x00, 0x80, 0x48, 0x29, 0xc4, /* mov eax, 0x80000000; sub rsp, rax */
+    };
+    assert_int_equal(cpu_frames_bytes(EM_X86_64, (tenon_bytes){code, sizeof code}), 0x80011000);
 }
 
 int main(void)
@@ -151,6 +169,7 @@ int main(void)
         cmocka_unit_test(a_missing_entry_is_named),
         cmocka_unit_test(a_thousand_images_hold_few_descriptors),
         cmocka_unit_test(the_frames_of_arm_code_are_summed),
+        cmocka_unit_test(an_address_within_a_frame_is_not_taken_for_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
