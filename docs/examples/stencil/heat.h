@@ -9,6 +9,6 @@ enum {
     TILE_Y = 8
 };
 
-TN_STRUCT(plate, (int64_t nx, ny; float rate;));
+TN_STRUCT(plate, (int32_t nx, ny; float rate;));
 
 #endif

@@ -42,13 +42,13 @@ int main(void)
     CHECK(tenon_module_load(device, "heat", &heat));
     CHECK(tenon_kernel_get(heat, "diffuse", &diffuse));
     CHECK(tenon_kernel_get(heat, "largest_error", &largest_error));
-    CHECK(tenon_alloc(stream, "start", TENON_F32, p.nx * p.ny, &start));
+    CHECK(tenon_alloc(stream, "start", TENON_F32, (int64_t)p.nx * p.ny, &start));
     CHECK(tenon_alloc(stream, "even", TENON_F32, start.count, &u[0]));
     CHECK(tenon_alloc(stream, "odd", TENON_F32, start.count, &u[1]));
     CHECK(tenon_upload(stream, start, wave, sizeof wave));
     CHECK(tenon_copy(stream, u[0], start));
 
-    const int64_t tiles = ((p.nx + TILE_X - 1) / TILE_X) * ((p.ny + TILE_Y - 1) / TILE_Y);
+    const int64_t tiles = (int64_t)((p.nx + TILE_X - 1) / TILE_X) * ((p.ny + TILE_Y - 1) / TILE_Y);
     for (int step = 0; step < STEPS; ++step)
         CHECK(TENON_LAUNCH(stream, diffuse, tenon_groups(tiles, TILE_X * TILE_Y),
                            TENON_STRUCT_ARG(plate, &p), u[step % 2], u[1 - step % 2]));
