@@ -27,6 +27,7 @@ typedef enum vec_kernel {
     KERNEL_SWAP,
     KERNEL_FUNCTION,
     KERNEL_MOVE,
+    KERNEL_MOVE_AND_ADD, /* only in double precision */
     KERNEL_ROUND,
     KERNEL_SUM, /* this and all that follow are reductions */
     KERNEL_DOT,

@@ -30,6 +30,7 @@ static const struct kernel_kind {
     [KERNEL_SWAP] = {"swap", VEC_MAP_BYTES, ALWAYS},
     [KERNEL_FUNCTION] = {"function", 0, NEVER},
     [KERNEL_MOVE] = {"move", 0, ALWAYS},
+    [KERNEL_MOVE_AND_ADD] = {"move_and_add", 0, ALWAYS},
     [KERNEL_SUM] = {"sum", VEC_FOLD_BYTES, NEVER},
     [KERNEL_DOT] = {"dot", VEC_FOLD_BYTES, NEVER},
     [KERNEL_DOTS] = {"dots", VEC_FOLD_BYTES, NEVER},

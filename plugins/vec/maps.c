@@ -83,7 +83,9 @@ tenon_status map_move(const vec_call *call, const tenon_arg *operand, int varian
     TRY(tenon_buffer_view(indices, TENON_I32, &words));
     vec_call on_indices = *call;
     on_indices.count = indices.count;
-    return LAUNCH(&on_indices, KERNEL_MOVE, VECTOR(operand[Y]), VECTOR(operand[X]),
+    const bool adds_doubles = variant == VEC_SCATTER_ADD && is_double(call->type);
+    const vec_kernel kernel = adds_doubles ? KERNEL_MOVE_AND_ADD : KERNEL_MOVE;
+    return LAUNCH(&on_indices, kernel, VECTOR(operand[Y]), VECTOR(operand[X]),
                   PLAIN(is_complex(call->type)), PLAIN(words), PLAIN(indices.type == TENON_I64),
                   PLAIN(indices.allocation), PLAIN(limit), PLAIN(variant),
                   PLAIN(tenon_arg_fault(faults[variant])));

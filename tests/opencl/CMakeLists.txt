@@ -61,4 +61,10 @@ if("${checker_failed}" STREQUAL "0")
         done]] "${TENON_OPENCL_CLANG}"
         "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/opencl_test_kernels.tenon")
     tenon_prepare_test(opencl-without-wide-atomics LABELS opencl)
+    if(TARGET vec_opencl)
+        add_test(NAME opencl-vec-without-wide-atomics
+                 COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/vec_atomics.sh" "${TENON_OPENCL_CLANG}"
+                         "$<TARGET_PROPERTY:vec_opencl,BINARY_DIR>/CMakeFiles/vec_opencl.tenon")
+        tenon_prepare_test(opencl-vec-without-wide-atomics LABELS opencl)
+    endif()
 endif()

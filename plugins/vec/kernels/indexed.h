@@ -1,13 +1,14 @@
-/* Gathering and scattering, for one precision. The kernel moves parts, so it serves both fields. */
+/* Gathering and scattering, for one precision. The kernel moves parts, so it serves both fields.
+ * The unit defines its name as KERNEL, and the conditions IS_WANTED and CAN_ADD. */
 #ifndef INDEX_AT
 #define INDEX_AT(i) (is_wide ? ((TN_GLOBAL const int64_t *)indices)[i] : indices[i])
 #endif
 
-#if PARTS == 1
+#if PARTS == 1 && IS_WANTED
 /* There are n parts to move, and `limit` elements that an index may name. */
-TN_KERNEL(NAME(move), (int64_t n, TN_GLOBAL T *y, TN_GLOBAL const T *x, int32_t is_complex,
-                       TN_GLOBAL const int32_t *indices, int32_t is_wide, uint64_t allocation,
-                       int64_t limit, int32_t movement, TN_RESULT(vec_stray) fault))
+TN_KERNEL(KERNEL, (int64_t n, TN_GLOBAL T *y, TN_GLOBAL const T *x, int32_t is_complex,
+                   TN_GLOBAL const int32_t *indices, int32_t is_wide, uint64_t allocation,
+                   int64_t limit, int32_t movement, TN_RESULT(vec_stray) fault))
 {
     int64_t first_stray = INT64_MAX;
     TN_FOR(part, n) {
@@ -21,8 +22,10 @@ TN_KERNEL(NAME(move), (int64_t n, TN_GLOBAL T *y, TN_GLOBAL const T *x, int32_t 
             y[part] = x[far];
         else if (movement == VEC_SCATTER)
             y[far] = x[part];
+#if CAN_ADD
         else
             tn_atomic_add(&y[far], x[part]);
+#endif
     }
     TN_REDUCE(fault, first_stray, tn_min) {
         if (first_stray != INT64_MAX) {

@@ -1,4 +1,6 @@
-/* The unit of gathering and scattering. It is apart because an OpenCL device without 64-bit atomics
- * cannot build the sum of doubles, nor anything in the same unit. */
+/* The unit of gathering and scattering. indexed_add.tn.c has the adding of doubles. */
 #define BODY "indexed.h"
+#define KERNEL NAME(move)
+#define IS_WANTED 1
+#define CAN_ADD !IS_DOUBLE
 #include "each_type.h"
