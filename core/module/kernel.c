@@ -30,6 +30,22 @@ static const char *find_in_other_image(const plugin *build, const char *name)
     return tag;
 }
 
+/* Adds to the message the kernel that `name` may be a misspelling of, or else a list of them. */
+static void add_alternatives(const struct module *module, const char *name)
+{
+    suggestion near = {.typed = name};
+    for (size_t i = 0; i < module->kernel_count; ++i)
+        suggestion_offer(&near, module->kernels[i].signature->name);
+    if (near.best) {
+        tenon_error_set("%sdid you mean \"%s\"?", tenon_last_error(), near.best);
+        return;
+    }
+    tenon_error_set("%sit has%s", tenon_last_error(), module->kernel_count ? "" : " none");
+    for (size_t i = 0; i < module->kernel_count && i <= KERNELS_LISTED; ++i)
+        tenon_error_set("%s%s %s", tenon_last_error(), i ? "," : "",
+                        i < KERNELS_LISTED ? module->kernels[i].signature->name : "and more");
+}
+
 static tenon_status refuse_missing(const struct module *module, const char *name)
 {
     const tenon_device_info *device = &module->physical->selected.info;
@@ -42,18 +58,9 @@ static tenon_status refuse_missing(const struct module *module, const char *name
                           name, module->info.name, device->id, device->name, lack, elsewhere,
                           module->info.arch);
 
-    suggestion near = {.typed = name};
-    for (size_t i = 0; i < module->kernel_count; ++i)
-        suggestion_offer(&near, module->kernels[i].signature->name);
     tenon_error_set("\"%s\" (%s) has no kernel \"%s\" on %s%s\n", module->info.name,
                     module->info.path, name, device->id, lack);
-    if (near.best)
-        return TENON_FAIL(TENON_ERROR_NOT_FOUND, "%sdid you mean \"%s\"?", tenon_last_error(),
-                          near.best);
-    tenon_error_set("%sit has%s", tenon_last_error(), module->kernel_count ? "" : " none");
-    for (size_t i = 0; i < module->kernel_count && i <= KERNELS_LISTED; ++i)
-        tenon_error_set("%s%s %s", tenon_last_error(), i ? "," : "",
-                        i < KERNELS_LISTED ? module->kernels[i].signature->name : "and more");
+    add_alternatives(module, name);
     return TENON_ERROR_NOT_FOUND;
 }
 

@@ -113,9 +113,8 @@ static tenon_status apply_overrides(struct module *self, size_t count)
 {
     for (size_t i = 0; i < count; ++i) {
         const struct kernel *next = &self->kernels[i];
-        const struct kernel *last =
-            self->kernel_count ? &self->kernels[self->kernel_count - 1] : NULL;
-        if (last && strcmp(last->signature->name, next->signature->name) == 0) {
+        const struct kernel *last = &self->kernels[i > 0 ? self->kernel_count - 1 : 0];
+        if (i > 0 && strcmp(last->signature->name, next->signature->name) == 0) {
             if (compare_kernels(last, next) == 0 ||
                 !same_parameters(last->signature, next->signature))
                 return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
