@@ -62,10 +62,10 @@ TN_FN uint32_t divide(uint32_t index, uint32_t reciprocal)
     }
 #endif
 
-#define MOVE_BOX(Field, Packed, field, f, index, move, prefetches)                        \
-    const halo_tile tile = tiles[index];                                                  \
-    TN_GLOBAL Field *TN_RESTRICT box = (field) + tile.field_at;                           \
-    TN_GLOBAL Packed *TN_RESTRICT run = pack_buffer + tile.wire_at + (f)*tile.next_field; \
+#define MOVE_BOX(Field, Packed, field, f, index, move, prefetches)                          \
+    const halo_tile tile = tiles[index];                                                    \
+    TN_GLOBAL Field *TN_RESTRICT box = (field) + tile.field_at;                             \
+    TN_GLOBAL Packed *TN_RESTRICT run = pack_buffer + tile.packed_at + (f)*tile.next_field; \
     MOVE_TILE(move, prefetches)
 
 #define TILED(Packed) int64_t count, TN_GLOBAL const halo_tile *tiles, TN_GLOBAL Packed *pack_buffer

@@ -9,12 +9,12 @@
 #define HALO_BATCH 8
 
 /* A tile: the box of a field that one group moves. It begins at word `field_at` of the field, and
- * at word `wire_at` of the pack buffer, where it is contiguous with axis 0 fastest. The same tile
+ * at word `packed_at` of the pack buffer, where it is contiguous with axis 0 fastest. The same tile
  * of the next field is packed `next_field` words later. A reciprocal is 2^31 over an extent,
  * rounded up, so that a multiplication and a shift divide any index in the tile exactly.
  *
  * The names of the members are part of the type, which must match that in a halo plugin of 1.0. */
-TN_STRUCT(halo_tile, (int64_t field_at, wire_at, next_field, stride[3]; uint32_t reciprocal[2];
+TN_STRUCT(halo_tile, (int64_t field_at, packed_at, next_field, stride[3]; uint32_t reciprocal[2];
                       uint16_t extent[3], words;));
 
 #define HALO_RECIPROCAL_BITS 31

@@ -66,7 +66,7 @@ static int64_t cut(const plan *self, strided words, int64_t packed_at, halo_tile
             for (int64_t i = 0; i < extent[0]; i += step[0]) {
                 *tiles = (halo_tile){.field_at =
                                          words.at + i * stride[0] + j * stride[1] + k * stride[2],
-                                     .wire_at = packed_at + (k * extent[1] + j) * extent[0] + i,
+                                     .packed_at = packed_at + (k * extent[1] + j) * extent[0] + i,
                                      .next_field = extent[0] * extent[1] * extent[2],
                                      .stride = {stride[0], stride[1], stride[2]}};
                 set_extents(tiles++, least(step[0], extent[0] - i), least(step[1], extent[1] - j),
