@@ -4,6 +4,7 @@
 #include "dispatch.h"
 #include "host_patches.h"
 
+#include <fenv.h>
 #include <stdlib.h>
 
 /* A chunk is large enough to hide the cost of its calls, and small enough to stay in the cache. */
@@ -118,8 +119,8 @@ static tenon_status destroy(pipeline *pipe)
     return tenon_failure_end(&first);
 }
 
-tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_patch *patches,
-                           int64_t count)
+static tenon_status check_and_run(tenon_fv fv, tenon_fv_method method, tenon_fv_host_patch *patches,
+                                  int64_t count)
 {
     specialisation *self;
     TRY(specialisation_find(fv, &self));
@@ -134,6 +135,19 @@ tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_pa
         destroy(pipe);
     else
         idle_cache_put(&self->pipelines, &pipe->link, 0);
+    return status;
+}
+
+/* The host checks and rounds the patches' numbers. It does so in the default floating-point modes,
+ * as a kernel would, so that the application's neither change a result nor trap. */
+tenon_status pipeline_step(tenon_fv fv, tenon_fv_method method, tenon_fv_host_patch *patches,
+                           int64_t count)
+{
+    fenv_t callers;
+    (void)fegetenv(&callers);
+    (void)fesetenv(FE_DFL_ENV);
+    const tenon_status status = check_and_run(fv, method, patches, count);
+    (void)fesetenv(&callers);
     return status;
 }
 

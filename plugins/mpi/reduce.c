@@ -2,6 +2,7 @@
 #include "agree.h"
 #include "partial.h"
 
+#include <fenv.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -218,9 +219,15 @@ static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *
     return joined.differs ? explain_difference(comm, mine) : store_result(stream, asked, &joined);
 }
 
+/* The parts are joined in the default floating-point modes, in which the kernels made them. The
+ * application's could trap, or give ranks different results. */
 static tenon_status run(tenon_stream *stream, tenon_mpi *mpi, request asked)
 {
+    fenv_t callers;
+    (void)fegetenv(&callers);
+    (void)fesetenv(FE_DFL_ENV);
     const tenon_status status = status_in(asked.caller, reduce(stream, mpi, &asked));
+    (void)fesetenv(&callers);
     return status == TENON_OK ? status : tenon_graph_spoil(stream, status);
 }
 

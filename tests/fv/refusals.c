@@ -1,6 +1,7 @@
 /* Wrong batches, handles and specialisations are refused by name. */
 #include "suite.h"
 
+#include <fenv.h>
 #include <math.h>
 
 #define INVALID TENON_ERROR_INVALID_ARGUMENT
@@ -148,10 +149,15 @@ static void a_host_patch_that_float_cannot_describe_is_refused(void **state)
         {{.size = {1, 1}, .centre = {-1e60}}, "centre -1e+60"},
         {{.size = {1, 1}, .time = 1e60}, "time 1e+60"},
     };
+    /* Rounded upward, 1e-60 would be positive and -1e60 finite; and 1e60 would trap. */
+    assert_int_equal(fesetround(FE_UPWARD), 0);
+    (void)feenableexcept(FE_OVERFLOW);
     for (size_t w = 0; w < COUNT_OF(wrong); ++w) {
         tenon_fv_host_patch patch = {wrong[w].patch, input, output, sizeof input, sizeof output, 0};
         assert_fails(tenon_fv_step_host(fv, soa, &patch, 1), INVALID, wrong[w].message, "float");
     }
+    assert_int_equal(fegetround(), FE_UPWARD);
+    assert_int_equal(fesetenv(FE_DFL_ENV), 0);
     assert_ok(tenon_fv_destroy(fv));
 }
 

@@ -1,6 +1,7 @@
 /* Reductions over a vector that is shared unevenly, with nothing for the second rank of several. */
 #include "fixture.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <math.h>
 
@@ -128,6 +129,25 @@ static void reproducible_bits_do_not_depend_on_the_ranks(void **state)
     assert_ok(tenon_free(stream, all));
 }
 
+static void the_callers_rounding_and_traps_change_no_result(void **state)
+{
+    (void)state;
+    const double small = rank == 0 ? 1 : 0x1p-80, huge = rank == 0 ? INFINITY : -INFINITY;
+    const tenon_buffer x = support_upload(stream, "x", TENON_F64, 1, &small);
+    const tenon_buffer y = support_upload(stream, "y", TENON_F64, 1, &huge);
+    double near_one = 0, undefined = 0;
+    assert_int_equal(fesetround(FE_UPWARD), 0);
+    (void)feenableexcept(FE_INVALID);
+    assert_ok(tenon_mpi_sum(stream, mpi, x, TENON_ARG(&near_one)));
+    assert_ok(tenon_mpi_sum(stream, mpi, y, TENON_ARG(&undefined)));
+    assert_int_equal(fegetround(), FE_UPWARD);
+    assert_int_equal(fesetenv(FE_DFL_ENV), 0);
+    assert_true(near_one == 1);
+    assert_true(size > 1 ? isnan(undefined) : isinf(undefined));
+    assert_ok(tenon_free(stream, x));
+    assert_ok(tenon_free(stream, y));
+}
+
 static void one_ranks_mistake_fails_the_reduction_on_all(void **state)
 {
     (void)state;
@@ -166,6 +186,7 @@ int run_reductions(void)
         cmocka_unit_test(complex_floats_reduce_into_a_buffer),
         cmocka_unit_test(extremes_and_empty_vectors_follow_the_rules_of_vec),
         cmocka_unit_test(reproducible_bits_do_not_depend_on_the_ranks),
+        cmocka_unit_test(the_callers_rounding_and_traps_change_no_result),
         cmocka_unit_test(one_ranks_mistake_fails_the_reduction_on_all)};
     return cmocka_run_group_tests(reductions, NULL, NULL);
 }
