@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(quadrature C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(gauss NAME gauss SOURCES gauss.tn.c)
+add_executable(example-quadrature quadrature.c)
+target_link_libraries(example-quadrature PRIVATE Tenon::core)
+add_dependencies(example-quadrature gauss)
