@@ -135,23 +135,34 @@ static specifiers read_specifiers(reader *it)
     return found;
 }
 
-/* For an array without a stated length: how many values its initialiser lists, at any depth. */
-static double count_initialisers(token first)
+/* For an array without a stated length: how many values its initialiser lists, at any depth. A
+ * designator such as "[99] =" skips ahead. */
+static double count_initialisers(const names *known, token first)
 {
     double count = 1;
-    for (token it = first; it.length > 0 && !token_is(it, ";"); it = token_after(it))
+    for (token it = first; it.length > 0 && !token_is(it, ";"); it = token_after(it)) {
         count += *it.start == '"' ? (double)it.length : token_is(it, ",");
+        const token next = token_after(it);
+        if (token_is_among(it, " { , ") && token_is(next, "[")) {
+            const double reached = 1 + constant_value(known, token_after(next));
+            count = isnan(reached) || reached > count ? reached : count;
+        }
+    }
     return count;
 }
 
-static double read_lengths(reader *it, bool is_parameter)
+/* Also closes the `parentheses` that are open round the name, as in "int (a)[9]". */
+static double read_lengths(reader *it, int parentheses)
 {
     double count = 1;
-    while (token_is(it->next, "[")) {
+    while (token_is(it->next, "[") || (token_is(it->next, ")") && parentheses-- > 0)) {
+        if (token_is(it->next, ")")) {
+            take(it);
+            continue;
+        }
         const token first = token_after(it->next);
-        if (!is_parameter)
-            count *=
-                token_is(first, "]") ? count_initialisers(first) : constant_value(it->known, first);
+        count *= token_is(first, "]") ? count_initialisers(it->known, first)
+                                      : constant_value(it->known, first);
         read_group(it);
     }
     return count;
@@ -173,9 +184,9 @@ static void read_function(reader *it, token spelling)
 }
 
 /* Reads what follows a variable's or typedef's name, and gives the private memory that it takes. */
-static double read_variable(reader *it, token spelling, specifiers type)
+static double read_variable(reader *it, token spelling, specifiers type, int parentheses)
 {
-    const double bytes = type.bytes * read_lengths(it, false);
+    const double bytes = type.bytes * read_lengths(it, parentheses);
     skip_attributes(it);
     const bool is_set = token_is(it->next, "=");
     const double value = is_set ? constant_value(it->known, token_after(it->next)) : NAN;
@@ -185,6 +196,19 @@ static double read_variable(reader *it, token spelling, specifiers type)
               (name){spelling, type.is_typedef ? NAME_TYPE : NAME_VARIABLE, bytes, value, 0});
     const bool counts = !type.is_typedef && !type.is_elsewhere && !(bytes < LARGE_VARIABLE_BYTES);
     return (counts ? bytes : 0) + (is_set ? read_until(it, " , ; ") : 0);
+}
+
+/* Passes over parentheses that open directly before a name, and gives how many there were. */
+static int open_parentheses(reader *it)
+{
+    reader ahead = *it;
+    int count = 0;
+    for (; token_is(ahead.next, "("); ++count)
+        take(&ahead);
+    if (!token_is_name(ahead.next) || starts_declaration(&ahead))
+        return 0;
+    *it = ahead;
+    return count;
 }
 
 static double read_declaration(reader *it)
@@ -197,6 +221,7 @@ static double read_declaration(reader *it)
             if (token_is(take(it), "*"))
                 type = (specifiers){POINTER_BYTES, common.is_typedef, false};
         }
+        const int parentheses = open_parentheses(it);
         if (!token_is_name(it->next) || starts_declaration(it))
             return bytes;
         const token spelling = take(it);
@@ -204,7 +229,7 @@ static double read_declaration(reader *it)
             read_function(it, spelling);
             return bytes;
         }
-        bytes += read_variable(it, spelling, type);
+        bytes += read_variable(it, spelling, type, parentheses);
         if (!token_is(it->next, ","))
             return bytes;
         take(it);

@@ -31,6 +31,8 @@ static void arrays_are_found_however_they_are_declared(void **state)
         {"", "int a[1000]; p[5000] = 2 * a[999];", 4000},
         {"", "double a[10][20], *q = a[0], b[100] = {1, 2};", 2400},
         {"", "for (;;) { if (*p) { unsigned long int a[100]; } }", 800},
+        {"", "int (a)[100], ((b)[10])[20], (*q)[9000];", 1200},
+        {"", "int a[] = {1, [998] = 2, 3};", 4000},
         {"", "float3 a[100]; const __global int *b[100];", 2400},
         {"", "__local int a[1000]; int small[4];", 0},
         {"enum { A = 99, B };", "char a[(B << 2) + (int)sizeof(double) * (A < B ? 10 : 1)];", 480},
