@@ -2,6 +2,7 @@
 
 #include "base/ascii.h"
 #include "base/error.h"
+#include "base/fp_modes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -72,6 +73,7 @@ static bool read_size(const char *at, double *size)
 
 tenon_status environment_get_bytes(const char *name, uint64_t usual, uint64_t *bytes)
 {
+    USE_DEFAULT_FP_MODES();
     const char *value = environment_get(name);
     double size = 0;
     *bytes = usual;

@@ -23,7 +23,7 @@ tenon_status with_compiler_stack(tenon_status (*step)(void *context), void *cont
     if (!tenon_stack_call(COMPILER_STACK_BYTES, make_call, &it))
         return TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY,
                           "the host is out of memory: this thread's stack is too short for a "
-                          "compiler, and another of %d bytes cannot be had",
+                          "driver or compiler, and another of %d bytes cannot be had",
                           COMPILER_STACK_BYTES);
     return it.status;
 }

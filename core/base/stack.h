@@ -1,5 +1,5 @@
-/* Compilers recurse, Tenon's front end and the vendors' alike, and the application's thread may
- * have as little as 64 KB of stack. */
+/* Compilers recurse, Tenon's front end and the vendors' alike, and drivers use large buffers as
+ * they start. The application's thread may have as little as 64 KB of stack. */
 #ifndef CORE_BASE_STACK_H
 #define CORE_BASE_STACK_H
 

@@ -137,9 +137,9 @@ tenon_status tenon_event_elapsed(tenon_event *start, tenon_event *end, double *s
     TRY(check_same_device(to, from->device->physical, __func__));
     TRY(wait_on_host(from, __func__));
     TRY(wait_on_host(to, __func__));
+    USE_DEFAULT_FP_MODES();
     if (from->native)
-        return CALL_BACKEND(
-            from->device->physical->backend->event_elapsed(from->native, to->native, seconds));
+        return from->device->physical->backend->event_elapsed(from->native, to->native, seconds);
     *seconds = 1e-9 * (double)(to->nanoseconds - from->nanoseconds);
     return TENON_OK;
 }

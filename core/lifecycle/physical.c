@@ -1,6 +1,7 @@
 #include "lifecycle/physical.h"
 
 #include "base/fp_modes.h"
+#include "base/stack.h"
 #include "capture/graph.h"
 #include "memory/buffer.h"
 #include "module/module.h"
@@ -28,6 +29,14 @@ static void destroy(struct physical *self)
     free(self);
 }
 
+static tenon_status call_device_open(void *physical)
+{
+    struct physical *self = physical;
+    const uint32_t index = self->selected.info.index;
+    return self->context ? self->extension->device_adopt(index, self->context, &self->native)
+                         : self->backend->device_open(index, &self->native);
+}
+
 static tenon_status create(const selected_device *selected, void *context,
                            struct physical **physical)
 {
@@ -49,10 +58,7 @@ static tenon_status create(const selected_device *selected, void *context,
 
     tenon_status status = module_of_plugin(self, selected->plugin, selected->tag, &self->builtins);
     if (status == TENON_OK)
-        status =
-            context ? CALL_BACKEND(self->extension->device_adopt(selected->info.index, context,
-                                                                 &self->native))
-                    : CALL_BACKEND(self->backend->device_open(selected->info.index, &self->native));
+        status = with_compiler_stack(call_device_open, self);
     if (status != TENON_OK) {
         destroy(self);
         return TENON_FAIL(status, "cannot open %s (%s): %s", selected->info.id, selected->info.name,

@@ -80,6 +80,7 @@ tenon_status tenon_budget_blocks(tenon_device *device, tenon_budget budget, int6
     REQUIRE(blocks);
     *blocks = 0;
     RESOLVE(device, self, HANDLE_DEVICE, device);
+    USE_DEFAULT_FP_MODES();
     if (budget.block_bytes == 0 || budget.fields == 0)
         return REFUSE("%s: a block of %" PRIu64 " fields of %" PRIu64 " bytes is empty", __func__,
                       budget.fields, budget.block_bytes);

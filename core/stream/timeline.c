@@ -51,9 +51,10 @@ static bool record_event(struct stream *stream, tenon_backend_event **event)
 static bool measure(const tenon_backend *backend, tenon_backend_event *from,
                     tenon_backend_event *to, int64_t *nanoseconds)
 {
+    USE_DEFAULT_FP_MODES();
     double seconds = 0;
-    if (CALL_BACKEND(backend->event_sync(to)) != TENON_OK ||
-        CALL_BACKEND(backend->event_elapsed(from, to, &seconds)) != TENON_OK)
+    if (backend->event_sync(to) != TENON_OK ||
+        backend->event_elapsed(from, to, &seconds) != TENON_OK)
         return false;
     *nanoseconds = seconds > 0 ? (int64_t)(1e9 * seconds + 0.5) : 0;
     return true;

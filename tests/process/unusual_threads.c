@@ -1,5 +1,6 @@
 /* Tenon on a thread whose stack is small, or whose floating-point modes are not the default. */
 #include "compile/fixture.h"
+#include "process/child.h"
 #include "process/small_stack.h"
 
 #include <fenv.h>
@@ -31,6 +32,17 @@ static void compile_and_run(tenon_origin expected)
     assert_ok(tenon_download(stream, found, out, sizeof found));
 }
 
+static void time_an_interval(void)
+{
+    tenon_event *events[2];
+    for (size_t i = 0; i < COUNT_OF(events); ++i) {
+        assert_ok(tenon_event_create(device, &events[i]));
+        assert_ok(tenon_event_record(tenon_device_stream(device), events[i]));
+    }
+    double seconds;
+    assert_ok(tenon_event_elapsed(events[0], events[1], &seconds));
+}
+
 /* From opening the device to closing it, with a compilation, a cache hit and a refusal. */
 static void *work(void *unused)
 {
@@ -38,6 +50,7 @@ static void *work(void *unused)
     compile_and_run(TENON_ORIGIN_COMPILER);
     compile_and_run(TENON_ORIGIN_CACHE);
     assert_fails(compile(PREFIX "#error out of luck\n", NULL), TENON_ERROR_COMPILE, "out of luck");
+    time_an_interval();
     assert_ok(tenon_device_close(device));
     return unused;
 }
@@ -49,15 +62,31 @@ static void check_results(void)
     assert_true(found[2] == 1 && found[3] == 1 && found[4] == 1);
 }
 
-/* It comes first, so that the driver starts under these modes. */
+static int work_on_small_stack(long unused)
+{
+    (void)unused;
+    on_small_stack(work, NULL);
+    check_results();
+    return 0;
+}
+
+/* It comes first, and forks, so that the driver starts on that stack. */
+static void a_stack_of_64_kilobytes_is_enough(void **state)
+{
+    (void)state;
+    assert_int_equal(in_child(work_on_small_stack, 0, _exit), 0);
+}
+
+/* No device was opened before it, so the driver starts under these modes. */
 static void traps_and_rounding_are_kept_and_change_nothing(void **state)
 {
     (void)state;
-    (void)feenableexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW | FE_UNDERFLOW);
+    (void)feenableexcept(FE_ALL_EXCEPT);
     const int traps = fegetexcept();
     assert_int_equal(fesetround(FE_UPWARD), 0);
     work(NULL);
     assert_int_equal(fegetexcept(), traps);
+    (void)fedisableexcept(FE_INEXACT);
     volatile float one = 1;
     volatile long double long_one = 1;
     assert_true(one + 0x1p-30F > 1 && long_one + 0x1p-120L > 1);
@@ -65,18 +94,11 @@ static void traps_and_rounding_are_kept_and_change_nothing(void **state)
     check_results();
 }
 
-static void a_stack_of_64_kilobytes_is_enough(void **state)
-{
-    (void)state;
-    on_small_stack(work, NULL);
-    check_results();
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WITH_NEW_CACHE(traps_and_rounding_are_kept_and_change_nothing),
         WITH_NEW_CACHE(a_stack_of_64_kilobytes_is_enough),
+        WITH_NEW_CACHE(traps_and_rounding_are_kept_and_change_nothing),
     };
     /* PoCL's own cache would spare it the compiling. */
     setenv("POCL_KERNEL_CACHE", "0", 1);

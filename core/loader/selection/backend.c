@@ -1,6 +1,6 @@
 #include "loader/selection/backend.h"
 
-#include "base/fp_modes.h"
+#include "base/stack.h"
 #include "loader/selection/refusal.h"
 
 #include <stdio.h>
@@ -42,10 +42,30 @@ tenon_status backend_begin(backend_builds *backend, catalog *all, const char *na
     return TENON_OK;
 }
 
+/* The arguments of the slots that list devices, which may start the driver. */
+typedef struct query {
+    const tenon_backend *table;
+    uint32_t *count;
+    uint32_t index;
+    tenon_device_info *info;
+} query;
+
+static tenon_status call_device_count(void *context)
+{
+    const query *asked = context;
+    return asked->table->device_count(asked->count);
+}
+
+static tenon_status call_device_describe(void *context)
+{
+    const query *asked = context;
+    return asked->table->device_describe(asked->index, sizeof *asked->info, asked->info);
+}
+
 tenon_status backend_count(const tenon_backend *table, uint32_t *count)
 {
     *count = 0;
-    TRY(CALL_BACKEND(table->device_count(count)));
+    TRY(with_compiler_stack(call_device_count, &(query){table, .count = count}));
     return *count > 0 ? TENON_OK : TENON_FAIL(TENON_ERROR_NO_DEVICE, "its driver has no device");
 }
 
@@ -53,7 +73,8 @@ tenon_status backend_describe(const tenon_backend *table, const char *name, uint
                               tenon_device_info *info)
 {
     *info = (tenon_device_info){0};
-    const tenon_status status = CALL_BACKEND(table->device_describe(index, sizeof *info, info));
+    const tenon_status status =
+        with_compiler_stack(call_device_describe, &(query){table, .index = index, .info = info});
     /* TENON_ERROR_NO_DEVICE would make the selector try its next choice. A device that was counted
      * is present, so its failure is reported instead. */
     if (status != TENON_OK)
