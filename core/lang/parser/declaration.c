@@ -158,6 +158,7 @@ static void read_dialect_struct(parser *self)
 node *read_declaration(parser *self)
 {
     node *declaration = node_begin(self, NODE_DECLARATION, self->next);
+    declaration->value = (int64_t)self->unit->node_count;
     node *const outer = self->in.declaration;
     self->in.declaration = outer ? outer : declaration;
     if (parser_accept(self, CODE_KERNEL)) {

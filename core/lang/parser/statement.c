@@ -127,7 +127,11 @@ static node *read_jump(parser *self)
     jump->sign = jump->at->code;
     jump->has_flag = self->in.can_break;
     if (jump->sign == CODE_GOTO) {
-        parser_expect(self, CODE_NAME)->is_member = true;
+        token *name = parser_expect(self, CODE_NAME);
+        name->is_member = true;
+        jump->value = (int64_t)self->unit->node_count;
+        if (!name->word->label || name->word->label->function != self->in.function)
+            name->word->label = jump;
     } else if (jump->sign == CODE_RETURN && !parser_sees(self, ';')) {
         jump->left = read_expression(self);
         if (self->in.function->type.kind == TYPE_FUNCTION)
@@ -148,12 +152,16 @@ static node *read_label(parser *self)
     node *label = node_begin(self, NODE_LABEL, parser_take(self));
     label->sign = label->at->code;
     label->value = (int64_t)self->unit->node_count;
+    label->has_flag = true;
     if (label->sign == CODE_CASE) {
         do
             read_assignment(self);
         while (parser_accept(self, CODE_ELLIPSIS));
     } else if (label->sign == CODE_NAME) {
         label->at->is_member = self->in.function->has_label = true;
+        const node *jump = label->at->word->label;
+        label->has_flag = jump && jump->kind == NODE_JUMP && jump->function == self->in.function;
+        label->first_jump = label->has_flag ? jump->value : 0;
         label->at->word->label = label;
     }
     parser_expect(self, ':');

@@ -119,14 +119,15 @@ typedef struct node {
     bool is_parenthesised : 1;
     bool is_in_table : 1; /* in the initialiser of a variable that lasts */
     bool is_dead : 1;     /* in an association that _Generic did not choose */
-    bool has_flag : 1;    /* a cast that takes its operand's address space; a postfix ++ or --; a
-                             list with designators; a specifier with a body; a loop whose body declares
-                             a name of its head again; a jump within a loop or switch of C's */
-    bool is_nested : 1;   /* a specifier among a struct's members; the declaration of a for */
+    bool has_flag : 1;  /* a cast that takes its operand's address space; a postfix ++ or --; a list
+                           with designators; a label that is jumped to from before it; a specifier
+                           with a body; a loop whose body declares  a name of its head again; a jump
+                           within a loop or switch of C's */
+    bool is_nested : 1; /* a specifier among a struct's members; the declaration of a for */
     uint8_t operand_kind; /* for a call of a maths function: the type that it computes in */
     uint16_t height;      /* of the expression; it saturates */
     type type;
-    int64_t value; /* also a label's index in unit.nodes */
+    int64_t value; /* also the place in unit.nodes of a label, a goto or a declaration */
 
     token *first, *last;
     token *at; /* the token that a message points at */
@@ -137,6 +138,7 @@ typedef struct node {
         const builtin *builtin;
         const member *member;
         const item_step *steps;
+        int64_t first_jump; /* to a label, as a place in unit.nodes; 0 for a case */
     };
 
     symbol *function;     /* that holds it; for an initialiser in the file, the variable */

@@ -3,6 +3,7 @@
 
 #include "lang/rewrite/designators.h"
 #include "lang/rewrite/edit.h"
+#include "lang/rewrite/jumps.h"
 #include "lang/token/literal.h"
 
 /* A compiler for warps wants to be told which functions and tables are the device's. */
@@ -110,37 +111,6 @@ static void spell_out_string(const unit *source, const node *value, type array)
 
 /* ---- Statements ---- */
 
-static bool is_used_after(const node *declaration, const node *label)
-{
-    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
-        if (it->code == CODE_NAME && it->symbol && it->symbol->declaration == declaration &&
-            (int64_t)it->symbol->last_use >= label->value)
-            return true;
-    }
-    return false;
-}
-
-/* C++ lets no jump pass a declaration with a value, so those before a label get braces that end
- * their scope there. A variable that is used after the label is left for the compiler to report. */
-static void close_scopes_at_labels(const unit *source, const node *block)
-{
-    const node *start = block->list;
-    for (const node *label = block->list; label; label = label->next) {
-        if (label->kind != NODE_LABEL)
-            continue;
-        const node *first = NULL;
-        for (const node *it = start; it != label; it = it->next) {
-            if (it->kind == NODE_DECLARATION && it->list)
-                first = is_used_after(it, label) ? NULL : first ? first : it;
-        }
-        if (first) {
-            edit_prefix(source, first->first, "{ ");
-            edit_prefix(source, label->first, "} ");
-        }
-        start = label->next;
-    }
-}
-
 static void rewrite_declaration(const unit *source, const node *declaration)
 {
     bool is_devices = false;
@@ -208,7 +178,7 @@ static void rewrite_node(const unit *source, const node *it, needs *needed)
              it->symbol->type.length > 0)
         spell_out_string(source, it->left, it->symbol->type);
     else if (it->kind == NODE_BLOCK)
-        close_scopes_at_labels(source, it);
+        jumps_allow(source, it);
     else if (it->kind == NODE_DECLARATION)
         rewrite_declaration(source, it);
     else if (it->kind >= NODE_LOOP && it->kind <= NODE_PARALLEL && it->body && it->has_flag)

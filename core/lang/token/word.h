@@ -118,7 +118,7 @@ typedef struct word {
 
     /* For the parser, and those after it. */
     struct symbol *symbol, *tag; /* the innermost declarations */
-    const struct node *label;    /* the latest of this name */
+    const struct node *label;    /* the latest of this name, or a goto that still awaits it */
     struct member *members;      /* of any struct, that have this name */
     const struct builtin *builtin;
     bool was_looked_up; /* `builtin` is known */
