@@ -1,6 +1,7 @@
 /* Launching: cutting a range into steps, and deciding which threads take them. Timing decides only
  * who runs a step, never where a reduction is cut, and so never a result. */
 #include "backend.h"
+#include "parts.h"
 #include "processor.h"
 #include "team.h"
 
@@ -13,7 +14,6 @@
 
 enum {
     MAX_STEPS = 1 << 20,
-    FEW_PARTS = 16,
     PROBE_DIVISOR = 64,
     PROBE_FROM_ITEMS = 64
 };
@@ -41,22 +41,6 @@ static void restore_modes(uint64_t modes)
         cpu_modes_set(modes);
 }
 
-/* About an eighth of the square root of the items. More parts feed more threads, but one thread has
- * to combine them. */
-static uint64_t count_parts(double items)
-{
-    uint64_t parts = FEW_PARTS;
-    while (parts < TN_MAX_PARTS && items >= (double)(256 * parts * parts))
-        parts *= 2;
-    return parts;
-}
-
-/* Rounds up, so that in a loop of `steps` indices each step is exactly one of them. */
-static uint64_t fraction_at(const job *work, uint64_t step)
-{
-    return (step * TN_WHOLE + work->steps - 1) / work->steps;
-}
-
 static double nanoseconds_since(uint64_t start)
 {
     return (double)(cpu_ticks() - start) * cpu_tick_nanoseconds();
@@ -67,10 +51,10 @@ static double run_steps(const job *work, uint64_t first, uint64_t last)
 {
     const uint64_t start = cpu_ticks();
     const uint64_t stride = work->reduces ? 1 : last - first;
-    tn_share share = {.end = fraction_at(work, first), .parts = (uint32_t)work->steps};
+    tn_share share = {.end = cpu_fraction_at(first, work->steps), .parts = (uint32_t)work->steps};
     for (uint64_t step = first; step < last; step += stride) {
         share.begin = share.end;
-        share.end = fraction_at(work, step + stride);
+        share.end = cpu_fraction_at(step + stride, work->steps);
         share.part = (uint32_t)step;
         work->entry(work->block, &share);
     }
@@ -173,10 +157,9 @@ __attribute__((noinline)) static void run_divided(tenon_backend_kernel *kernel,
                                                   const tenon_launch_info *info, team_cost *team)
 {
     const tenon_range range = info->range;
-    const double items =
-        (double)range.count * (range.group_items > 1 ? (double)range.group_items : 1);
+    const double items = cpu_range_items(range);
     const bool reduces = kernel->result_count > 0;
-    const uint64_t most = reduces ? count_parts(items) : MAX_STEPS;
+    const uint64_t most = reduces ? cpu_reduction_parts(range) : MAX_STEPS;
     const uint64_t steps = (uint64_t)range.count < most ? (uint64_t)range.count : most;
     const job work = {kernel->entry, info->block, steps, kernel->stack_bytes, reduces};
 

@@ -51,6 +51,9 @@ struct command {
             const tenon_launch_info *info;
             uint8_t reports;
             uint8_t buffer_results;
+            /* The launch's buffers, which are kept only for a backend that checks its work. */
+            uint32_t access_count;
+            const struct access *accesses;
         } relaunch;
         struct {
             const tenon_graph_extension *extension;

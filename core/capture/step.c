@@ -51,16 +51,19 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
 {
     const struct kernel *kernel = launch->kernel;
     const size_t accesses = launch->access_count + (launch->result_count > 0);
+    const uint32_t kept = kernel->physical->checker ? launch->access_count : 0;
     const size_t padding_bytes = 16;
     struct step *step = NULL;
     TRY(append(graph, accesses,
-               padding_bytes + kernel->layout.block_bytes +
+               kept * sizeof(struct access) + padding_bytes + kernel->layout.block_bytes +
                    launch->place_count * sizeof(tenon_memory),
                &step));
-    keep_arguments(step, launch, step->accesses + accesses);
+    struct access *buffers =
+        memcpy(step->accesses + accesses, launch->accesses, kept * sizeof *buffers);
+    keep_arguments(step, launch, buffers + kept);
     step->command =
         (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->reports,
-                                                        launch->buffer_results}};
+                                                        launch->buffer_results, kept, buffers}};
     if (launch->fill)
         step->fill = *launch->fill;
     graph->reports |= launch->reports;

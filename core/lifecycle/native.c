@@ -92,6 +92,9 @@ tenon_status tenon_buffer_native(tenon_stream *stream, tenon_buffer buffer, void
                           "%s: memory on %s has no addresses; ask for its object and an offset",
                           __func__, physical_id(on->physical));
     TRY(stream_use(on, region.allocation));
+    if (on->physical->checker && region.bytes > 0)
+        TRY(on->physical->checker->buffer_hand_out(on->physical->native, region_memory(&region),
+                                                   region.bytes));
 
     char *base = region.allocation->base;
     if (base)

@@ -49,6 +49,7 @@ static tenon_status create(const selected_device *selected, void *context,
     self->describe_parameter = kernel_describe_parameter;
     self->processes = 1;
     self->extension = native_find(self->backend);
+    self->checker = checker_find(self->backend);
     self->context = context;
     list_init(&self->host_wrappings);
     list_init(&self->streams);

@@ -64,6 +64,7 @@ tenon_status stream_create(struct device *device, const struct adoption *adoptio
     self->physical = device->physical;
     self->backend = device->physical->backend;
     self->sync_each_launch = environment_is_on("TENON_SYNC");
+    self->slow_path_flags = self->physical->checker ? STREAM_IS_CHECKED : 0;
     tenon_status status = create_native(self, adoption);
     if (pool_reclaim_for_retry(self->physical, &status))
         status = create_native(self, adoption);

@@ -296,12 +296,26 @@ static tenon_status allocate_locked(struct stream *stream, const char *label, ui
     return TENON_OK;
 }
 
+/* Tells a backend that checks its work of a new buffer, which is freed again if that fails. */
+__attribute__((cold, noinline)) static tenon_status tell_checker(struct stream *stream,
+                                                                 struct allocation *allocation)
+{
+    const struct physical *physical = stream->physical;
+    const tenon_status status =
+        physical->checker->buffer_begin(physical->native, allocation->base, allocation->bytes);
+    if (status != TENON_OK)
+        (void)pool_free(stream, allocation, allocation->handle);
+    return status;
+}
+
 tenon_status pool_allocate(struct stream *stream, const char *label, uint64_t bytes,
                            struct allocation **allocation)
 {
     lock_take(&stream->physical->pool.lock);
     const tenon_status status = allocate_locked(stream, label, bytes, allocation);
     lock_give(&stream->physical->pool.lock);
+    if (UNLIKELY(stream->physical->checker) && status == TENON_OK && bytes > 0)
+        return tell_checker(stream, *allocation);
     return status;
 }
 

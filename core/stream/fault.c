@@ -35,6 +35,8 @@ static char *explain(struct stream *stream)
     struct physical *physical = stream->physical;
     text message = {0};
     text_add(&message, "work failed on %s: %s", physical_id(physical), tenon_last_error());
+    if (physical->checker) /* it has named the culprit itself */
+        return text_take(&message);
     pthread_rwlock_rdlock(&physical->streams_lock);
     uint64_t suspects = add_in_flight(&message, stream, "this stream");
     LIST_EACH(stream, other, &physical->streams) {

@@ -11,6 +11,7 @@
 #include "loader/selection/select.h"
 #include "stream/pool_state.h"
 
+#include <tenon/backend/checker.h>
 #include <tenon/backend/native.h>
 
 #include <pthread.h>
@@ -29,6 +30,7 @@ struct physical {
     const tenon_backend *backend;
     tenon_backend_device *native;
     const tenon_native_extension *extension; /* null if the backend has no native handles */
+    const tenon_checker *checker;            /* null unless the backend checks its work */
     void *context;           /* the application's driver context, if it was adopted; else null */
     struct module *builtins; /* the backend's own kernels, for fills and strided copies */
     handle_describer *const *describers; /* indexed by handle_kind */
@@ -57,6 +59,9 @@ const tenon_native_extension *native_find(const tenon_backend *backend);
 /* The same, but a backend without the table is refused in the name of `caller`. */
 tenon_status native_require(const selected_device *device, const char *caller,
                             const tenon_native_extension **native);
+
+/* The backend's checker extension. Null if it has none, or one that lacks a slot. */
+const tenon_checker *checker_find(const tenon_backend *backend);
 
 static inline const char *physical_id(const struct physical *physical)
 {

@@ -17,7 +17,8 @@
 enum {
     STREAM_RECORDS = 1,
     STREAM_IS_TRACED = 2,
-    STREAM_IS_PROFILED = 4
+    STREAM_IS_PROFILED = 4,
+    STREAM_IS_CHECKED = 8 /* its backend has the checker extension */
 };
 
 struct stream {

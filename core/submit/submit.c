@@ -5,6 +5,7 @@
 #include "stream/timeline.h"
 #include "submit/describe.h"
 #include "submit/messages.h"
+#include "submit/operands.h"
 #include "submit/receipts.h"
 
 static inline tenon_status use_buffers(struct stream *stream, const struct command *command)
@@ -111,7 +112,7 @@ static inline tenon_status enqueue(struct stream *stream, const struct command *
     }
 }
 
-/* For a stream that is recording, traced or profiled. */
+/* For a stream that is recording, traced, profiled or checked. */
 __attribute__((noinline)) static tenon_status submit_slowly(struct stream *stream,
                                                             const struct command *command)
 {
@@ -128,6 +129,8 @@ __attribute__((noinline)) static tenon_status submit_slowly(struct stream *strea
     struct profiler_range range = {0};
     if (stream->profiler)
         describe_begin_range(stream, command, &range);
+    if (stream->physical->checker)
+        operands_announce(stream, command);
     status = enqueue(stream, command);
     profiler_switch(stream, &range, NULL);
     if (stream->timeline && status == TENON_OK)

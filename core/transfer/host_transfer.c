@@ -150,7 +150,8 @@ static tenon_status run(const struct host_transfer *transfer, struct pinning pin
                         uint64_t host_bytes, bool waits)
 {
     struct stream *on = transfer->stream;
-    const bool is_shared = uses_host_memory(on->physical);
+    /* A backend that checks the order of streams must see no more waits than a GPU would. */
+    const bool is_shared = uses_host_memory(on->physical) && !on->physical->checker;
     const bool is_contiguous = transfer->walk.rank == 1;
     const bool has_gaps = !walk_is_dense(&transfer->walk, transfer->host_side);
     /* Staging gains by overlapping one chunk with the next. A download of one chunk has nothing to

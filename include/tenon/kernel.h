@@ -21,7 +21,7 @@
  *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
  * Item loops and barriers may also stand in a helper, which is then called where they could stand.
- * kernel/arithmetic.h, kernel/atomics.h, kernel/messages.h and kernel/reduce.h describe the rest.
+ * The rest is described in kernel/: arithmetic.h, atomics.h, marks.h, messages.h and reduce.h.
  *
  * A backend's build rule defines TN_DEVICE and puts the backend's tn_dialect.h on the include path.
  * That header supplies all of the above, and:
@@ -36,7 +36,11 @@
  *
  * Little of that needs writing. dialect/threads.h has it all for C on host threads, dialect/warps.h
  * most of it for C++ on a GPU, and dialect/grid.h the loops for any grid. A dialect may list
- * in TN_RESERVED_NAMES the words that its macros use and an author's variable must not hide.
+ * in TN_RESERVED_NAMES the words that its macros use and an author's variable must not hide. One
+ * that checks bounds may define both of these, which the front end then adds to a source:
+ *
+ *   TN_PRIVATE_OBJECT(variable, name)   a statement after a private array's or struct's declaration
+ *   TN_SUBSCRIPT(pointer, index)        the index in p[i] or *(p + i), unless p is TN_GLOBAL
  *
  * Without TN_DEVICE this header gives an application TN_STRUCT, TN_FN, TN_HAS_FP64, the pointer
  * qualifiers and the arithmetic, so that one header can hold structs and helpers for both sides. */
@@ -60,6 +64,7 @@
 
 #include <tenon/kernel/arithmetic.h>
 #include <tenon/kernel/atomics.h>
+#include <tenon/kernel/marks.h>
 #include <tenon/kernel/messages.h>
 #include <tenon/kernel/reduce.h>
 

@@ -5,7 +5,8 @@ get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
 if(backends)
     tenon_add_plugin(overrides SOURCES native/portable.tn.c NATIVE_SOURCES native/override.tn.c
                      native/override.cu native/override.hip native/override.cl)
-    tenon_add_test(overrides SOURCES native.c ON_EACH_BACKEND DEPENDS overrides)
+    # The sanitizer has no native sources: it checks the portable kernel.
+    tenon_add_test(overrides SOURCES native.c ON_EACH_BACKEND EXCEPT sanitizer DEPENDS overrides)
     tenon_add_test(contraction SOURCES contraction.c ON_EACH_BACKEND)
     list(TRANSFORM backends PREPEND tenon_backend_ OUTPUT_VARIABLE plugins)
     tenon_add_test(dialect-rules SOURCES rules.c ON_EACH_BACKEND LIBRARIES tenon_compile_fixture

@@ -9,7 +9,8 @@ set_source_files_properties(main.c PROPERTIES
     COMPILE_DEFINITIONS "MIXED_PATH=\"${CMAKE_CURRENT_SOURCE_DIR}/mixed.tn.c\""
     OBJECT_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/mixed.tn.c")
 
-tenon_add_test(euler ON_EACH_BACKEND SOURCES euler/main.c euler/run.c euler/flows.c euler/command.c
+tenon_add_test(euler ON_EACH_BACKEND EXCEPT sanitizer
+               SOURCES euler/main.c euler/run.c euler/flows.c euler/command.c
                DEPENDS tenon-euler ${backend_targets})
 find_package(PNG QUIET)
 if(PNG_FOUND)

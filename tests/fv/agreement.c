@@ -102,7 +102,7 @@ static void variant_agrees(void **state)
 static void euler_agrees_in_2d(void **state)
 {
     (void)state;
-    check_all(euler_2d, &physics_euler, 411);
+    check_all(euler_2d, &physics_euler, support_size(device, 411, 19));
 }
 
 static void euler_agrees_in_3d(void **state)
@@ -110,7 +110,7 @@ static void euler_agrees_in_3d(void **state)
     (void)state;
     tenon_fv fv;
     assert_ok(tenon_fv_create(device, NULL, "euler_3d", &fv));
-    check_all(fv, &physics_euler, 29);
+    check_all(fv, &physics_euler, support_size(device, 29, 5));
     assert_ok(tenon_fv_destroy(fv));
 }
 

@@ -70,7 +70,7 @@ static void a_negative_range_is_refused(void **state)
 static void more_indices_than_32_bits_hold_are_each_visited(void **state)
 {
     (void)state;
-    const uint64_t n = ((uint64_t)1 << 32) + 4;
+    const uint64_t n = ((uint64_t)1 << support_size(device, 32, 16)) + 4;
     uint64_t sum = 0, count = 0;
     assert_ok(TENON_LAUNCH(stream, probe("sum_indices"), tenon_items(n), n, &sum, &count));
     assert_int_equal(count, n);
@@ -80,7 +80,7 @@ static void more_indices_than_32_bits_hold_are_each_visited(void **state)
 static void a_long_thin_range_is_visited_once(void **state)
 {
     (void)state;
-    const int64_t n = 1 << 24;
+    const int64_t n = support_size(device, 1 << 24, 1 << 16);
     tenon_buffer visits = zeros("visits", TENON_U8, 2 * n);
     assert_ok(TENON_LAUNCH(stream, probe("visit_box"), tenon_items(2 * n), 2, n, visits));
     assert_each_visited_once(visits);

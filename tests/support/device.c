@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 tenon_device *support_open(void)
 {
@@ -21,6 +22,11 @@ tenon_device *support_open_with_doubles(void)
         return device;
     fputs("skipped: the device has no double precision\n", stderr);
     exit(tenon_device_close(device) == TENON_OK ? SUPPORT_SKIPPED : EXIT_FAILURE);
+}
+
+int64_t support_size(tenon_device *device, int64_t usual, int64_t small)
+{
+    return strcmp(tenon_device_describe(device)->backend, "sanitizer") == 0 ? small : usual;
 }
 
 tenon_module *support_load(tenon_device *device, const char *name)

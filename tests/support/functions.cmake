@@ -1,4 +1,4 @@
-# tenon_add_test(name SOURCES files... [ON_EACH_BACKEND] [WHITE_BOX]
+# tenon_add_test(name SOURCES files... [ON_EACH_BACKEND [EXCEPT backends...]] [WHITE_BOX]
 #                [LIBRARIES targets...] [DEPENDS targets...] [LABELS labels...])
 #
 # A cmocka suite, bin/test-NAME. With ON_EACH_BACKEND it is bin/device-test-NAME, and runs once for
@@ -6,7 +6,7 @@
 # WHITE_BOX links the core's objects and private headers in place of the library.
 function(tenon_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "ON_EACH_BACKEND;WHITE_BOX" ""
-                          "SOURCES;LIBRARIES;DEPENDS;LABELS")
+                          "SOURCES;LIBRARIES;DEPENDS;LABELS;EXCEPT")
     set(target test-${name})
     add_executable(${target} ${arg_SOURCES})
     target_link_libraries(${target} PRIVATE tenon_test_support ${arg_LIBRARIES})
@@ -26,6 +26,7 @@ function(tenon_add_test name)
     endif()
     set_target_properties(${target} PROPERTIES OUTPUT_NAME device-test-${name})
     get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
+    list(REMOVE_ITEM backends ${arg_EXCEPT})
     foreach(backend IN LISTS backends)
         add_test(NAME ${name}.${backend} COMMAND ${target})
         tenon_prepare_test(${name}.${backend} LABELS ${backend} ${arg_LABELS}

@@ -43,6 +43,9 @@ tenon_device *support_open(void);
 /* The same, and a device without double precision counts as absent. */
 tenon_device *support_open_with_doubles(void);
 
+/* The size of a problem: `usual`, or `small` on the sanitizer backend, which is slow. */
+int64_t support_size(tenon_device *device, int64_t usual, int64_t small);
+
 /* Loads a plugin that tenon_add_test_plugin() built, and finds a kernel. Both assert success. */
 tenon_module *support_load(tenon_device *device, const char *name);
 tenon_kernel *support_kernel(tenon_module *module, const char *name);

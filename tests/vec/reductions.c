@@ -165,7 +165,7 @@ static void dots_takes_any_number_of_vectors(void **state)
 static void a_long_vector_has_each_element_counted_once(void **state)
 {
     (void)state;
-    const int64_t side = 2897;
+    const int64_t side = support_size(device, 2897, 397);
     tenon_buffer x;
     float sum = 0, dot = 0, norm = 0;
     assert_ok(tenon_alloc(stream, "x", TENON_F32, side * side, &x));

@@ -49,6 +49,9 @@ typedef struct bench_row {
     double operations; /* in one repeat, which times are divided by; 0 means 1 */
     double target;     /* the least speed over the baseline's that is asked for, or 0 */
     double limit;      /* the most seconds that are asked for, or 0 */
+    /* The peak of resident memory over the bytes of the buffers, and the most that is asked for.
+     * Both are 0 unless the suite has measured it. */
+    double memory, memory_limit;
 } bench_row;
 
 /* Warms both sides up, times them in turns, and records the medians. Gives Tenon's, in seconds. */

@@ -127,6 +127,8 @@ static void write_translation(workspace *space, translation *self)
     rewrite_library_calls(&self->target);
     rewrite_for_cxx(&self->target);
     rewrite_dialect(&self->target);
+    if (*preprocessor_dialect_macro(self->preprocessor, "TN_SUBSCRIPT"))
+        rewrite_array_checks(&self->target);
     edit_suffix(source, source->tokens.first,
                 workspace_format(space, "%s#line 1 \"<tenon>\"\n%s%s",
                                  source->has_foreign_name

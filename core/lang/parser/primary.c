@@ -115,6 +115,21 @@ static node *read_parenthesised(parser *self)
     return it;
 }
 
+static bool sees_mark(const parser *self)
+{
+    return token_has(self->next->next, '(') &&
+           (token_is(self->next, "TN_ALLOW_RACE") || token_is(self->next, "TN_ALLOW_UNWRITTEN"));
+}
+
+/* A mark of <tenon/kernel/marks.h> is to every rule and rewrite just a pair of parentheses. */
+static node *read_marked(parser *self)
+{
+    token *mark = parser_take(self);
+    node *it = read_parenthesised(self);
+    it->first = mark;
+    return it;
+}
+
 typedef struct association {
     node *value;
     size_t first_node, end_node;
@@ -177,7 +192,7 @@ node *read_primary(parser *self)
 {
     switch (self->next->code) {
     case CODE_NAME:
-        return read_name(self);
+        return sees_mark(self) ? read_marked(self) : read_name(self);
     case CODE_NUMBER:
     case CODE_CHARACTER:
     case CODE_STRING:

@@ -121,8 +121,9 @@ typedef struct node {
     bool is_dead : 1;     /* in an association that _Generic did not choose */
     bool has_flag : 1;  /* a cast that takes its operand's address space; a postfix ++ or --; a list
                            with designators; a label that is jumped to from before it; a specifier
-                           with a body; a loop whose body declares  a name of its head again; a jump
-                           within a loop or switch of C's */
+                           with a body; a loop whose body declares a name of its head again; a jump
+                           within a loop or switch of C's; for rewrite_array_checks, an element of
+                           which only the address is taken */
     bool is_nested : 1; /* a specifier among a struct's members; the declaration of a for */
     uint8_t operand_kind; /* for a call of a maths function: the type that it computes in */
     uint16_t height;      /* of the expression; it saturates */

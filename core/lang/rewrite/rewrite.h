@@ -35,4 +35,7 @@ void rewrite_for_cxx(const rewriting *work);
 /* What the dialect's macros cannot do alone, and the small differences of C and OpenCL C. */
 void rewrite_dialect(const rewriting *work);
 
+/* For a dialect that checks bounds: announces private arrays, and subscripts of pointers. */
+void rewrite_array_checks(const rewriting *work);
+
 #endif

@@ -15,6 +15,22 @@
 #define TN_FV_STATE_OF_(tile, input) input
 #endif
 
+/* The tile is a box, so it takes in the halo's edges and corners, which the caller need not fill.
+ */
+#ifdef TN_BACKEND_SANITIZER
+TN_FV_FN_ int tn_fv_is_corner(tn_fv_cell cell)
+{
+    int axes_outside = 0;
+    TN_FV_EACH(d, TN_FV_DIMENSIONS)
+        axes_outside += tn_fv_coordinate(cell, d) < 0 || tn_fv_coordinate(cell, d) >= (TN_FV_CELLS);
+    return axes_outside > 1;
+}
+#define TN_FV_TILE_VALUE_(index, value) \
+    (tn_fv_is_corner(tn_fv_cell_at(index, 1)) ? TN_ALLOW_UNWRITTEN(value) : (value))
+#else
+#define TN_FV_TILE_VALUE_(index, value) (value)
+#endif
+
 /* An item's loads are unrolled, so that on a GPU they are all in flight at once. */
 TN_FV_FN_ void tn_fv_load_tile(int item, int layout, TN_FV_IN_ input,
                                TN_LOCAL tn_fv_real *TN_RESTRICT tile)
@@ -27,7 +43,8 @@ TN_FV_FN_ void tn_fv_load_tile(int item, int layout, TN_FV_IN_ input,
             TN_FV_HALO == 1 ? index : tn_fv_index_of(tn_fv_cell_at(index, 1), TN_FV_HALO);
         if (turn < TN_FV_VOLUME_(1) / TN_FV_ITEMS_ || index < TN_FV_VOLUME_(1)) {
             TN_FV_EACH(v, TN_FV_VARIABLES)
-                tile[tn_fv_offset(to, index, v)] = input[tn_fv_offset(from, padded, v)];
+                tile[tn_fv_offset(to, index, v)] =
+                    TN_FV_TILE_VALUE_(index, input[tn_fv_offset(from, padded, v)]);
         }
     }
 }

@@ -85,8 +85,9 @@
 #define TN_FV_IN_ TN_GLOBAL const TN_FV_REAL *TN_RESTRICT
 #define TN_FV_OUT_ TN_GLOBAL TN_FV_REAL *TN_RESTRICT
 
-/* Only a dialect that launches a grid has more than one thread in a group. */
-#ifdef TN_ITEM_COUNT
+/* Only a dialect that launches a grid has more than one thread in a group. The sanitizer holds a
+ * kernel to what those need. */
+#if defined(TN_ITEM_COUNT) || defined(TN_BACKEND_SANITIZER)
 #define TN_FV_ON_GRID_ 1
 #define TN_FV_FN_ TN_FN
 #else

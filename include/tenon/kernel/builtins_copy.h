@@ -68,7 +68,7 @@ TN_FN void tn_copy_locate(const tn_copy_plan *plan, tn_copy_tile tile, int32_t e
 #define TN_COPY_TO_(word, offset) (*(TN_GLOBAL word *)(to + (offset)))
 #define TN_COPY_FROM_(word, offset) (*(TN_GLOBAL const word *)(from + (offset)))
 
-#ifdef TENON_DIALECT_THREADS_H
+#if defined(TENON_DIALECT_THREADS_H) && !defined(TN_BACKEND_SANITIZER)
 
 /* The runs of a tile are too short for the processor to see them coming. */
 TN_FN void tn_copy_prefetch(TN_GLOBAL const uint8_t *base, TN_LOCAL const int64_t *runs,
@@ -120,7 +120,8 @@ TN_FN void tn_copy_prefetch(TN_GLOBAL const uint8_t *base, TN_LOCAL const int64_
         const int32_t step = TN_COPY_GROUP >> plan.x_bits;                                 \
         word held[depth];                                                                  \
         for (int32_t i = 0; i < (depth); ++i)                                              \
-            held[i] = TN_COPY_FROM_(word, reads[x] + reads[tile.width + y + i * step]);    \
+            held[i] = TN_ALLOW_UNWRITTEN(                                                  \
+                TN_COPY_FROM_(word, reads[x] + reads[tile.width + y + i * step]));         \
         for (int32_t i = 0; i < (depth); ++i)                                              \
             words[(y + i * step) * (tile.width + 1) + x] = held[i];                        \
     }                                                                                      \

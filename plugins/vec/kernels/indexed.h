@@ -21,7 +21,7 @@ TN_KERNEL(KERNEL, (int64_t n, TN_GLOBAL T *y, TN_GLOBAL const T *x, int32_t is_c
         if (movement == VEC_GATHER)
             y[part] = x[far];
         else if (movement == VEC_SCATTER)
-            y[far] = x[part];
+            TN_ALLOW_RACE(y[far] = x[part]); /* of a repeated index, any one value is kept */
 #if CAN_ADD
         else
             tn_atomic_add(&y[far], x[part]);

@@ -17,7 +17,7 @@ typedef struct result {
     int64_t size;
     timing tenon, baseline; /* the baseline's is all zero if there is none */
     double ratio;           /* Tenon's speed over the baseline's: the median over the turns */
-    double target, limit;
+    double target, limit, memory, memory_limit;
 } result;
 
 /* The table goes to standard output, unless the JSON does. `json_file` may be null. */

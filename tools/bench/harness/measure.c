@@ -79,7 +79,11 @@ double bench_measure(const bench_row *row)
             samples[1][turn] / samples[0][turn] * (bytes[0] > 0 ? bytes[0] / bytes[1] : 1);
     }
 
-    result done = {.size = row->size, .target = row->target, .limit = row->limit};
+    result done = {.size = row->size,
+                   .target = row->target,
+                   .limit = row->limit,
+                   .memory = row->memory,
+                   .memory_limit = row->memory_limit};
     snprintf(done.name, sizeof done.name, "%s", row->name);
     done.tenon = summarise(samples[0], turns, bytes[0] / operations);
     if (row->baseline.run) {

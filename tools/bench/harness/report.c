@@ -41,7 +41,8 @@ void report_begin(const tenon_device_info *device, FILE *json_file)
 static bool is_met(const result *row)
 {
     return (row->target == 0 || row->ratio >= row->target) &&
-           (row->limit == 0 || row->tenon.seconds <= row->limit);
+           (row->limit == 0 || row->tenon.seconds <= row->limit) &&
+           row->memory <= row->memory_limit;
 }
 
 static void print_json_timing(const char *key, timing time)
@@ -65,6 +66,8 @@ static void print_json(const result *row)
         fprintf(json, ", \"target\": %.4g", row->target);
     if (row->limit > 0)
         fprintf(json, ", \"limit_seconds\": %.4g", row->limit);
+    if (row->memory_limit > 0)
+        fprintf(json, ", \"memory\": %.3g, \"limit_memory\": %.3g", row->memory, row->memory_limit);
     if (row->target > 0 || row->limit > 0)
         fprintf(json, ", \"met\": %s", is_met(row) ? "true" : "false");
     fputc('}', json);
@@ -105,7 +108,10 @@ static void print_line(const result *row)
     print_cell(row->tenon);
     print_cell(row->baseline);
     const char *verdict = is_met(row) ? "met" : "MISSED";
-    printf(" %7s  %-6s %-6s %s\n", speed, goal, goal[0] ? verdict : "", row->baseline_name);
+    printf(" %7s  %-6s %-6s %s", speed, goal, goal[0] ? verdict : "", row->baseline_name);
+    if (row->memory_limit > 0)
+        printf("in %.2fx the buffers' memory, of at most %.3gx", row->memory, row->memory_limit);
+    putchar('\n');
 }
 
 void report_row(const result *row)

@@ -1,0 +1,124 @@
+/* What a dialect that checks bounds needs, and no compiler tells it: where private arrays lie, and
+ * which pointer a subscript starts from. <tenon/kernel.h> describes its two macros. */
+#include "lang/rewrite/rewrite.h"
+
+#include "lang/rewrite/edit.h"
+
+/* ---- Declarations ---- */
+
+static bool is_private_aggregate(const symbol *it)
+{
+    return it && it->kind == SYMBOL_VARIABLE && type_is_aggregate(it->type) && !it->is_static &&
+           !it->is_shared && !it->is_extern &&
+           !(it->type.kind == TYPE_RECORD && it->type.record->is_complex);
+}
+
+static void announce_variables(const unit *source, const node *declaration)
+{
+    /* A register has no address. */
+    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
+        if (it->code == CODE_AUTOMATIC)
+            return;
+    }
+    for (const node *it = declaration->list; it; it = it->next) {
+        if (it->kind == NODE_DECLARATOR && is_private_aggregate(it->symbol))
+            edit_suffix(source, declaration->last,
+                        workspace_format(source->space, " TN_PRIVATE_OBJECT(%s, \"%s\");",
+                                         it->at->word->text, it->symbol->name->text));
+    }
+}
+
+/* Whether every function is inlined into a kernel, so that all variables share one frame and keep
+ * their places until the kernel returns. */
+static bool has_one_frame(const unit *source)
+{
+    for (size_t i = 0; i < source->definition_count; ++i) {
+        const symbol *it = source->definitions[i];
+        if (it->kind == SYMBOL_FUNCTION && it->is_reached && !it->is_helper)
+            return false;
+    }
+    return true;
+}
+
+/* ---- Subscripts ---- */
+
+/* Whether it can be evaluated twice: a variable, or a member of one. */
+static bool is_plain(const node *it)
+{
+    while (it->kind == NODE_MEMBER)
+        it = it->left;
+    return it->kind == NODE_NAME && it->symbol;
+}
+
+static bool points_to_arrays(const node *it)
+{
+    const type pointer = type_of_value(it->type);
+    if (pointer.kind != TYPE_POINTER)
+        return false;
+    const address_space space = type_element(*pointer.target).space;
+    return space == SPACE_PRIVATE || space == SPACE_LOCAL;
+}
+
+/* The offset is all that stands after the token `sign`, up to `last`. */
+static void check_offset(const unit *source, const node *pointer, token *sign, token *last)
+{
+    if (!is_plain(pointer) || !points_to_arrays(pointer))
+        return;
+    edit_suffix(source, sign,
+                workspace_format(source->space, "TN_SUBSCRIPT(%s, (",
+                                 edit_spelling(source, pointer->first, pointer->last)));
+    edit_suffix(source, last, "))");
+}
+
+/* Flags the element that an expression is, or is a part of, as one that is not accessed. */
+static void flag_element(node *it)
+{
+    while (it->kind == NODE_MEMBER && it->at->previous->code == '.')
+        it = it->left;
+    if (it->kind == NODE_INDEX || (it->kind == NODE_UNARY && it->sign == '*'))
+        it->has_flag = true;
+}
+
+/* The compiler checks an array's own subscript. A row, as in m[j], is only an address until it is
+ * subscripted in turn. */
+static void check_subscript(const unit *source, const node *it)
+{
+    const bool is_row = it->left->kind == NODE_INDEX && it->left->type.kind == TYPE_ARRAY;
+    const node *subscript = is_row ? it->left : it;
+    if (subscript->left->type.kind == TYPE_POINTER && (is_row || it->type.kind != TYPE_ARRAY))
+        check_offset(source, subscript->left, subscript->at, subscript->at->partner->previous);
+}
+
+static void check_access(const unit *source, const node *it)
+{
+    const node *sum = it->left;
+    if (it->kind == NODE_INDEX)
+        check_subscript(source, it);
+    else if (it->kind == NODE_UNARY && it->sign == '*' && it->type.kind != TYPE_ARRAY &&
+             sum->kind == NODE_BINARY && sum->sign == '+')
+        check_offset(source, sum->left, sum->at, sum->right->last);
+}
+
+void rewrite_array_checks(const rewriting *work)
+{
+    const unit *source = work->source;
+    const bool announces_in_helpers = has_one_frame(source);
+    /* An address may lie one past the end. */
+    for (size_t i = 0; i < source->node_count; ++i) {
+        if (source->nodes[i]->kind == NODE_UNARY && source->nodes[i]->sign == '&')
+            flag_element(source->nodes[i]->left);
+    }
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        if (it->is_dead || it->is_in_table || !it->function ||
+            it->function->kind == SYMBOL_VARIABLE)
+            continue;
+        if (it->kind != NODE_DECLARATION) {
+            if (!it->has_flag)
+                check_access(source, it);
+        } else if (!it->is_nested && it->last->code == ';' &&
+                   (announces_in_helpers || it->function->kind == SYMBOL_KERNEL)) {
+            announce_variables(source, it);
+        }
+    }
+}

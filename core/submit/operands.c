@@ -1,0 +1,44 @@
+#include "submit/operands.h"
+
+#include "module/bind.h"
+
+static tenon_operand operand_of(const struct region *region, bool is_const)
+{
+    return (tenon_operand){.size_bytes = sizeof(tenon_operand),
+                           .is_const = is_const,
+                           .label = region_label(region),
+                           .place = region_memory(region),
+                           .bytes = region->bytes,
+                           .buffer_bytes = region->allocation->bytes};
+}
+
+static void announce_region(struct stream *stream, const struct region *region, bool is_const)
+{
+    const tenon_operand operand = operand_of(region, is_const);
+    stream->physical->checker->operand_add(stream->native, &operand);
+}
+
+static void announce_arguments(struct stream *stream, const struct kernel *kernel,
+                               const struct access *accesses, uint32_t count)
+{
+    for (const struct access *each = accesses; each < accesses + count; ++each) {
+        tenon_operand operand = operand_of(&each->region, each->parameter->is_const);
+        operand.parameter = each->parameter->name;
+        operand.parameter_index = (uint32_t)(each->parameter - kernel->signature->parameters);
+        stream->physical->checker->operand_add(stream->native, &operand);
+    }
+}
+
+void operands_announce(struct stream *stream, const struct command *command)
+{
+    if (command->kind == COMMAND_LAUNCH)
+        announce_arguments(stream, command->launch->kernel, command->launch->accesses,
+                           command->launch->access_count);
+    if (command->kind == COMMAND_RELAUNCH)
+        announce_arguments(stream, command->relaunch.kernel, command->relaunch.accesses,
+                           command->relaunch.access_count);
+    if (command->kind == COMMAND_DOWNLOAD || command->kind == COMMAND_COPY)
+        announce_region(stream, &command->move.from, true);
+    if (command->kind == COMMAND_UPLOAD || command->kind == COMMAND_COPY)
+        announce_region(stream, &command->move.to, false);
+}

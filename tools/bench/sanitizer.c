@@ -1,0 +1,73 @@
+/* What the sanitizer backend costs: the time of each element of an axpy, and the memory of its
+ * checks. Three sizes show that both grow in proportion. */
+#include "axpy.h"
+
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A figure of /proc/self/status, such as "VmRSS:". */
+static double status_bytes(const char *name)
+{
+    char line[256];
+    double kibibytes = 0;
+    FILE *file = fopen("/proc/self/status", "re");
+    bench_verify(file, "cannot read /proc/self/status");
+    while (fgets(line, sizeof line, file)) {
+        if (strncmp(line, name, strlen(name)) == 0)
+            kibibytes = strtod(line + strlen(name), NULL);
+    }
+    (void)fclose(file);
+    return 1024 * kibibytes;
+}
+
+/* Lowers the process's peak of resident memory to what it holds now, and gives that. */
+static double reset_peak(void)
+{
+    (void)malloc_trim(0);
+    FILE *file = fopen("/proc/self/clear_refs", "we");
+    bench_verify(file && fputs("5", file) >= 0 && fclose(file) == 0,
+                 "cannot reset the peak of resident memory");
+    return status_bytes("VmRSS:");
+}
+
+static void measure(const bench *on, int64_t n)
+{
+    /* The staging memory of the first uploads is not the checks', so the peak counts from here. */
+    axpy_work work = axpy_begin(on, n);
+    const double buffer_bytes = 16.0 * (double)n;
+    const double without_buffers = reset_peak() - buffer_bytes;
+    axpy_run(&work, 2);
+    bench_measure(&(bench_row){.name = "sanitizer.axpy",
+                               .size = n,
+                               .tenon.run = axpy_run,
+                               .context = &work,
+                               .operations = (double)n,
+                               .limit = 50e-9,
+                               .memory = (status_bytes("VmHWM:") - without_buffers) / buffer_bytes,
+                               .memory_limit = 6});
+    axpy_end(&work);
+}
+
+/* It opens a device of its own, so that a run for the cpu backend has these rows too. */
+BENCH_SUITE(sanitizer)
+{
+    if (!bench_backend_is(on, "cpu") && !bench_backend_is(on, "sanitizer"))
+        return;
+    for (int64_t n = 1 << 16; n <= 1 << 24; n <<= 4) {
+        if (!bench_wants("sanitizer.axpy", n))
+            continue;
+        bench checked = {0};
+        const tenon_status status = tenon_device_open("sanitizer", &checked.device);
+        if (status == TENON_ERROR_NO_DEVICE) {
+            bench_skip("sanitizer.axpy", tenon_last_error());
+            return;
+        }
+        BENCH_OK(status);
+        checked.stream = tenon_device_stream(checked.device);
+        checked.info = tenon_device_describe(checked.device);
+        measure(&checked, n);
+        BENCH_OK(tenon_device_close(checked.device));
+    }
+}
