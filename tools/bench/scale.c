@@ -69,17 +69,32 @@ static void measure_buffers(const bench *on, int64_t usual)
     BENCH_OK(tenon_pool_trim(on->device));
 }
 
-static char *source_of(int64_t kernels)
+/* The caller frees it. */
+static char *source_of(void (*write)(FILE *to, int64_t count), int64_t count)
 {
     char *source = NULL;
     size_t size = 0;
     FILE *to = open_memstream(&source, &size);
     bench_verify(to, "the host is out of memory");
     fputs("#include <tenon/kernel.h>\n", to);
-    for (int i = 0; i < kernels; ++i)
-        fprintf(to, "TN_KERNEL(k%d, (TN_GLOBAL double *x)) { TN_FOR(i, 1) x[i] = %d; }\n", i, i);
+    write(to, count);
     bench_verify(fclose(to) == 0, "the host is out of memory");
     return source;
+}
+
+static void measure_sources(const char *name, scale_work work, void (*write)(FILE *, int64_t))
+{
+    work.sources[0] = source_of(write, work.usual);
+    work.sources[1] = source_of(write, 10 * work.usual);
+    measure(name, &work);
+    free(work.sources[0]);
+    free(work.sources[1]);
+}
+
+static void write_kernels(FILE *to, int64_t kernels)
+{
+    for (int i = 0; i < kernels; ++i)
+        fprintf(to, "TN_KERNEL(k%d, (TN_GLOBAL double *x)) { TN_FOR(i, 1) x[i] = %d; }\n", i, i);
 }
 
 /* The warm-up compiles, so what is timed is loading from the cache and finding every kernel. */
@@ -105,21 +120,15 @@ static void measure_kernels(const bench *on, int64_t usual)
         return;
     tenon_buffer result;
     BENCH_OK(tenon_alloc(on->stream, "result", TENON_F64, 1, &result));
-    scale_work work = {on, usual, load_kernels, &result, {source_of(usual), source_of(10 * usual)}};
-    measure("scale.kernels", &work);
-    free(work.sources[0]);
-    free(work.sources[1]);
+    measure_sources("scale.kernels", (scale_work){on, usual, load_kernels, &result, {0}},
+                    write_kernels);
     BENCH_OK(tenon_free(on->stream, result));
 }
 
 /* The kernel's last line is refused, so the source is read and checked, and no compiler sees it. */
-static char *long_source_of(int64_t statements)
+static void write_statements(FILE *to, int64_t statements)
 {
-    char *source = NULL;
-    size_t size = 0;
-    FILE *to = open_memstream(&source, &size);
-    bench_verify(to, "the host is out of memory");
-    fputs("#include <tenon/kernel.h>\n#define RATE(k, x) sqrt((x) + (k))\n", to);
+    fputs("#define RATE(k, x) sqrt((x) + (k))\n", to);
     for (int i = 0; i < statements; ++i)
         fprintf(to, "TN_FN float f%d(TN_GLOBAL const float *p) { return RATE(%d, *p); }\n", i, i);
     fputs("TN_KERNEL(k, (int64_t n, TN_GLOBAL const float *x, TN_GLOBAL float *y)) {\n"
@@ -128,8 +137,6 @@ static char *long_source_of(int64_t statements)
     for (int i = 0; i < statements; ++i)
         fprintf(to, "const float v%d = f%d(x + i); if (v%d > 1) sum += v%d;\n", i, i, i, i);
     fputs("y[i] = sum; } }\n", to);
-    bench_verify(fclose(to) == 0, "the host is out of memory");
-    return source;
 }
 
 static void check_source(const scale_work *self, int64_t count)
@@ -141,20 +148,12 @@ static void check_source(const scale_work *self, int64_t count)
                  "the source was not refused");
 }
 
-static void measure_source(const bench *on, int64_t usual)
-{
-    if (!bench_wants("scale.source", 10 * usual))
-        return;
-    scale_work work = {
-        on, usual, check_source, NULL, {long_source_of(usual), long_source_of(10 * usual)}};
-    measure("scale.source", &work);
-    free(work.sources[0]);
-    free(work.sources[1]);
-}
-
 BENCH_SUITE(scale)
 {
     measure_buffers(on, bench_is_quick() ? 10 : 10000);
     measure_kernels(on, bench_is_quick() ? 1 : 100);
-    measure_source(on, bench_is_quick() ? 1 : 1000);
+    const scale_work statements = {
+        .on = on, .usual = bench_is_quick() ? 1 : 1000, .run = check_source};
+    if (bench_wants("scale.source", 10 * statements.usual))
+        measure_sources("scale.source", statements, write_statements);
 }

@@ -41,10 +41,10 @@ typedef enum operation {
 typedef struct builtin {
     const char *name;
     builtin_kind kind;
+    operation operation;
     /* A signature has a letter for the result and one for each parameter: r for the floating type
      * that the arguments choose, i int, l long, d double, s a string, I int *, and R r *. */
     const char *detail;
-    operation operation;
     /* For a maths function that the vendors lack or disagree on: statements that compute it from
      * a, b and c. "@" stands for the floating type, "$" for the suffix that C gives its
      * functions of that type, and "~" for rint(a). */

@@ -17,10 +17,12 @@ node *read_arguments(parser *self)
 {
     node *first = NULL;
     parser_expect(self, '(');
-    for (node **end = &first; !parser_sees(self, ')'); end = &(*end)->next) {
-        if (first)
+    for (node *last = NULL; !parser_sees(self, ')');) {
+        if (last)
             parser_expect(self, ',');
-        *end = read_assignment(self);
+        node *argument = read_assignment(self);
+        *(last ? &last->next : &first) = argument;
+        last = argument;
     }
     parser_take(self);
     return first;

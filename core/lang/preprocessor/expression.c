@@ -75,9 +75,9 @@ static value read_unary(parser *self, bool live)
 static value read_binary(parser *self, int least_precedence, bool live)
 {
     for (value left = read_unary(self, live);;) {
-        const unsigned sign = self->next ? self->next->code : CODE_END;
-        if (code_precedence(sign) < least_precedence)
+        if (!self->next || code_precedence(self->next->code) < least_precedence)
             return left;
+        const unsigned sign = self->next->code;
         self->next = self->next->next;
         const bool decided = (sign == CODE_OR && left.bits) || (sign == CODE_AND && !left.bits);
         const value right = read_binary(self, code_precedence(sign) + 1, live && !decided);

@@ -146,7 +146,7 @@ static void enclose_in_namespace(const unit *source)
         return;
     edit_insert(source, first->next, "namespace tn_source {");
     size_t depth = 0;
-    for (token *it = first->next; it->next; it = it->next) {
+    for (token *it = first->next; it && it->next; it = it->next) {
         depth += (it->code == '{') - (it->code == '}');
         if (it->code == CODE_DIRECTIVES && depth == 0) {
             edit_insert(source, it, "}");
