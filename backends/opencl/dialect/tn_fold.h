@@ -39,6 +39,8 @@
         } while ((tn_turn += tn_slots) < tn_holders);                     \
     }
 
+/* The items meet after the statement, which one of them runs. Without that, PoCL crashes on a
+ * kernel that may return, or branch, round its reduction. */
 #define TN_REDUCE(result, variable, combine)                                                \
     {                                                                                       \
         typedef TN_TYPE_OF(variable) tn_value;                                              \
@@ -69,6 +71,7 @@
         }                                                                                   \
         barrier(CLK_LOCAL_MEM_FENCE);                                                       \
     }                                                                                       \
-    if (TN_ITEM_INDEX == 0 && TN_GROUP_COUNT == 1)
+    for (int tn_once = 1; tn_once; tn_once = 0, tn_meet())                                  \
+        if (TN_ITEM_INDEX == 0 && TN_GROUP_COUNT == 1)
 
 #endif

@@ -26,7 +26,7 @@ static void resolve_unparsed(parser *self, token *it)
     if (token_has(before, CODE_STRUCT) || token_has(before, CODE_UNION) ||
         token_has(before, CODE_ENUM))
         it->symbol = it->word->tag;
-    else if (!it->is_member)
+    else if (!it->is_member && it->word->symbol)
         scope_resolve(self, it);
 }
 
@@ -118,7 +118,7 @@ symbol *scope_resolve(parser *self, token *name)
     if (name->symbol)
         name->symbol->last_use = self->unit->node_count;
     else if (!builtin_of(name->word) && !word_is_among(name->word, "tn_* TN_* __*"))
-        self->unit->has_foreign_name |= token_has(name->next, '(') || self->in.function;
+        self->unit->has_foreign_name = true;
     return name->symbol;
 }
 
