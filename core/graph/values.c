@@ -2,6 +2,7 @@
 #include "base/suggest.h"
 #include "capture/graph.h"
 #include "module/convert.h"
+#include "module/requirements.h"
 
 #define CALLER "tenon_graph_set"
 
@@ -44,6 +45,43 @@ static tenon_status change_fill(struct change *change, uint32_t index)
     return TENON_OK;
 }
 
+/* A step has an access for each buffer among its arguments, in their order. */
+static const struct step_access *access_of(const struct step *step, uint32_t buffer)
+{
+    const tenon_parameter *layouts = step->command.relaunch.kernel->layout.parameters;
+    const struct step_access *access = step->accesses;
+    for (uint32_t i = 0, column = 0; i < buffer; ++i) {
+        if (layouts[i].kind == TENON_PARAMETER_RESULT)
+            access += step->command.relaunch.buffer_results >> column++ & 1;
+        else
+            access += layouts[i].kind == TENON_PARAMETER_POINTER;
+    }
+    return access;
+}
+
+/* Checks the step's arguments as they would be with `bytes` for the one that changes. */
+static tenon_status check_requirements(const struct graph *graph, const struct step *step,
+                                       const parameter *changed, const uint8_t *bytes)
+{
+    const struct kernel *kernel = step->command.relaunch.kernel;
+    uint8_t block[SIGNATURE_MAX_BLOCK_BYTES];
+    memcpy(block, step->block, kernel->layout.block_bytes);
+    memcpy(block + changed->layout.offset_bytes, bytes, changed->layout.size_bytes);
+    for (const requirement *it = kernel->requirements.first; it != kernel->requirements.end; ++it) {
+        const char *label = NULL;
+        int64_t count = 0;
+        if (it->buffer != NO_BUFFER) {
+            const struct step_access *access = access_of(step, it->buffer);
+            label = graph->resources.at[access->resource].name;
+            count = (int64_t)((access->footprint.end - access->footprint.begin) /
+                              kernel->types[it->buffer]->size_bytes);
+        }
+        if (!requirement_is_met(it, block, count))
+            return requirement_refuse(kernel, it, block, label, count);
+    }
+    return TENON_OK;
+}
+
 static tenon_status change_argument(struct change *change, uint32_t index, const parameter *wanted)
 {
     const struct kernel *kernel = change->graph->steps.at[index]->command.relaunch.kernel;
@@ -55,6 +93,8 @@ static tenon_status change_argument(struct change *change, uint32_t index, const
         tenon_error_set("only scalars and structs can be changed in a graph");
     if (!bytes)
         return bind_refuse(kernel, wanted);
+    if (!change->applies)
+        TRY(check_requirements(change->graph, change->graph->steps.at[index], wanted, bytes));
     store(change, index, wanted->layout.offset_bytes, bytes, wanted->layout.size_bytes);
     change->found = true;
     return TENON_OK;

@@ -11,7 +11,7 @@ typedef struct build {
     job *work;
     const entry_style *style;
     text recording; /* the source, made to leave its records */
-    text generated, manifest_lines, stamps, warnings;
+    text generated, manifest_lines, requirements, stamps, warnings;
     records declared;
 } build;
 
@@ -118,6 +118,7 @@ static tenon_status translate_and_compile(build *self)
                                    .headers = {.find = find_gathered, .context = &work->sources},
                                    .style = self->style,
                                    .warnings = &self->warnings,
+                                   .requirements = &self->requirements,
                                    .compile = compile_text,
                                    .context = self};
     const tenon_status status = front_end_run(&translation);
@@ -147,13 +148,17 @@ static tenon_status run(build *self, text *bytes)
         return TENON_FAIL(TENON_ERROR_COMPILE,
                           "the source has no kernel, and does not include <tenon/kernel.h>");
     manifest_add_lines(&self->manifest_lines, &self->declared.manifest);
+    text_append(&self->manifest_lines, "", 1);
+    text_append(&self->manifest_lines, self->requirements.data, self->requirements.length);
     const cache_entry entry = {.tag = span_of_text(&work->outputs[TENON_OUTPUT_TAG]),
                                .manifest = span_of_text(&self->manifest_lines),
                                .stamps = span_of_text(&self->stamps),
                                .image = span_of_text(&work->outputs[TENON_OUTPUT_IMAGE])};
     cache_entry_write(bytes, work->key, &entry);
-    return bytes->failed || self->manifest_lines.failed || self->stamps.failed ? FAIL_NO_MEMORY()
-                                                                               : TENON_OK;
+    return bytes->failed || self->manifest_lines.failed || self->requirements.failed ||
+                   self->stamps.failed
+               ? FAIL_NO_MEMORY()
+               : TENON_OK;
 }
 
 tenon_status build_entry(job *work, text *bytes)
@@ -163,6 +168,7 @@ tenon_status build_entry(job *work, text *bytes)
     text_release(&self.recording);
     text_release(&self.generated);
     text_release(&self.manifest_lines);
+    text_release(&self.requirements);
     text_release(&self.stamps);
     text_release(&self.warnings);
     records_release(&self.declared);

@@ -38,9 +38,14 @@ static struct compiled *copy_entry(const request *asked, const text *bytes,
     if (!made)
         return NULL;
     char *copy = memcpy(made->bytes, bytes->data, bytes->length);
+    const char *listed = copy + (entry->manifest.start - bytes->data);
+    const size_t manifest_bytes = strlen(listed);
+    const size_t skipped = manifest_bytes + (manifest_bytes < entry->manifest.length);
     made->unit = (plugin_unit){.tag = copy + (entry->tag.start - bytes->data),
-                               .manifest = copy + (entry->manifest.start - bytes->data),
-                               .manifest_bytes = entry->manifest.length,
+                               .manifest = listed,
+                               .manifest_bytes = manifest_bytes,
+                               .requirements = listed + skipped,
+                               .requirements_bytes = entry->manifest.length - skipped,
                                .binary = copy + (entry->image.start - bytes->data),
                                .binary_bytes = entry->image.length};
     made->plugin =

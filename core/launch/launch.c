@@ -2,6 +2,7 @@
 
 #include "capture/capture.h"
 #include "launch/results.h"
+#include "module/requirements.h"
 #include "submit/messages.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
@@ -81,6 +82,7 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     TRY(bind_arguments(stream, kernel, args, arg_count, &bound));
     if (UNLIKELY(range.count == 0) && bound.result_count == 0)
         return TENON_OK;
+    TRY(requirements_check(&bound, args));
     if (UNLIKELY(arg_count != kernel->layout.parameter_count))
         TRY(bind_messages(stream, &bound));
     bound.fill = fill;

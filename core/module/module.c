@@ -26,6 +26,7 @@ void module_destroy(struct module *module)
     for (size_t i = 0; i < module->unit_count; ++i) {
         if (module->units[i].loaded)
             CALL_BACKEND(module->physical->backend->image_unload(module->units[i].image));
+        requirements_release(&module->units[i].requirements);
         manifest_release(&module->units[i].manifest);
     }
     pthread_mutex_destroy(&module->lock);
@@ -75,15 +76,17 @@ static tenon_status read_units(struct module *self, const char *tag)
         const plugin_unit *stored = &build->units[i];
         if (strcmp(stored->tag, tag) != 0)
             continue;
-        struct module_unit *unit = &self->units[self->unit_count];
-        const tenon_status status =
+        struct module_unit *unit = &self->units[self->unit_count++];
+        unit->stored = stored;
+        tenon_status status =
             manifest_parse(stored->manifest, stored->manifest_bytes, &unit->manifest);
+        if (status == TENON_OK)
+            status = requirements_parse((span){stored->requirements, stored->requirements_bytes},
+                                        &unit->manifest, &unit->requirements);
         if (status == TENON_ERROR_SIGNATURE)
             return TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "%s has a faulty list of kernels: %s",
                               build->path, tenon_last_error());
         TRY(status);
-        unit->stored = stored;
-        ++self->unit_count;
     }
     return TENON_OK;
 }
@@ -112,7 +115,7 @@ static bool same_parameters(const signature *a, const signature *b)
 static tenon_status apply_overrides(struct module *self, size_t count)
 {
     for (size_t i = 0; i < count; ++i) {
-        const struct kernel *next = &self->kernels[i];
+        struct kernel *next = &self->kernels[i];
         const struct kernel *last = &self->kernels[i > 0 ? self->kernel_count - 1 : 0];
         if (i > 0 && strcmp(last->signature->name, next->signature->name) == 0) {
             if (compare_kernels(last, next) == 0 ||
@@ -120,6 +123,7 @@ static tenon_status apply_overrides(struct module *self, size_t count)
                 return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
                                   "%s has two kernels named \"%s\", and neither replaces the other",
                                   self->info.path, next->signature->name);
+            next->requirements = requirements_declared(last->requirements);
             --self->kernel_count;
         }
         self->kernels[self->kernel_count++] = *next;
@@ -138,8 +142,10 @@ static tenon_status list_kernels(struct module *self)
     struct kernel *next = self->kernels;
     for (struct module_unit *unit = self->units; unit < self->units + self->unit_count; ++unit) {
         for (size_t i = 0; i < unit->manifest.kernel_count; ++i)
-            *next++ = (struct kernel){
-                .signature = &unit->manifest.kernels[i], .module = self, .unit = unit};
+            *next++ = (struct kernel){.signature = &unit->manifest.kernels[i],
+                                      .module = self,
+                                      .unit = unit,
+                                      .requirements = unit->requirements.of_kernel[i]};
     }
     qsort(self->kernels, count, sizeof *self->kernels, compare_kernels);
     return apply_overrides(self, count);

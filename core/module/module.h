@@ -4,13 +4,14 @@
 #ifndef CORE_MODULE_MODULE_H
 #define CORE_MODULE_MODULE_H
 
-#include "lang/signature/manifest.h"
+#include "lang/signature/requirement.h"
 #include "lang/signature/type.h"
 #include "stream/physical.h"
 
 struct module_unit {
     const plugin_unit *stored;
     manifest manifest;
+    requirements requirements;
     bool loaded;
     tenon_backend_image *image;
 };
@@ -26,6 +27,7 @@ struct kernel {
     const signature *signature;
     struct module *module;
     struct module_unit *unit;
+    requirement_range requirements;
 
     /* The rest is set when the kernel is first looked up. */
     uint64_t handle;

@@ -71,10 +71,20 @@ typedef struct tenon_image_info {
     uint64_t size_bytes;
 } tenon_image_info;
 
+/* What a launch's arguments must satisfy. */
+typedef struct tenon_requirement_info {
+    const char *condition; /* such as "tn_count(x) >= n if n > 0" */
+    const char *place;     /* such as "blas.tn.c:6" */
+    const char *archs;     /* the tags for which it holds */
+    uint32_t is_declared;  /* with TN_REQUIRE; else it was inferred from an access */
+} tenon_requirement_info;
+
 typedef struct tenon_kernel_info {
     const char *name;
-    const char *parameters; /* such as "(int64_t n, const double *x)" */
-    const char *archs;      /* the tags whose images have it */
+    const char *parameters;                            /* such as "(int64_t n, const double *x)" */
+    const char *archs;                                 /* the tags whose images have it */
+    const tenon_requirement_info *const *requirements; /* since 1.1 */
+    size_t requirement_count;
 } tenon_kernel_info;
 
 typedef struct tenon_inspection {

@@ -11,6 +11,8 @@
  *   TN_CONSTANT            the same for a constant table
  *   TN_RESTRICT            promises that a pointer is the only way to its memory
  *   TN_SHARED              declares an array that the items of a group share
+ *   TN_REQUIRE(condition)  at the top of a kernel: what each launch's arguments must satisfy, such
+ *                          as tn_count(u) >= nx * ny, which bounds the elements of a buffer
  *   TN_FOR(i, n)           visits each i in [0, n) once, in any order; outermost in a kernel
  *   TN_GROUPS(g, n)        visits each group once; outermost, and each group ends in a barrier
  *   TN_ITEMS(i, m)         inside TN_GROUPS, visits each item of the group once
@@ -58,6 +60,11 @@
 #endif
 #ifndef tn_await_inputs
 #define tn_await_inputs() ((void)0)
+#endif
+
+/* The front end takes it out. It is left only in a source that is compiled as it was written. */
+#ifndef TN_REQUIRE
+#define TN_REQUIRE(...) TN_REQUIRE_is_only_for_portable_sources
 #endif
 
 #include <tenon/kernel/types.h>

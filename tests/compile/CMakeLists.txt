@@ -8,6 +8,8 @@ tenon_add_test(compile-sources ON_EACH_BACKEND SOURCES sources.c LIBRARIES tenon
                DEPENDS ${backends})
 tenon_add_test(compile-messages ON_EACH_BACKEND SOURCES messages.c LIBRARIES tenon_compile_fixture
                DEPENDS ${backends})
+tenon_add_test(compile-extents ON_EACH_BACKEND SOURCES extents.c LIBRARIES tenon_compile_fixture
+               DEPENDS ${backends})
 if(TARGET tenon_backend_cpu)
     tenon_add_test(compile-host SOURCES host.c LIBRARIES tenon_compile_fixture
                    DEPENDS tenon_backend_cpu probes)

@@ -64,7 +64,7 @@ function(_tenon_add_unit source stem label)
     _tenon_generator(generate)
     add_custom_command(
         OUTPUT "${stem}.image"
-        BYPRODUCTS "${stem}.records" "${stem}.digests"
+        BYPRODUCTS "${stem}.records" "${stem}.digests" "${stem}.requirements"
         COMMAND ${generate} unit "stem=${stem}" "source=${source}" entries=${ENTRIES}
                 "output=${generated}" "foreign=${include}/tenon" "foreign=${dialect}"
                 "translated=${translated}" -- ${preprocess}

@@ -74,6 +74,22 @@ static void pad(text *payload)
     text_append(payload, zeros, unit_binary_offset(payload->length) - payload->length);
 }
 
+static void add_digest(text *assembly, hash_digest digest)
+{
+    for (size_t i = 0; i < HASH_BYTES; ++i)
+        text_add(assembly, "%s%u", i == 0 ? ".byte " : ",", digest.byte[i]);
+    text_add(assembly, "\n");
+}
+
+static void add_requirements(text *assembly, text *payload, const text *lines)
+{
+    text_append(payload, lines->data, lines->length);
+    pad(payload);
+    add_note_head(assembly, NOTE_REQUIREMENTS, sizeof(requirements_note));
+    text_add(assembly, ".8byte %zu\n", lines->length);
+    add_digest(assembly, hash_of(lines->data, lines->length));
+}
+
 static void add_unit(text *assembly, text *payload, const pack_unit *unit)
 {
     const size_t start = payload->length;
@@ -90,10 +106,11 @@ static void add_unit(text *assembly, text *payload, const pack_unit *unit)
     add_note_head(assembly, NOTE_UNIT, sizeof(unit_note) + strlen(unit->tag) + 1);
     text_add(assembly, ".8byte .Ltenon_payload + %zu - .\n.8byte %zu, %zu\n", start, manifest_bytes,
              unit->binary.length);
-    for (size_t i = 0; i < HASH_BYTES; ++i)
-        text_add(assembly, "%s%u", i == 0 ? ".byte " : ",", digest.byte[i]);
-    text_add(assembly, "\n.4byte %d\n.asciz \"%s\"\n", unit->overrides ? UNIT_OVERRIDES : 0,
+    add_digest(assembly, digest);
+    text_add(assembly, ".4byte %d\n.asciz \"%s\"\n", unit->overrides ? UNIT_OVERRIDES : 0,
              unit->tag);
+    if (unit->requirements.length > 0)
+        add_requirements(assembly, payload, &unit->requirements);
 }
 
 /* Assembly, because C cannot subtract addresses in two sections before the program runs. */

@@ -9,7 +9,7 @@ typedef struct pack_unit {
     const char *tag;
     bool overrides;
     records declared;
-    text binary;
+    text binary, requirements;
 } pack_unit;
 
 typedef struct pack_plugin {

@@ -136,6 +136,7 @@ static tenon_status run(translating *self)
         .given_macros = text_string(&self->macros),
         .style = self->job->style,
         .warnings = &self->warnings,
+        .requirements = self->job->requirements,
         .compile = write_and_preprocess,
         .context = self};
     const tenon_status status = self->macros.failed ? FAIL_NO_MEMORY() : front_end_run(&job);

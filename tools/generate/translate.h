@@ -9,6 +9,7 @@ typedef struct file_translation {
     const char *source, *translated;
     const entry_style *style;
     const char *const *foreign; /* the folders of Tenon's and the backend's headers; ends in null */
+    text *requirements;         /* gets the kernels' */
     settings command;           /* preprocesses the translated file */
 } file_translation;
 

@@ -1,6 +1,7 @@
 #include "verbs.h"
 
 #include "base/error.h"
+#include "lang/signature/requirement.h"
 #include "pack.h"
 
 #include <stdlib.h>
@@ -11,6 +12,17 @@ typedef struct pack_work {
     size_t unit_count;
     text digests, payload_path, source, payload;
 } pack_work;
+
+/* A plugin that the core would refuse is not written. */
+static tenon_status check_requirements(const pack_unit *unit)
+{
+    requirements parsed;
+    const tenon_status status =
+        requirements_parse((span){unit->requirements.data, unit->requirements.length},
+                           &unit->declared.manifest, &parsed);
+    requirements_release(&parsed);
+    return status;
+}
 
 static tenon_status read_unit(pack_work *work, const char *tag, const char *stem, bool overrides)
 {
@@ -32,6 +44,8 @@ static tenon_status read_unit(pack_work *work, const char *tag, const char *stem
     /* What an override includes depends on the backend, and the digest must not. */
     if (!overrides)
         TRY(stem_read(stem, ".digests", &work->digests));
+    TRY(stem_read(stem, ".requirements", &unit->requirements));
+    TRY(check_requirements(unit));
     return stem_read(stem, ".image", &unit->binary);
 }
 
@@ -101,6 +115,7 @@ tenon_status verb_pack(settings given)
     for (size_t i = 0; i < work.unit_count; ++i) {
         records_release(&work.units[i].declared);
         text_release(&work.units[i].binary);
+        text_release(&work.units[i].requirements);
     }
     free(work.units);
     text_release(&work.digests);

@@ -15,7 +15,7 @@ typedef struct unit_work {
     const char *stem, *source;
     const char *foreign[MAX_FOREIGN_FOLDERS + 1];
     text headers; /* as translate_file gives them */
-    text preprocessed, inclusion, generated, dependencies, digests;
+    text preprocessed, inclusion, generated, dependencies, digests, requirements;
     records declared;
 } unit_work;
 
@@ -69,13 +69,14 @@ static tenon_status generate(unit_work *work, settings given)
     const char *translated = settings_find(given, "translated");
     if (translated)
         TRY(translate_file(&(file_translation){work->source, translated, style, work->foreign,
-                                               settings_command(given)},
+                                               &work->requirements, settings_command(given)},
                            &work->headers));
     TRY(stem_read(work->stem, ".i", &work->preprocessed));
     const span preprocessed = {text_string(&work->preprocessed), work->preprocessed.length};
     TRY(write_sources(work, preprocessed));
     TRY(records_read_text(preprocessed, &work->declared));
     TRY(stem_write(work->stem, ".records", &work->declared.strings));
+    TRY(stem_write(work->stem, ".requirements", &work->requirements));
 
     TRY(add_inclusion(&work->inclusion, translated ? translated : work->source));
     TRY(style->add(&work->generated,
@@ -95,6 +96,7 @@ tenon_status verb_unit(settings given)
     text_release(&work.generated);
     text_release(&work.dependencies);
     text_release(&work.digests);
+    text_release(&work.requirements);
     records_release(&work.declared);
     return status;
 }

@@ -23,6 +23,21 @@ void json_plugin_members(const tenon_plugin_info *plugin)
     }
 }
 
+static void write_json_requirements(const tenon_kernel_info *kernel)
+{
+    json_open("requirements", '[');
+    for (size_t i = 0; i < kernel->requirement_count; ++i) {
+        const tenon_requirement_info *it = kernel->requirements[i];
+        json_open(NULL, '{');
+        json_string("condition", it->condition);
+        json_string("place", it->place);
+        json_words("archs", it->archs);
+        json_boolean("is_declared", it->is_declared);
+        json_close('}');
+    }
+    json_close(']');
+}
+
 static void write_json(const char *path, const tenon_inspection *found)
 {
     json_open(NULL, '{');
@@ -42,10 +57,22 @@ static void write_json(const char *path, const tenon_inspection *found)
         json_string("name", found->kernels[i]->name);
         json_string("parameters", found->kernels[i]->parameters);
         json_words("archs", found->kernels[i]->archs);
+        write_json_requirements(found->kernels[i]);
         json_close('}');
     }
     json_close(']');
     json_close('}');
+}
+
+static void write_text_requirements(const tenon_kernel_info *kernel)
+{
+    for (size_t i = 0; i < kernel->requirement_count; ++i) {
+        const tenon_requirement_info *it = kernel->requirements[i];
+        const bool is_everywhere = strcmp(it->archs, kernel->archs) == 0;
+        printf("      %s  (%s at %s%s%s)\n", it->condition,
+               it->is_declared ? "declared" : "inferred", it->place,
+               is_everywhere ? "" : ", only for ", is_everywhere ? "" : it->archs);
+    }
 }
 
 static void write_text(const tenon_inspection *found)
@@ -66,6 +93,7 @@ static void write_text(const tenon_inspection *found)
         const bool is_everywhere = strcmp(kernel->archs, plugin->archs) == 0;
         printf("  %s%s%s%s\n", kernel->name, kernel->parameters, is_everywhere ? "" : "  only for ",
                is_everywhere ? "" : kernel->archs);
+        write_text_requirements(kernel);
     }
 }
 
@@ -87,8 +115,8 @@ const verb inspect_verb = {
     .name = "inspect",
     .summary = "shows what a plugin file holds, without running its code",
     .details =
-        "Shows a plugin's name, ABI, set, symbol, kernels and signatures, without running its\n"
-        "code. A damaged or inconsistent file gives the reason, and exit status 1.",
+        "Shows a plugin's name, ABI, set, symbol, kernels, signatures and requirements, without\n"
+        "running its code. A damaged or inconsistent file gives the reason, and exit status 1.",
     .operands = "FILE",
     .min_operands = 1,
     .max_operands = 1,

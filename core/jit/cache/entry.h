@@ -18,7 +18,9 @@ enum {
 };
 
 typedef struct cache_entry {
-    span image, tag, manifest, stamps;
+    span image, tag;
+    span manifest; /* and after it a zero byte and the kernels' requirements */
+    span stamps;
 } cache_entry;
 
 /* `to` starts empty. The caller checks to->failed. */

@@ -1,6 +1,7 @@
 #include "lang/front/front_end.h"
 
 #include "base/error.h"
+#include "lang/extents/extents.h"
 #include "lang/flow/flow.h"
 #include "lang/parser/parser.h"
 #include "lang/preprocessor/handover.h"
@@ -21,6 +22,7 @@ typedef struct translation {
     const front_end *job;
     guesses guesses;
     text output;
+    text *requirements;
     outcome outcome;
 
     preprocessor *preprocessor;
@@ -88,6 +90,7 @@ static void check(workspace *space, void *context)
     exclusions_check(self->source);
     messages_check(self->source);
     flow_check(self->source);
+    extents_find(self->source, self->requirements);
 }
 
 /* The vendor's headers define macros, such as PATH_MAX, that C leaves free for the author. After a
@@ -149,6 +152,7 @@ static void translate(workspace *space, void *context)
                                    .expects_cxx = job->style->language == LANGUAGE_CXX};
     space->warnings = job->warnings;
     self->source = NULL;
+    self->requirements = workspace_text(space);
     self->preprocessor = preprocessor_make(space, &reading);
     const bool is_read = workspace_try(space, read_source, self);
     if (is_read ? self->source && !workspace_try(space, check, self) : !keeps_old_rules(space)) {
@@ -157,6 +161,8 @@ static void translate(workspace *space, void *context)
         self->outcome = REFUSED;
     } else if (self->source && !keeps_old_rules(space)) {
         write_translation(space, self);
+        if (job->requirements)
+            text_add(job->requirements, "%s", text_string(self->requirements));
         self->outcome = TRANSLATED;
     } else {
         self->outcome = AS_WRITTEN;
@@ -177,6 +183,8 @@ static tenon_status run_once(translation *self, bool *is_corrected)
 {
     const front_end *job = self->job;
     self->output.length = job->warnings->length = 0;
+    if (job->requirements)
+        job->requirements->length = 0;
     *is_corrected = false;
     TRY(workspace_run(translate, self));
     if (self->output.failed || self->guesses.made.failed || self->guesses.corrected.failed)

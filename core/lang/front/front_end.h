@@ -1,7 +1,7 @@
 /* The front end, which every kernel source passes through, as a plugin and at run time. It turns
  * the source into one that means the same to the vendor's compiler as it does in C, or refuses it:
  *
- *     preprocess -> parse -> check the rules -> check the flow of values -> rewrite -> text
+ *     preprocess -> parse -> check the rules -> check the flow of values -> find extents -> rewrite
  *
  * A native source, and one that defines LANGUAGE_SWITCH, are checked by the rules of Tenon 1.0 and
  * then compiled as they were written. So is whatever the front end cannot read at all. */
@@ -12,7 +12,7 @@
 #include "lang/preprocessor/preprocessor.h"
 
 /* The compile cache's key holds this. Raise it when the same source would give other code. */
-#define FRONT_END_VERSION "front end 1"
+#define FRONT_END_VERSION "front end 2"
 
 typedef struct front_end {
     header source;
@@ -20,6 +20,7 @@ typedef struct front_end {
     const char *given_macros; /* directives for the macros on the vendor's command line, or null */
     const entry_style *style;
     text *warnings;
+    text *requirements; /* gets the lines of lang/signature/requirement.h, unless it is null */
 
     /* Gives the text to the vendor's compiler, or the source as written if the text is null. It may
      * be called several times (guesses.h says why), and what the last call made counts. A failure

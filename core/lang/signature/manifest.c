@@ -195,6 +195,15 @@ const signature *manifest_find(const manifest *in, const char *name)
     return bsearch(name, in->kernels, in->kernel_count, sizeof *in->kernels, compare_with_name);
 }
 
+const parameter *signature_find(const signature *in, span name)
+{
+    for (uint32_t i = 0; i < in->parameter_count - in->has_messages; ++i) {
+        if (span_is(name, in->parameters[i].name))
+            return &in->parameters[i];
+    }
+    return NULL;
+}
+
 void manifest_release(manifest *parsed)
 {
     for (size_t i = 0; parsed->kernels && i < parsed->kernel_count; ++i)

@@ -82,6 +82,9 @@ void manifest_add_lines(text *to, const manifest *from);
 /* Null if there is no such kernel. */
 const signature *manifest_find(const manifest *in, const char *name);
 
+/* Null if there is no such parameter. */
+const parameter *signature_find(const signature *in, span name);
+
 /* All zero is allowed. */
 void manifest_release(manifest *parsed);
 

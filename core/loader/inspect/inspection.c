@@ -1,6 +1,5 @@
 /* tenon_inspect: what one file holds. */
-#include "lang/signature/manifest.h"
-#include "loader/inspect/report.h"
+#include "loader/inspect/requirements.h"
 #include "loader/plugin/verify.h"
 #include "loader/selection/message.h"
 
@@ -12,14 +11,21 @@ static tenon_status add_kernels(const void *context, const plugin_unit *unit)
 {
     tenon_inspection *found = *(tenon_inspection *const *)context;
     manifest declared = {0};
-    const tenon_status status = manifest_parse(unit->manifest, unit->manifest_bytes, &declared);
+    requirements required = {0};
+    tenon_status status = manifest_parse(unit->manifest, unit->manifest_bytes, &declared);
+    if (status == TENON_OK)
+        status = requirements_parse((span){unit->requirements, unit->requirements_bytes}, &declared,
+                                    &required);
     for (size_t i = 0; status == TENON_OK && i < declared.kernel_count; ++i) {
-        const tenon_kernel_info kernel = {report_string(found, declared.kernels[i].name),
-                                          report_string(found, declared.kernels[i].list),
-                                          report_string(found, unit->tag)};
+        unit_kernel kernel = {{.name = report_string(found, declared.kernels[i].name),
+                               .parameters = report_string(found, declared.kernels[i].list),
+                               .archs = report_string(found, unit->tag)},
+                              unit->overrides};
+        requirements_report(found, &kernel, required.of_kernel[i]);
         report_append(found, &found->kernels, &found->kernel_count,
                       report_copy(found, &kernel, sizeof kernel));
     }
+    requirements_release(&required);
     manifest_release(&declared);
     if (status == TENON_OK || status == TENON_ERROR_OUT_OF_MEMORY)
         return status;
@@ -55,6 +61,7 @@ static void merge_kernels(tenon_inspection *found)
             if (strcmp(kernels[end - 1]->archs, kernels[end]->archs) != 0)
                 text_add(&tags, ",%s", kernels[end]->archs);
         }
+        requirements_merge(found, (unit_kernel *const *)(kernels + first), end - first);
         kernels[first]->archs = report_text(found, &tags);
         kernels[found->kernel_count++] = kernels[first];
     }

@@ -27,7 +27,8 @@ enum {
 };
 enum {
     NOTE_IDENTITY = 1,
-    NOTE_UNIT = 2
+    NOTE_UNIT = 2,
+    NOTE_REQUIREMENTS = 3
 };
 
 /* The unit's kernels replace those of the same name and signature in the tag's other units. */
@@ -54,6 +55,20 @@ static inline uint64_t unit_binary_offset(uint64_t manifest_bytes)
 static inline uint64_t unit_payload_bytes(const unit_note *note)
 {
     return unit_binary_offset(note->manifest_bytes) + note->binary_bytes + 1;
+}
+
+/* Follows the note of a unit whose kernels have requirements. Their text lies after that unit's
+ * payload, at the next multiple of 16, so it is found wherever the payload is. */
+typedef struct __attribute__((packed, aligned(4))) requirements_note {
+    uint64_t bytes;
+    hash_digest digest;
+} requirements_note;
+
+_Static_assert(sizeof(requirements_note) == 40, "note format 1");
+
+static inline uint64_t unit_requirements_offset(const unit_note *note)
+{
+    return (unit_payload_bytes(note) + 15) / 16 * 16;
 }
 
 #endif

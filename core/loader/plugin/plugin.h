@@ -14,6 +14,8 @@ typedef struct plugin_unit {
     const void *binary;
     uint64_t manifest_bytes, binary_bytes;
     bool overrides;
+    const char *requirements; /* as lang/signature/requirement.h has them */
+    uint64_t requirements_bytes;
 } plugin_unit;
 
 /* A checked and mapped build. It lives as long as the process, and byte-identical files give the

@@ -25,9 +25,19 @@ static tenon_status add_unit(plugin_file *file, const char *note, size_t size, u
         return FAIL_NO_MEMORY();
     file->units = units;
     file_unit *unit = &units[file->unit_count++];
+    *unit = (file_unit){0};
     memcpy(&unit->note, note, sizeof unit->note);
     memcpy(unit->tag, note + sizeof unit->note, tag_length + 1);
     unit->address = address + (uint64_t)unit->note.payload_offset;
+    return TENON_OK;
+}
+
+static tenon_status add_requirements(plugin_file *file, const char *note, size_t size)
+{
+    file_unit *unit = file->unit_count > 0 ? &file->units[file->unit_count - 1] : NULL;
+    if (!unit || unit->requirements.bytes > 0 || size < sizeof unit->requirements)
+        return FAIL_BAD("has a damaged note for the requirements of its kernels");
+    memcpy(&unit->requirements, note, sizeof unit->requirements);
     return TENON_OK;
 }
 
@@ -36,6 +46,8 @@ static tenon_status add_note(plugin_file *file, uint32_t type, const char *note,
 {
     if (type == NOTE_UNIT)
         return add_unit(file, note, size, address);
+    if (type == NOTE_REQUIREMENTS)
+        return add_requirements(file, note, size);
     if (type != NOTE_IDENTITY)
         return TENON_OK;
     if (file->identity.note)
@@ -129,7 +141,9 @@ static bool same_notes(const plugin_file *a, const plugin_file *b)
     if (a->unit_count != b->unit_count || strcmp(a->identity.note, b->identity.note) != 0)
         return false;
     for (size_t i = 0; i < a->unit_count; ++i) {
-        if (memcmp(&a->units[i].note, &b->units[i].note, sizeof(unit_note)) != 0)
+        if (memcmp(&a->units[i].note, &b->units[i].note, sizeof(unit_note)) != 0 ||
+            memcmp(&a->units[i].requirements, &b->units[i].requirements,
+                   sizeof(requirements_note)) != 0)
             return false;
     }
     return true;

@@ -12,6 +12,7 @@ typedef struct file_unit {
     char tag[TAG_MAX_BYTES + 1];
     uint64_t address; /* of the payload, before relocation */
     unit_note note;
+    requirements_note requirements; /* all zero if it has none */
 } file_unit;
 
 typedef struct plugin_file {

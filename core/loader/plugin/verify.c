@@ -54,6 +54,9 @@ plugin_unit unit_in_memory(const file_unit *unit, const char *payload)
         .binary = payload + unit_binary_offset(unit->note.manifest_bytes),
         .binary_bytes = unit->note.binary_bytes,
         .overrides = unit->note.flags & UNIT_OVERRIDES,
+        .requirements =
+            unit->requirements.bytes ? payload + unit_requirements_offset(&unit->note) : NULL,
+        .requirements_bytes = unit->requirements.bytes,
     };
 }
 
@@ -68,23 +71,34 @@ bool unit_matches_digest(const unit_note *note, const plugin_unit *unit)
            ((const char *)unit->binary)[unit->binary_bytes] == '\0';
 }
 
+static bool requirements_match_digest(const file_unit *noted, const plugin_unit *unit)
+{
+    if (!unit->requirements)
+        return true;
+    const hash_digest found = hash_of(unit->requirements, unit->requirements_bytes);
+    return memcmp(found.byte, noted->requirements.digest.byte, HASH_BYTES) == 0;
+}
+
 /* Reads a payload and checks its digest. The caller frees it, even on failure. Its size is taken
  * from `budget`, which bounds the work on a damaged file whose many notes all name one large
  * payload. */
 static tenon_status read_payload(const elf_file *elf, const file_unit *unit, uint64_t *budget,
                                  void **payload)
 {
-    const uint64_t size = unit_payload_bytes(&unit->note);
+    const uint64_t size = unit->requirements.bytes
+                              ? unit_requirements_offset(&unit->note) + unit->requirements.bytes
+                              : unit_payload_bytes(&unit->note);
     uint64_t offset = 0;
     const Elf64_Phdr *segment = elf_locate(elf, unit->address, size, &offset);
     *payload = NULL;
-    if (unit->note.manifest_bytes > elf->size || unit->note.binary_bytes > elf->size || !segment ||
-        !elf_is_read_only(segment) || size > *budget)
+    if (unit->note.manifest_bytes > elf->size || unit->note.binary_bytes > elf->size ||
+        unit->requirements.bytes > elf->size || !segment || !elf_is_read_only(segment) ||
+        size > *budget)
         return FAIL_BAD("is damaged: its image for %s lies outside its read-only data", unit->tag);
     *budget -= size;
     TRY(elf_read_new(elf, offset, size, payload));
     const plugin_unit found = unit_in_memory(unit, *payload);
-    if (!unit_matches_digest(&unit->note, &found))
+    if (!unit_matches_digest(&unit->note, &found) || !requirements_match_digest(unit, &found))
         return FAIL_BAD("is damaged: its image for %s does not match its digest", unit->tag);
     return TENON_OK;
 }

@@ -1,0 +1,125 @@
+#include "lang/signature/requirement.h"
+
+#define NO_GUARD UINT32_MAX
+
+#define FAIL_LINE(...) TENON_FAIL(TENON_ERROR_SIGNATURE, __VA_ARGS__)
+
+/* Reads "tn_count(x) >=", if that is how the condition begins. */
+static tenon_status read_buffer(span *rest, requirement *it)
+{
+    span after = *rest;
+    if (!token_accept(&after, "tn_count") || !token_accept(&after, "("))
+        return TENON_OK;
+    const parameter *found = signature_find(it->kernel, token_next(&after));
+    if (!found || found->layout.kind != TENON_PARAMETER_POINTER || !token_accept(&after, ")") ||
+        !token_accept(&after, ">="))
+        return FAIL_LINE("expected \"tn_count(BUFFER) >=\"");
+    it->buffer = (uint32_t)(found - it->kernel->parameters);
+    *rest = after;
+    return TENON_OK;
+}
+
+static tenon_status read_condition(requirement *it, formula_list *formulas)
+{
+    span rest = it->condition;
+    TRY(read_buffer(&rest, it));
+    TRY(formula_read(&rest, it->kernel, formulas));
+    it->formula_index = formulas->count - 1;
+    if (!it->is_declared && token_accept(&rest, "if")) {
+        TRY(formula_read(&rest, it->kernel, formulas));
+        it->guard_index = formulas->count - 1;
+    }
+    if (token_peek(rest).length > 0)
+        return FAIL_LINE("expected nothing after the condition");
+    return it->is_declared || it->buffer != NO_BUFFER ? TENON_OK : FAIL_LINE("it names no buffer");
+}
+
+static tenon_status read_line(span line, const manifest *declared, requirements *parsed)
+{
+    for (size_t i = 0; i < line.length; ++i) {
+        if (((unsigned char)line.start[i] < ' ') != (i + 1 == line.length))
+            return FAIL_LINE("it has a control character, or no end");
+    }
+    const char *end = line.start + line.length - 1;
+    const char *mark = memmem(line.start, line.length, " @ ", 3);
+    if (!mark || *end != '\n')
+        return FAIL_LINE("it has no place");
+    span rest = {line.start, (size_t)(mark - line.start)};
+    requirement it = {.buffer = NO_BUFFER,
+                      .is_declared = token_accept(&rest, "declared"),
+                      .place = {mark + 3, (size_t)(end - mark - 3)},
+                      .guard_index = NO_GUARD};
+    if (!it.is_declared && !token_accept(&rest, "inferred"))
+        return FAIL_LINE("it is neither declared nor inferred");
+    const span name = token_next(&rest);
+    char kernel[TOKEN_MAX_NAME_BYTES + 1] = "";
+    if (token_is_name(name))
+        memcpy(kernel, name.start, name.length);
+    it.kernel = manifest_find(declared, kernel);
+    if (!it.kernel || rest.length == 0)
+        return FAIL_LINE("it lacks a known kernel, or a condition");
+    it.condition = (span){rest.start + (*rest.start == ' '), rest.length - (*rest.start == ' ')};
+    TRY(read_condition(&it, &parsed->formulas));
+    return ARRAY_PUSH(parsed->all, it);
+}
+
+/* Sets the pointers, once the arrays have stopped moving. */
+static tenon_status link_requirement(requirements *parsed, const manifest *declared,
+                                     requirement *it)
+{
+    requirement_range *range = &parsed->of_kernel[it->kernel - declared->kernels];
+    if (range->first && (range->end != it || it->is_declared > it[-1].is_declared))
+        return FAIL_LINE("those of kernel \"%s\" are out of order", it->kernel->name);
+    *range = (requirement_range){range->first ? range->first : it, it + 1};
+    it->formula = &parsed->formulas.at[it->formula_index];
+    it->guard = it->guard_index == NO_GUARD ? NULL : &parsed->formulas.at[it->guard_index];
+    it->is_word = it->buffer != NO_BUFFER && formula_is_word(it->formula);
+    it->word_offset = it->formula->offset_bytes;
+    return TENON_OK;
+}
+
+tenon_status requirements_parse(span lines, const manifest *declared, requirements *parsed)
+{
+    *parsed = (requirements){0};
+    if (lines.length > MANIFEST_MAX_BYTES)
+        return FAIL_LINE("they are longer than the limit of %d bytes", MANIFEST_MAX_BYTES);
+    parsed->of_kernel = calloc(declared->kernel_count + 1, sizeof *parsed->of_kernel);
+    if (!parsed->of_kernel)
+        return FAIL_NO_MEMORY();
+    while (lines.length > 0) {
+        const span line = span_take_line(&lines);
+        const tenon_status status = read_line(line, declared, parsed);
+        if (status != TENON_OK)
+            return TENON_FAIL(status, "the requirement \"%s\": %s", span_show(line).string,
+                              tenon_last_error());
+    }
+    for (uint32_t i = 0; i < parsed->all.count; ++i)
+        TRY(link_requirement(parsed, declared, &parsed->all.at[i]));
+    return TENON_OK;
+}
+
+void requirements_release(requirements *parsed)
+{
+    free(parsed->all.at);
+    free(parsed->formulas.at);
+    free(parsed->of_kernel);
+    *parsed = (requirements){0};
+}
+
+requirement_range requirements_declared(requirement_range all)
+{
+    while (all.end != all.first && !all.end[-1].is_declared)
+        --all.end;
+    return all;
+}
+
+/* The guard comes last, so that a sound launch does not pay for it. */
+bool requirement_is_met(const requirement *it, const uint8_t *block, int64_t count)
+{
+    formula_value value = 0;
+    if (!formula_evaluate(it->formula, block, &value))
+        return !it->is_declared;
+    if (it->buffer == NO_BUFFER ? value != 0 : value <= count)
+        return true;
+    return it->guard && (!formula_evaluate(it->guard, block, &value) || value == 0);
+}

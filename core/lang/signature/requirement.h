@@ -1,0 +1,54 @@
+/* What a unit's kernels require of a launch's arguments, a requirement to a line:
+ *
+ *     declared diffuse tn_count(u) >= p.nx * p.ny @ heat.tn.c:12
+ *     declared diffuse p.nx % 4 == 0 @ heat.tn.c:13
+ *     inferred axpy tn_count(x) >= n if n > 0 @ blas.tn.c:6
+ *
+ * A kernel's lines are together, with the declared ones first. lang/extents writes them, and a
+ * plugin or cache entry stores them beside the unit's manifest. */
+#ifndef CORE_LANG_SIGNATURE_REQUIREMENT_H
+#define CORE_LANG_SIGNATURE_REQUIREMENT_H
+
+#include "lang/signature/formula.h"
+
+#define NO_BUFFER UINT32_MAX
+
+typedef struct requirement {
+    uint32_t buffer; /* the index of the parameter whose count is bounded, or NO_BUFFER */
+    bool is_word;    /* the least count is just the int64_t at `word_offset` in the block */
+    bool is_declared;
+    uint32_t word_offset;
+    const formula *formula; /* the least count; or with NO_BUFFER, what must be true */
+    const formula *guard;   /* if not null, nothing is required unless this is true */
+    const signature *kernel;
+    span condition, place; /* in the text that was read */
+    uint32_t formula_index, guard_index;
+} requirement;
+
+/* The requirements of one kernel. */
+typedef struct requirement_range {
+    const requirement *first, *end;
+} requirement_range;
+
+typedef struct requirements {
+    ARRAY(requirement) all;
+    formula_list formulas;
+    requirement_range *of_kernel; /* for each of the manifest's */
+} requirements;
+
+/* The text is untrusted, and must outlive `parsed`, as must the manifest. A fault is
+ * TENON_ERROR_SIGNATURE. The caller releases `parsed` either way. */
+tenon_status requirements_parse(span lines, const manifest *declared, requirements *parsed);
+
+/* All zero is allowed. */
+void requirements_release(requirements *parsed);
+
+/* Those that still hold when an override replaces the kernel: what was inferred from the kernel's
+ * body says nothing of another. */
+requirement_range requirements_declared(requirement_range all);
+
+/* `count` is that of the requirement's buffer. A formula without a value fails a declared
+ * requirement. It passes an inferred one, which is then no longer certain. */
+bool requirement_is_met(const requirement *it, const uint8_t *block, int64_t count);
+
+#endif

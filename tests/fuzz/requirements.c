@@ -1,0 +1,40 @@
+/* The requirements of a unit's kernels. Those that are read can be evaluated on any arguments,
+ * without leaving the argument block. */
+#include "fuzz.h"
+#include "lang/signature/requirement.h"
+
+static const char kernels[] =
+    "struct cell (int8_t a; uint16_t b[3];)\n"
+    "struct shape (cell c[2]; float f; int32_t e[2];)\n"
+    "kernel a (int64_t n, const float *x, uint64_t u, shape s)\n"
+    "kernel b (tn_result_float r, uint8_t m, float *y, uint32_t k, int16_t j)\n";
+
+static void evaluate(const requirement *it, const uint8_t *data, size_t size)
+{
+    uint8_t *block = malloc(it->kernel->block_bytes);
+    EXPECT(block && (it->buffer == NO_BUFFER || it->buffer < it->kernel->parameter_count));
+    for (uint32_t i = 0; i < it->kernel->block_bytes; ++i)
+        block[i] = data[size - 1 - i % size] * 37;
+    /* More elements never do harm. */
+    EXPECT(requirement_is_met(it, block, 0) <= requirement_is_met(it, block, INT64_MAX));
+    text arguments = {0};
+    formula_add_arguments(&arguments, it->formula, block);
+    text_release(&arguments);
+    free(block);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    manifest declared = {0};
+    requirements parsed;
+    EXPECT(manifest_parse(kernels, sizeof kernels - 1, &declared) == TENON_OK);
+    const tenon_status status =
+        requirements_parse((span){(const char *)data, size}, &declared, &parsed);
+    EXPECT(status == TENON_OK ||
+           (status == TENON_ERROR_SIGNATURE && !strchr(tenon_last_error(), '\n')));
+    for (uint32_t i = 0; status == TENON_OK && i < parsed.all.count; ++i)
+        evaluate(&parsed.all.at[i], data, size);
+    requirements_release(&parsed);
+    manifest_release(&declared);
+    return 0;
+}
