@@ -65,6 +65,9 @@ static void say_object(const object *in)
     const char *plural = count == 1 ? "" : "s";
     if (!operand)
         SAY("\n  %s is a TN_SHARED array of %" PRIu64 " element%s", in->name, count, plural);
+    else if (operand->is_cut)
+        SAY("\n  %s is in the buffer \"%s\", and TN_REQUIRE asks for %" PRIu64 " element%s of it",
+            in->name, operand->label, count, plural);
     else if (operand->bytes == operand->buffer_bytes)
         SAY("\n  %s is the buffer \"%s\", of %" PRIu64 " element%s", in->name, operand->label,
             count, plural);
@@ -128,6 +131,7 @@ void report_outside(const access_info *made, uintptr_t address, uint64_t bytes, 
     const uint64_t offset = address - in->begin;
     report_access(made, (int64_t)(offset < in->bytes ? in->bytes : offset),
                   in->array                                        ? ", outside the array"
+                  : in->operand->is_cut                            ? ", outside what it declares"
                   : in->operand->bytes < in->operand->buffer_bytes ? ", outside the slice"
                                                                    : ", outside the buffer",
                   NULL);

@@ -6,6 +6,7 @@
 #include "lang/entry/entries.h"
 #include "lang/entry/includes.h"
 #include "lang/front/front_end.h"
+#include "lang/signature/requirement.h"
 
 typedef struct build {
     job *work;
@@ -149,7 +150,8 @@ static tenon_status run(build *self, text *bytes)
                           "the source has no kernel, and does not include <tenon/kernel.h>");
     manifest_add_lines(&self->manifest_lines, &self->declared.manifest);
     text_append(&self->manifest_lines, "", 1);
-    text_append(&self->manifest_lines, self->requirements.data, self->requirements.length);
+    TRY(requirements_add_fitting(&self->manifest_lines, span_of_text(&self->requirements),
+                                 &self->declared.manifest));
     const cache_entry entry = {.tag = span_of_text(&work->outputs[TENON_OUTPUT_TAG]),
                                .manifest = span_of_text(&self->manifest_lines),
                                .stamps = span_of_text(&self->stamps),

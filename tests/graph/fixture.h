@@ -9,7 +9,7 @@ static inline tenon_kernel *step(const char *name)
     return support_kernel(support_load(device, "steps"), name);
 }
 
-/* y = x + amount. The kernel's range is y's, and its accesses are the whole of both. */
+/* y = x + amount, as far as the shorter goes. Its accesses are the whole of both. */
 static inline void add(int amount, tenon_buffer x, tenon_buffer y)
 {
     static tenon_kernel *kernel;
@@ -17,7 +17,8 @@ static inline void add(int amount, tenon_buffer x, tenon_buffer y)
     if (loaded_on != device)
         kernel = step("add");
     loaded_on = device;
-    assert_ok(TENON_LAUNCH(stream, kernel, tenon_items(y.count), y.count, amount, x, y));
+    const int64_t n = x.count < y.count ? x.count : y.count;
+    assert_ok(TENON_LAUNCH(stream, kernel, tenon_items(y.count), n, amount, x, y));
 }
 
 static inline tenon_graph *end(void)

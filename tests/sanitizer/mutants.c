@@ -92,7 +92,8 @@ static void check_mutants_of(size_t original, uint64_t seed)
                   widths[support_random(&seed) % COUNT_OF(widths)]);
     int sites = 0;
     for (int site = 0; site <= sites; ++site) {
-        (void)fprintf(source, "CASE(mutant_%d) {\n", site);
+        /* After a return no access is certain, so no launch is refused for its extents. */
+        (void)fprintf(source, "CASE(mutant_%d) { if (n < 0) return;\n", site);
         sites = write_mutant(source, originals[original], site, &seed);
         (void)fputs("}\n", source);
     }

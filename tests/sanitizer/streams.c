@@ -31,7 +31,7 @@ static void a_read_after_another_streams_write_is_reported(void **state)
     const scene in = set_up();
     produce(&in);
     assert_reported(consume(&in), "race on from[0], between two streams", "\"shared\"",
-                    "written on the other stream by kernel \"move\" at ", "host.tn.c:6");
+                    "written on the other stream by kernel \"move\" at ", "host.tn.c:7");
 }
 
 static void a_write_after_another_streams_read_is_reported(void **state)

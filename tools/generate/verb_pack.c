@@ -1,7 +1,6 @@
 #include "verbs.h"
 
 #include "base/error.h"
-#include "lang/signature/requirement.h"
 #include "pack.h"
 
 #include <stdlib.h>
@@ -12,17 +11,6 @@ typedef struct pack_work {
     size_t unit_count;
     text digests, payload_path, source, payload;
 } pack_work;
-
-/* A plugin that the core would refuse is not written. */
-static tenon_status check_requirements(const pack_unit *unit)
-{
-    requirements parsed;
-    const tenon_status status =
-        requirements_parse((span){unit->requirements.data, unit->requirements.length},
-                           &unit->declared.manifest, &parsed);
-    requirements_release(&parsed);
-    return status;
-}
 
 static tenon_status read_unit(pack_work *work, const char *tag, const char *stem, bool overrides)
 {
@@ -45,7 +33,6 @@ static tenon_status read_unit(pack_work *work, const char *tag, const char *stem
     if (!overrides)
         TRY(stem_read(stem, ".digests", &work->digests));
     TRY(stem_read(stem, ".requirements", &unit->requirements));
-    TRY(check_requirements(unit));
     return stem_read(stem, ".image", &unit->binary);
 }
 

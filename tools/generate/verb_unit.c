@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "lang/entry/entries.h"
 #include "lang/entry/includes.h"
+#include "lang/signature/requirement.h"
 #include "translate.h"
 
 #include <string.h>
@@ -15,7 +16,8 @@ typedef struct unit_work {
     const char *stem, *source;
     const char *foreign[MAX_FOREIGN_FOLDERS + 1];
     text headers; /* as translate_file gives them */
-    text preprocessed, inclusion, generated, dependencies, digests, requirements;
+    text preprocessed, inclusion, generated, dependencies, digests;
+    text requirements, fitting;
     records declared;
 } unit_work;
 
@@ -76,7 +78,10 @@ static tenon_status generate(unit_work *work, settings given)
     TRY(write_sources(work, preprocessed));
     TRY(records_read_text(preprocessed, &work->declared));
     TRY(stem_write(work->stem, ".records", &work->declared.strings));
-    TRY(stem_write(work->stem, ".requirements", &work->requirements));
+    TRY(requirements_add_fitting(&work->fitting,
+                                 (span){work->requirements.data, work->requirements.length},
+                                 &work->declared.manifest));
+    TRY(stem_write(work->stem, ".requirements", &work->fitting));
 
     TRY(add_inclusion(&work->inclusion, translated ? translated : work->source));
     TRY(style->add(&work->generated,
@@ -97,6 +102,7 @@ tenon_status verb_unit(settings given)
     text_release(&work.dependencies);
     text_release(&work.digests);
     text_release(&work.requirements);
+    text_release(&work.fitting);
     records_release(&work.declared);
     return status;
 }

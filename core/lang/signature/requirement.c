@@ -98,6 +98,25 @@ tenon_status requirements_parse(span lines, const manifest *declared, requiremen
     return TENON_OK;
 }
 
+tenon_status requirements_add_fitting(text *to, span lines, const manifest *declared)
+{
+    while (lines.length > 0) {
+        const span line = span_take_line(&lines);
+        requirements parsed = {0};
+        const tenon_status status = read_line(line, declared, &parsed);
+        requirements_release(&parsed);
+        if (status == TENON_OK)
+            text_append(to, line.start, line.length);
+        else if (status != TENON_ERROR_SIGNATURE || span_is(token_peek(line), "declared"))
+            return TENON_FAIL(
+                status,
+                "error: the requirement \"%s\" does not fit the compiled kernel: %s\n"
+                "  define the macros in its signature in the source, or among its defines",
+                span_show(line).string, tenon_last_error());
+    }
+    return to->failed ? FAIL_NO_MEMORY() : TENON_OK;
+}
+
 void requirements_release(requirements *parsed)
 {
     free(parsed->all.at);
@@ -111,6 +130,21 @@ requirement_range requirements_declared(requirement_range all)
     while (all.end != all.first && !all.end[-1].is_declared)
         --all.end;
     return all;
+}
+
+bool requirements_declared_count(requirement_range all, uint32_t buffer, const uint8_t *block,
+                                 int64_t *count)
+{
+    bool is_named = false;
+    *count = 0;
+    for (const requirement *it = all.first; it != all.end && it->is_declared; ++it) {
+        formula_value least = 0;
+        if (it->buffer != buffer || !formula_evaluate(it->formula, block, &least))
+            continue;
+        is_named = true;
+        *count = least > *count ? (int64_t)least : *count;
+    }
+    return is_named;
 }
 
 /* The guard comes last, so that a sound launch does not pay for it. */

@@ -40,12 +40,22 @@ typedef struct requirements {
  * TENON_ERROR_SIGNATURE. The caller releases `parsed` either way. */
 tenon_status requirements_parse(span lines, const manifest *declared, requirements *parsed);
 
+/* Appends the front end's lines to `to`, less the inferred ones that do not fit the manifest. That
+ * happens where a name is a macro which only the vendor's compiler knows. A declared one that does
+ * not fit is TENON_ERROR_SIGNATURE. */
+tenon_status requirements_add_fitting(text *to, span lines, const manifest *declared);
+
 /* All zero is allowed. */
 void requirements_release(requirements *parsed);
 
 /* Those that still hold when an override replaces the kernel: what was inferred from the kernel's
  * body says nothing of another. */
 requirement_range requirements_declared(requirement_range all);
+
+/* The most elements that a declaration asks of the buffer, for arguments that meet them all. False
+ * if none names it. */
+bool requirements_declared_count(requirement_range all, uint32_t buffer, const uint8_t *block,
+                                 int64_t *count);
 
 /* `count` is that of the requirement's buffer. A formula without a value fails a declared
  * requirement. It passes an inferred one, which is then no longer certain. */

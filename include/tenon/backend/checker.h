@@ -15,7 +15,8 @@ typedef struct tenon_operand {
     const char *label;
     const char *parameter;    /* its name, or null in a transfer */
     uint32_t parameter_index; /* in the kernel's signature */
-    uint32_t reserved;
+    /* The kernel's TN_REQUIRE asks for less than it was given, and `bytes` is only that much. */
+    uint32_t is_cut;
     tenon_memory place;           /* the base is where the whole buffer begins */
     uint64_t bytes, buffer_bytes; /* of the slice, and of the whole buffer */
 } tenon_operand;

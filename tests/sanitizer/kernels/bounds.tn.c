@@ -7,7 +7,7 @@
  * says: y is the buffer "zeros", of 1000 elements */
 CASE(one_past)
 {
-    TN_FOR(i, n) y[(i * 7 + 7) % n == 0 ? n : i] = 1; /* here */
+    TN_FOR(i, unseen(n)) y[(i * 7 + 7) % n == 0 ? n : i] = 1; /* here */
 }
 
 /* says: reads x[-1], outside the buffer
@@ -20,27 +20,42 @@ CASE(one_before)
 /* says: writes y[2000000000], outside */
 CASE(gigabytes_past)
 {
-    TN_FOR(i, n) y[i % 2 ? n * n * 2000 : i] = 1; /* here */
+    TN_FOR(i, unseen(n)) y[i % 2 ? n * n * 2000 : i] = 1; /* here */
 }
 
 /* says: writes y[1125899906842625], outside */
 CASE(beyond_the_address_space)
 {
-    TN_FOR(i, n) y[i + (i << 50)] = 1; /* here */
+    TN_FOR(i, unseen(n)) y[i + (i << 50)] = 1; /* here */
 }
 
 /* Wherever the allocator puts the buffers, one of these strides would lead from x to y or z.
  * says: reads x[1024], outside */
 CASE(into_a_neighbour)
 {
-    TN_FOR(i, n) y[i] = x[i * 1024 % (n * n)]; /* here */
+    TN_FOR(i, unseen(n)) y[i] = x[i * 1024 % (n * n)]; /* here */
 }
 
 /* says: reads x[1000], outside
  * says: where i = 9, j = 9, k = 9 */
 CASE(in_a_box)
 {
-    TN_FOR_3D(i, j, k, 10, 10, n / 100) y[(k * 10 + j) * 10 + i] = x[(k * 10 + j) * 10 + i + 1]; /* here */
+    TN_FOR_3D(i, j, k, 10, 10, unseen(n) / 100) y[(k * 10 + j) * 10 + i] = x[(k * 10 + j) * 10 + i + 1]; /* here */
+}
+
+/* says: writes y[500], outside what it declares
+ * says: y is in the buffer "zeros", and TN_REQUIRE asks for 500 elements of it */
+CASE(past_a_declaration)
+{
+    TN_REQUIRE(tn_count(y) >= n / 2);
+    TN_FOR(i, n) if (i <= n / 2) y[i] = 1; /* here */
+}
+
+CASE(within_the_largest_declaration)
+{
+    TN_REQUIRE(tn_count(y) >= n / 2 + 1);
+    TN_REQUIRE(tn_count(y) >= 2);
+    TN_FOR(i, n) if (i <= n / 2) y[i] = x[i];
 }
 
 /* says: atomically updates y[1000], outside */
@@ -57,7 +72,7 @@ TN_FN double beside(TN_GLOBAL const double *p)
 /* says: called from */
 CASE(in_a_helper)
 {
-    TN_FOR(i, n) y[i] = beside(x + i); /* here */
+    TN_FOR(i, unseen(n)) y[i] = beside(x + i); /* here */
 }
 
 /* A struct that is an argument of a call, and one that is its value.

@@ -8,6 +8,12 @@
  */
 #include <tenon/kernel.h>
 
+/* Hides an extent from the check of a launch, which would refuse the case before it ran. */
+TN_FN int64_t unseen(int64_t n)
+{
+    return (int64_t)(double)n;
+}
+
 #define CASE(name)                                                                             \
     TN_KERNEL(name, (int64_t n, TN_GLOBAL const double *x, TN_GLOBAL double *y,                \
                      TN_GLOBAL double *z))

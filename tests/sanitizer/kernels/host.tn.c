@@ -1,14 +1,15 @@
 /* Sound kernels, which memory.c and streams.c misuse from the host. */
 #include "host.h"
+#include "case.h"
 
 TN_KERNEL(move, (int64_t first, int64_t n, TN_GLOBAL const double *from, TN_GLOBAL double *to))
 {
-    TN_FOR(i, n) to[i] = from[first + i];
+    TN_FOR(i, unseen(n)) to[i] = from[first + i];
 }
 
 TN_KERNEL(set_strided, (int64_t first, int64_t stride, int64_t n, TN_GLOBAL double *to))
 {
-    TN_FOR(i, n) to[first + i * stride] = 1;
+    TN_FOR(i, unseen(n)) to[first + i * stride] = 1;
 }
 
 TN_KERNEL(count, (int64_t n, TN_GLOBAL double *to))
