@@ -256,7 +256,7 @@ static bool describe_outermost(uint64_t stamp, char *text, size_t size)
 
 static void add_item(const loop *in, uint64_t stamp, char *text, size_t size)
 {
-    if (stamp > here.phase)
+    if (in && stamp > here.phase)
         add_indices(in, stamp - here.phase - 1, text, size);
     else
         (void)snprintf(text + strlen(text), size - strlen(text), ", outside the item loops");

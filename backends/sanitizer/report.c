@@ -150,8 +150,8 @@ void report_subscript(const checked_kernel *kernel, uint32_t site, const char *p
                       int64_t index, const private_object *array, uintptr_t from, bool is_shared)
 {
     begin(kernel, "uses");
-    SAY(" %s[%" PRId64 "], outside the %s array %s", pointer, index,
-        is_shared ? "TN_SHARED" : "private", array->name);
+    SAY(" %s[%" PRId64 "], outside the %s %s", pointer, index,
+        is_shared ? "TN_SHARED array" : "private variable", array->name);
     say_here(kernel, site, "");
     SAY("\n  %s points to byte %zu of %s, which has %zu", pointer, (size_t)(from - array->begin),
         array->name, array->bytes);

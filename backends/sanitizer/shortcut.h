@@ -52,7 +52,7 @@ static inline __attribute__((always_inline)) bool shortcut_note_race(const short
     const uint64_t *writes = planes[ACCESS_WRITE], *reads = planes[ACCESS_READ];
     const uint32_t cell = begin >> known->stamps->shift;
     const uint64_t since = known->uses.seen ? 1 : here.shared_since;
-    if (known->bytes != 1 << known->stamps->shift || planes[ACCESS_ATOMIC] ||
+    if (!planes[kind] || known->bytes != 1 << known->stamps->shift || planes[ACCESS_ATOMIC] ||
         (writes && !cell_is_ordered(writes[cell], since)))
         return false;
     if (kind == ACCESS_WRITE && planes[SECOND_READ] &&

@@ -192,8 +192,11 @@ void stream_add_operand(tenon_backend_stream *stream, const tenon_operand *opera
 tenon_status checked_event_create(tenon_backend_device *device, tenon_backend_event **event)
 {
     (void)device;
-    *event = calloc(1, sizeof(checked_event));
-    return *event ? TENON_OK : TENON_FAIL_TO_ALLOCATE("an event");
+    checked_event *self = calloc(1, sizeof *self);
+    if (!self)
+        return TENON_FAIL_TO_ALLOCATE("an event");
+    *event = &self->plain;
+    return TENON_OK;
 }
 
 static vector_clock *mark_of(tenon_backend_event *event)

@@ -41,7 +41,7 @@
  * in TN_RESERVED_NAMES the words that its macros use and an author's variable must not hide. One
  * that checks bounds may define both of these, which the front end then adds to a source:
  *
- *   TN_PRIVATE_OBJECT(variable, name)   a statement after a private array's or struct's declaration
+ *   TN_PRIVATE_OBJECT(variable, name)   a statement after declaring what a pointer may reach
  *   TN_SUBSCRIPT(pointer, index)        the index in p[i] or *(p + i), unless p is TN_GLOBAL
  *
  * Without TN_DEVICE this header gives an application TN_STRUCT, TN_FN, TN_HAS_FP64, the pointer

@@ -1,5 +1,5 @@
-/* Prints what the kernel "answer" of the plugin "demo" in a folder writes. Fails if that
- * leaves this thread flushing denormals. */
+/* Prints what the kernel "answer" of the plugin "demo" in a folder writes, on cpu or the backend
+ * that a second argument names. Fails if that leaves this thread flushing denormals. */
 #include <tenon/tenon.h>
 
 #include <float.h>
@@ -12,7 +12,7 @@ int main(int count, char **arguments)
     tenon_kernel *kernel;
     tenon_buffer buffer;
     double answer = 0;
-    const int failed = count != 2 || tenon_device_open("cpu", &device) ||
+    const int failed = count < 2 || tenon_device_open(count > 2 ? arguments[2] : "cpu", &device) ||
                        tenon_module_load_from(device, arguments[1], "demo", &demo) ||
                        tenon_kernel_get(demo, "answer", &kernel) ||
                        tenon_alloc(tenon_device_stream(device), "answer", TENON_F64, 1, &buffer) ||

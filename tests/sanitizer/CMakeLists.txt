@@ -14,6 +14,7 @@ foreach(suite halos kernels memory mutants streams)
                    LIBRARIES tenon_sanitizer_fixture DEPENDS tenon_backend_sanitizer sanitizer_cases)
 endforeach()
 add_dependencies(test-sanitizer-halos fv_sanitizer)
+add_dependencies(test-sanitizer-memory tenon_backend_cpu)
 
 # The whole suite of tenon-euler would take minutes.
 add_test(NAME sanitizer-euler COMMAND tenon-euler --quiet --cells 40 --time 0.02)

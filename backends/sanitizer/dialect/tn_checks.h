@@ -31,7 +31,7 @@ typedef struct tn_checks {
     /* `adds` is nonzero for an add of anything but zero, which must not be repeated. */
     void (*atomic)(const volatile void *address, size_t bytes, int adds, const void *site);
 
-    /* A private array or struct comes into scope. */
+    /* A private variable that a pointer may reach comes into scope. */
     void (*declare)(const volatile void *address, size_t bytes, const char *name);
     /* The element `index` of a pointer to private or shared memory is about to be accessed. */
     void (*subscript)(const volatile void *pointer, int64_t index, size_t element_bytes,

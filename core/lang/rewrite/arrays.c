@@ -6,11 +6,14 @@
 
 /* ---- Declarations ---- */
 
-static bool is_private_aggregate(const symbol *it)
+/* Whether it is a private variable that a pointer can reach: an array, a struct, or one that is
+ * marked because its address is taken. */
+static bool needs_bounds(const symbol *it)
 {
-    return it && it->kind == SYMBOL_VARIABLE && type_is_aggregate(it->type) && !it->is_static &&
-           !it->is_shared && !it->is_extern &&
-           !(it->type.kind == TYPE_RECORD && it->type.record->is_complex);
+    if (!it || it->kind != SYMBOL_VARIABLE || it->is_static || it->is_shared || it->is_extern)
+        return false;
+    const bool is_complex = it->type.kind == TYPE_RECORD && it->type.record->is_complex;
+    return it->is_marked || (type_is_aggregate(it->type) && !is_complex);
 }
 
 static void announce_variables(const unit *source, const node *declaration)
@@ -21,7 +24,7 @@ static void announce_variables(const unit *source, const node *declaration)
             return;
     }
     for (const node *it = declaration->list; it; it = it->next) {
-        if (it->kind == NODE_DECLARATOR && is_private_aggregate(it->symbol))
+        if (it->kind == NODE_DECLARATOR && needs_bounds(it->symbol))
             edit_suffix(source, declaration->last,
                         workspace_format(source->space, " TN_PRIVATE_OBJECT(%s, \"%s\");",
                                          it->at->word->text, it->symbol->name->text));
@@ -70,13 +73,15 @@ static void check_offset(const unit *source, const node *pointer, token *sign, t
     edit_suffix(source, last, "))");
 }
 
-/* Flags the element that an expression is, or is a part of, as one that is not accessed. */
-static void flag_element(node *it)
+/* Notes that only the address of an expression is taken, which may lie one past an array's end. */
+static void note_address(node *it)
 {
     while (it->kind == NODE_MEMBER && it->at->previous->code == '.')
         it = it->left;
     if (it->kind == NODE_INDEX || (it->kind == NODE_UNARY && it->sign == '*'))
         it->has_flag = true;
+    else if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_VARIABLE)
+        it->symbol->is_marked = true;
 }
 
 /* The compiler checks an array's own subscript. A row, as in m[j], is only an address until it is
@@ -103,10 +108,9 @@ void rewrite_array_checks(const rewriting *work)
 {
     const unit *source = work->source;
     const bool announces_in_helpers = has_one_frame(source);
-    /* An address may lie one past the end. */
     for (size_t i = 0; i < source->node_count; ++i) {
         if (source->nodes[i]->kind == NODE_UNARY && source->nodes[i]->sign == '&')
-            flag_element(source->nodes[i]->left);
+            note_address(source->nodes[i]->left);
     }
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];

@@ -172,7 +172,7 @@ TN_FN void set_private(double *own, int64_t at)
     own[at] = 1; /* here */
 }
 
-/* says: uses own[1000000], outside the private array own */
+/* says: uses own[1000000], outside the private variable own */
 CASE(private_far_in_a_helper)
 {
     TN_FOR(i, n) {
@@ -191,7 +191,7 @@ TN_FN double inner_product(const double *a, const double *b, int64_t count)
 }
 
 /* Whichever way the two arrays lie, the next element after one is in the other.
- * says: [4], outside the private array
+ * says: [4], outside the private variable
  * says: which has 32 */
 CASE(private_into_a_neighbour)
 {
@@ -201,7 +201,7 @@ CASE(private_into_a_neighbour)
     }
 }
 
-/* says: uses middle[-3], outside the private array own
+/* says: uses middle[-3], outside the private variable own
  * says: middle points to byte 16 of own */
 CASE(private_before_by_a_pointer)
 {
@@ -212,12 +212,22 @@ CASE(private_before_by_a_pointer)
     }
 }
 
+/* says: uses own[1], outside the private variable single */
+CASE(past_a_single_variable)
+{
+    TN_FOR(i, n) {
+        double single = 0;
+        double *own = &single;
+        y[i] = own[i % 2]; /* here */
+    }
+}
+
 TN_FN double corner(double rows[][2], int64_t row)
 {
     return rows[row][1]; /* here */
 }
 
-/* says: uses rows[2], outside the private array matrix */
+/* says: uses rows[2], outside the private variable matrix */
 CASE(private_row_in_a_helper)
 {
     TN_FOR(i, n) {
