@@ -18,6 +18,10 @@ tenon_status cpu_make_text(const tenon_compile_job *job, const char *folder)
 static tenon_status make_object(const tenon_compile_job *job, const char *folder, const char *made)
 {
     const cpu_path source = cpu_path_in(folder, "source.c");
+    process_outcome version;
+    TENON_TRY(cpu_compiler_version(&version));
+    const char *number = strstr(version.said, "clang version ");
+    const bool is_recent = number && strtol(number + strlen("clang version "), NULL, 10) >= 15;
     const char *const gcc[] = {PLAIN,
                                UNOPTIMISED,
                                INSTRUMENTED,
@@ -26,13 +30,16 @@ static tenon_status make_object(const tenon_compile_job *job, const char *folder
                                "-fsanitize=bounds-strict",
                                "-fstack-reuse=none",
                                NULL};
-    const char *const clang[] = {PLAIN,        UNOPTIMISED,
-                                 INSTRUMENTED, "-c",
-                                 source.text,  "-fsanitize=array-bounds",
-                                 "-mllvm",     "-tsan-instrument-read-before-write",
+    const char *const clang[] = {PLAIN,
+                                 UNOPTIMISED,
+                                 INSTRUMENTED,
+                                 "-c",
+                                 source.text,
+                                 "-fsanitize=array-bounds",
+                                 "-mllvm",
+                                 "-tsan-instrument-read-before-write",
+                                 is_recent ? "-fstrict-flex-arrays=2" : NULL,
                                  NULL};
-    process_outcome version;
-    TENON_TRY(cpu_compiler_version(&version));
     return cpu_compiler_run(job, strstr(version.said, "Free Software Foundation") ? gcc : clang,
                             made);
 }

@@ -24,6 +24,8 @@ function(tenon_sanitizer_rule tag contract)
     set(checks -fsanitize=array-bounds -mllvm -tsan-instrument-read-before-write)
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
         set(checks -fsanitize=bounds-strict -fstack-reuse=none)
+    elseif(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
+        list(APPEND checks -fstrict-flex-arrays=2) # or a struct's last array has no bounds
     endif()
     set(common ${compiler} -std=gnu11 -fno-math-errno -ffp-contract=${fusing}
                -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
