@@ -57,7 +57,7 @@ function(tenon_cpu_rule tag contract)
     if(contract)
         set(fusing fast)
     endif()
-    set(common ${compiler} -std=gnu11 -O3 -fopenmp-simd -fno-math-errno -ffp-contract=${fusing}
+    set(common ${compiler} -std=gnu11 -O3 -fopenmp-simd -fsigned-char -fno-math-errno -ffp-contract=${fusing}
                -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
                -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
                <FLAGS> -march=${tag})

@@ -137,6 +137,7 @@ tenon_status cpu_compiler_run(const tenon_compile_job *job, const char *const *w
     static const char *const common[] = {"-std=gnu11",
                                          "-O3",
                                          "-fopenmp-simd",
+                                         "-fsigned-char",
                                          "-fno-math-errno",
                                          "-fPIC",
                                          "-fvisibility=hidden",

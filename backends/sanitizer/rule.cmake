@@ -27,7 +27,7 @@ function(tenon_sanitizer_rule tag contract)
     elseif(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
         list(APPEND checks -fstrict-flex-arrays=2) # or a struct's last array has no bounds
     endif()
-    set(common ${compiler} -std=gnu11 -fno-math-errno -ffp-contract=${fusing}
+    set(common ${compiler} -std=gnu11 -fsigned-char -fno-math-errno -ffp-contract=${fusing}
                -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
                -Werror=implicit-function-declaration -Werror=incompatible-pointer-types)
     set(plain -march=${tag} -fno-lto -fno-sanitize=all -fno-omit-frame-pointer -Wno-error)

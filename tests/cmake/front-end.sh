@@ -8,7 +8,7 @@ print_answer=$1
 answers() {
     succeeds build
     local built=$output
-    succeeds "$print_answer" build/demo.*.so
+    succeeds "$print_answer" build
     says "answer=$1."
     output=$built
 }

@@ -131,7 +131,8 @@ static void rewrite_declaration(const unit *source, const node *declaration)
 /* ---- The whole source ---- */
 
 /* Within a namespace, the author's names hide the vendor's, such as max and float3. The vendor's
- * headers stay outside it, and so does a source with declarations in the vendor's own language. */
+ * headers stay outside it, where they still see what was declared before them. A source with
+ * declarations in the vendor's own language gets none. */
 static void enclose_in_namespace(const unit *source)
 {
     const token *const first = source->tokens.first;
@@ -149,7 +150,7 @@ static void enclose_in_namespace(const unit *source)
     for (token *it = first->next; it && it->next; it = it->next) {
         depth += (it->code == '{') - (it->code == '}');
         if (it->code == CODE_DIRECTIVES && depth == 0) {
-            edit_insert(source, it, "}");
+            edit_insert(source, it, "} using namespace tn_source;");
             edit_insert(source, it->next, "namespace tn_source {");
         }
     }
