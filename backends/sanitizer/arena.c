@@ -2,7 +2,6 @@
 
 #include "sanitizer.h"
 
-/* Below the size at which malloc maps fresh pages for every call. */
 enum {
     CHUNK_BYTES = 96 << 10
 };
@@ -12,15 +11,25 @@ typedef struct chunk {
     char bytes[CHUNK_BYTES];
 } chunk;
 
-static chunk *latest;
+static chunk *latest, *spare;
 static size_t used;
+
+static void move_chunk(chunk **to, chunk **from)
+{
+    chunk *moved = *from;
+    *from = moved->earlier;
+    moved->earlier = *to;
+    *to = moved;
+}
 
 void *arena_take(size_t bytes)
 {
     if (!latest || used + bytes > CHUNK_BYTES) {
-        chunk *added = sanitizer_need(malloc(sizeof *added));
-        added->earlier = latest;
-        latest = added;
+        if (!spare) {
+            spare = sanitizer_need(malloc(sizeof *spare));
+            spare->earlier = NULL;
+        }
+        move_chunk(&latest, &spare);
         used = 0;
     }
     used += bytes;
@@ -29,9 +38,15 @@ void *arena_take(size_t bytes)
 
 void arena_clear(void)
 {
-    while (latest) {
-        chunk *earlier = latest->earlier;
-        free(latest);
-        latest = earlier;
+    while (latest)
+        move_chunk(&spare, &latest);
+}
+
+void arena_close(void)
+{
+    while (spare) {
+        chunk *earlier = spare->earlier;
+        free(spare);
+        spare = earlier;
     }
 }

@@ -7,7 +7,10 @@
 /* Gives zeroed memory, for a multiple of 8 bytes up to 32 KiB. It may stop. */
 void *arena_take(size_t bytes);
 
-/* Frees all that was taken. */
+/* Takes it all back, and keeps the pages for the next operation. */
 void arena_clear(void);
+
+/* Frees those pages. */
+void arena_close(void);
 
 #endif

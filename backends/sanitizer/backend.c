@@ -1,4 +1,5 @@
 /* The table, the device, and the extensions that need little code. */
+#include "arena.h"
 #include "debug_info.h"
 #include "memory.h"
 #include "pages.h"
@@ -22,6 +23,7 @@ static void close_device(tenon_backend_device *device)
     sanitizer_lock();
     memory_close();
     pages_close();
+    arena_close();
     sanitizer_unlock();
     device_close(device);
 }

@@ -3,6 +3,7 @@
 #include "axpy.h"
 
 #include <malloc.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,10 +35,11 @@ static double reset_peak(void)
 
 static void measure(const bench *on, int64_t n)
 {
-    /* The staging memory of the first uploads is not the checks', so the peak counts from here. */
-    axpy_work work = axpy_begin(on, n);
-    const double buffer_bytes = 16.0 * (double)n;
-    const double without_buffers = reset_peak() - buffer_bytes;
+    axpy_work work = {.on = on, .kernel = bench_kernel(on, "axpy")};
+    const double buffer_bytes = 16.0 * (double)n, without_buffers = reset_peak();
+    /* They are filled, since an upload's staging memory would count as the checks'. */
+    BENCH_OK(tenon_alloc_filled(on->stream, "x", TENON_F64, n, TENON_ARG(1.0), &work.x));
+    BENCH_OK(tenon_alloc_filled(on->stream, "y", TENON_F64, n, TENON_ARG(0.0), &work.y));
     axpy_run(&work, 2);
     bench_measure(&(bench_row){.name = "sanitizer.axpy",
                                .size = n,
@@ -47,7 +49,9 @@ static void measure(const bench *on, int64_t n)
                                .limit = 50e-9,
                                .memory = (status_bytes("VmHWM:") - without_buffers) / buffer_bytes,
                                .memory_limit = 6});
-    axpy_end(&work);
+    const double found = bench_read(on, work.y, n - 1), expected = AXPY_FACTOR * (double)work.runs;
+    bench_verify(fabs(found - expected) <= 1e-9 * expected, "axpy gave %g, not %g", found,
+                 expected);
 }
 
 /* It opens a device of its own, so that a run for the cpu backend has these rows too. */
