@@ -39,8 +39,8 @@ tenon_status requirement_refuse(const struct kernel *kernel, const requirement *
                       declared->list);
 }
 
-tenon_status requirement_check(const struct bound_launch *bound, const requirement *it,
-                               const tenon_arg *args)
+__attribute__((noinline)) static tenon_status
+check_exactly(const struct bound_launch *bound, const requirement *it, const tenon_arg *args)
 {
     const tenon_buffer *buffer = it->buffer == NO_BUFFER ? NULL : &args[it->buffer].value.buffer;
     const int64_t count = buffer ? buffer->count : 0;
@@ -48,4 +48,14 @@ tenon_status requirement_check(const struct bound_launch *bound, const requireme
         return requirement_refuse(bound->kernel, it, bound->block,
                                   buffer ? tenon_buffer_label(*buffer) : NULL, count);
     return TENON_OK;
+}
+
+tenon_status requirement_check(const struct bound_launch *bound, const requirement *it,
+                               const tenon_arg *args)
+{
+    int64_t least = 0;
+    if (it->is_flat && sum_evaluate(&it->flat, bound->block, &least) &&
+        least <= args[it->buffer].value.buffer.count)
+        return TENON_OK;
+    return check_exactly(bound, it, args);
 }

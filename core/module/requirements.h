@@ -10,9 +10,19 @@ tenon_status requirement_refuse(const struct kernel *kernel, const requirement *
                                 const uint8_t *block, const char *label, int64_t count)
     __attribute__((cold));
 
-/* The part of the next function that is not inline. */
+/* Takes whatever the next function declines. */
 tenon_status requirement_check(const struct bound_launch *bound, const requirement *it,
                                const tenon_arg *args);
+
+static inline bool requirement_is_plainly_met(const requirement *it, const uint8_t *block,
+                                              const tenon_arg *args)
+{
+    int64_t least = 0;
+    if (!it->is_word)
+        return false;
+    memcpy(&least, block + it->flat.factors[0].offset_bytes, sizeof least);
+    return least <= args[it->buffer].value.buffer.count;
+}
 
 /* `args` have been bound. */
 static inline tenon_status requirements_check(const struct bound_launch *bound,
@@ -20,13 +30,8 @@ static inline tenon_status requirements_check(const struct bound_launch *bound,
 {
     const requirement_range all = bound->kernel->requirements;
     for (const requirement *it = all.first; it != all.end; ++it) {
-        if (it->is_word) {
-            int64_t least = 0;
-            memcpy(&least, bound->block + it->word_offset, sizeof least);
-            if (least <= args[it->buffer].value.buffer.count)
-                continue;
-        }
-        TRY(requirement_check(bound, it, args));
+        if (!requirement_is_plainly_met(it, bound->block, args))
+            TRY(requirement_check(bound, it, args));
     }
     return TENON_OK;
 }

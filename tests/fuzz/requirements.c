@@ -14,9 +14,14 @@ static void evaluate(const requirement *it, const uint8_t *data, size_t size)
     uint8_t *block = malloc(it->kernel->block_bytes);
     EXPECT(block && (it->buffer == NO_BUFFER || it->buffer < it->kernel->parameter_count));
     for (uint32_t i = 0; i < it->kernel->block_bytes; ++i)
-        block[i] = data[size - 1 - i % size] * 37;
+        block[i] = size % 2 && i % 8 ? 0 : data[size - 1 - i % size] * 37;
     /* More elements never do harm. */
     EXPECT(requirement_is_met(it, block, 0) <= requirement_is_met(it, block, INT64_MAX));
+    int64_t quickly = 0;
+    formula_value exactly = 0;
+    if (it->is_flat && sum_evaluate(&it->flat, block, &quickly) &&
+        formula_evaluate(it->formula, block, &exactly))
+        EXPECT(quickly == exactly);
     text arguments = {0};
     formula_add_arguments(&arguments, it->formula, block);
     text_release(&arguments);

@@ -74,7 +74,7 @@ static void follow_call(inference *self, const node *call)
         note_access(self, call, &address);
     }
     const size_t outer = self->values->binding_count;
-    if (symbolic_enter(self->values, call))
+    if (call->symbol && symbolic_enter(self->values, call))
         follow(self, call->symbol->body);
     self->values->binding_count = outer;
 }

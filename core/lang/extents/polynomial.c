@@ -110,18 +110,16 @@ static void add_spelling(text *to, const term *it, bool is_first)
         text_add(to, "%s%s", has_number || i > 0 ? " * " : "", it->factors[i]->text);
 }
 
-/* The factor, if the polynomial is that alone. */
-static const word *sole_factor(const polynomial *it)
+static bool is_one_factor(const polynomial *it)
 {
     const term *first = it->terms;
-    return it->count == 1 && first->degree == 1 && first->coefficient == 1 ? first->factors[0]
-                                                                           : NULL;
+    return it->count == 1 && first->degree == 1 && first->coefficient == 1;
 }
 
 const char *polynomial_spell(workspace *space, const polynomial *it)
 {
-    const word *alone = sole_factor(it);
-    if (alone && *alone->text == '(' && !strpbrk(alone->text, "<>=&|?"))
+    const word *alone = it->terms[0].factors[0];
+    if (is_one_factor(it) && *alone->text == '(' && !strpbrk(alone->text, "<>=&|?"))
         return workspace_format(space, "%.*s", (int)alone->length - 2, alone->text + 1);
     for (uint32_t i = 0; i < it->count; ++i)
         add_spelling(space->scratch, &it->terms[i], i == 0);
@@ -131,8 +129,8 @@ const char *polynomial_spell(workspace *space, const polynomial *it)
 const char *polynomial_spell_operand(workspace *space, const polynomial *it)
 {
     int64_t value = 0;
-    if (sole_factor(it))
-        return sole_factor(it)->text;
+    if (is_one_factor(it))
+        return it->terms[0].factors[0]->text;
     const char *spelt = polynomial_spell(space, it);
     return polynomial_is_constant(it, &value) ? spelt : workspace_format(space, "(%s)", spelt);
 }

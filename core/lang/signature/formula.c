@@ -317,11 +317,6 @@ bool formula_evaluate(const formula *it, const uint8_t *block, formula_value *va
     return evaluate(it, block, value);
 }
 
-bool formula_is_word(const formula *it)
-{
-    return it->operation == ARGUMENT && it->type == TENON_I64;
-}
-
 void formula_add_arguments(text *to, const formula *it, const uint8_t *block)
 {
     for (size_t i = 0; i < 3; ++i) {
@@ -336,4 +331,42 @@ void formula_add_arguments(text *to, const formula *it, const uint8_t *block)
     if (!strstr(text_string(to), head))
         text_add(to, "%s%s%" PRIu64, head, value < 0 ? "-" : "",
                  (uint64_t)(value < 0 ? -value : value));
+}
+
+/* ---- Flattening ---- */
+
+static bool flatten_product(const formula *it, int64_t *coefficient, sum *flat)
+{
+    if (it->operation == MULTIPLY)
+        return flatten_product(it - it->operands[0], coefficient, flat) &&
+               flatten_product(it - it->operands[1], coefficient, flat);
+    if (it->operation == CONSTANT)
+        return !__builtin_mul_overflow(*coefficient, it->constant, coefficient);
+    if (it->operation != ARGUMENT || (it->type != TENON_I64 && it->type != TENON_I32) ||
+        flat->count == SUM_MAX_FACTORS)
+        return false;
+    flat->factors[flat->count++] = (sum_factor){.offset_bytes = (uint16_t)it->offset_bytes,
+                                                .is_narrow = it->type == TENON_I32};
+    return true;
+}
+
+static bool flatten_sum(const formula *it, int64_t coefficient, sum *flat)
+{
+    if (it->operation == ADD || it->operation == SUBTRACT)
+        return flatten_sum(it - it->operands[0], coefficient, flat) &&
+               flatten_sum(it - it->operands[1], it->operation == ADD ? coefficient : -coefficient,
+                           flat);
+    const uint32_t first = flat->count;
+    if (!flatten_product(it, &coefficient, flat))
+        return false;
+    if (flat->count == first)
+        return !__builtin_add_overflow(flat->constant, coefficient, &flat->constant);
+    flat->factors[flat->count - 1].coefficient = (int32_t)coefficient;
+    return coefficient != 0 && coefficient == (int32_t)coefficient;
+}
+
+bool formula_flatten(const formula *it, sum *flat)
+{
+    *flat = (sum){0};
+    return flatten_sum(it, 1, flat);
 }

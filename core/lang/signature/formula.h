@@ -6,6 +6,7 @@
 
 #include "base/array.h"
 #include "lang/signature/manifest.h"
+#include "lang/signature/sum.h"
 
 __extension__ typedef __int128 formula_value;
 
@@ -33,8 +34,8 @@ tenon_status formula_read(span *rest, const signature *kernel, formula_list *lis
  * INT64_MAX. */
 bool formula_evaluate(const formula *it, const uint8_t *block, formula_value *value);
 
-/* Whether it is an int64_t argument alone. */
-bool formula_is_word(const formula *it);
+/* False unless it is a sum of products that fits `flat`. */
+bool formula_flatten(const formula *it, sum *flat);
 
 /* Appends ", nx = 3" for each argument that it reads, unless `to` has that one already. */
 void formula_add_arguments(text *to, const formula *it, const uint8_t *block);

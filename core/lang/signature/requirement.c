@@ -73,8 +73,9 @@ static tenon_status link_requirement(requirements *parsed, const manifest *decla
     *range = (requirement_range){range->first ? range->first : it, it + 1};
     it->formula = &parsed->formulas.at[it->formula_index];
     it->guard = it->guard_index == NO_GUARD ? NULL : &parsed->formulas.at[it->guard_index];
-    it->is_word = it->buffer != NO_BUFFER && formula_is_word(it->formula);
-    it->word_offset = it->formula->offset_bytes;
+    it->is_flat = it->buffer != NO_BUFFER && formula_flatten(it->formula, &it->flat);
+    it->is_word = it->is_flat && it->flat.count == 1 && it->flat.constant == 0 &&
+                  it->flat.factors[0].coefficient == 1 && !it->flat.factors[0].is_narrow;
     return TENON_OK;
 }
 

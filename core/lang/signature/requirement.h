@@ -15,9 +15,10 @@
 
 typedef struct requirement {
     uint32_t buffer; /* the index of the parameter whose count is bounded, or NO_BUFFER */
-    bool is_word;    /* the least count is just the int64_t at `word_offset` in the block */
+    bool is_flat;    /* the least count is `flat` */
+    bool is_word;    /* and that is one int64_t argument, its first factor */
     bool is_declared;
-    uint32_t word_offset;
+    sum flat;
     const formula *formula; /* the least count; or with NO_BUFFER, what must be true */
     const formula *guard;   /* if not null, nothing is required unless this is true */
     const signature *kernel;
