@@ -272,7 +272,7 @@ tenon_module *toy_load(tenon_device *on, const char *manifest)
                    "kernel complain (int64_t value, tn_result_int64_t fault)\n"
                    "kernel rest (int32_t unused)\n"
                    "kernel scale (double factor)\n";
-    unit = (plugin_unit){"t1", manifest, "", strlen(manifest), 0, false};
+    unit = (plugin_unit){"t1", manifest, "", strlen(manifest), 0, false, "", 0};
 
     struct device *owner = handle_find((uintptr_t)on, HANDLE_DEVICE);
     struct module *loaded = NULL;
