@@ -4,17 +4,16 @@
 
 #include "lang/flow/state.h"
 
-/* `lvalue` is the expression that is read. */
-value access_read(flow *self, const value *address, const node *lvalue);
+value access_read(flow *self, const value *address);
 
-/* How a write changes what was there. */
-typedef struct write_kind {
-    const token *at;
-    unsigned update; /* an operation on the old value, or UPDATE_OVERWRITE */
-    bool is_update;  /* for memory: doing it twice would differ from doing it once */
-} write_kind;
+/* `is_update` says, for memory, that doing it twice would differ from doing it once. */
+void access_write(flow *self, const value *address, value stored, bool is_update, const token *at);
 
-void access_write(flow *self, const value *address, value stored, write_kind how);
+/* Stands for an element of memory, until the next loop or barrier. */
+fingerprint access_element_print(const flow *self, const value *address);
+
+/* The part of a value that goes into one of the cells. */
+value access_leaf(const flow *self, value whole, target to, uint32_t leaf);
 
 /* Gives cells their first value, as a declaration or a call does. */
 void access_initialise(flow *self, target cells, value first, const token *at);

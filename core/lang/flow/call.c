@@ -9,6 +9,8 @@ enum {
     MAX_ARGUMENTS = 32
 };
 
+#define PURE_BUILTINS "__builtin_expect __builtin_popcount* __builtin_clz* __builtin_ctz*"
+
 typedef struct arguments {
     value of[MAX_ARGUMENTS];
     size_t count;
@@ -49,7 +51,11 @@ static void evaluate_arguments(flow *self, const node *call, arguments *given)
             self->is_unsure = true;
             return;
         }
-        given->of[given->count++] = evaluate(self, it);
+        value *argument = &given->of[given->count++];
+        *argument = evaluate(self, it);
+        /* A returned struct is in the helper's own cells, which its next call will reuse. */
+        if (argument->is_struct && !is_running(self, argument->to.root->function))
+            value_lose_target(argument);
         marks[given->count] = self->trail_count;
     }
     if (flow_judges(self) && given->count > 1)
@@ -70,20 +76,25 @@ static bool is_worth_following(const flow *self, const arguments *given)
     return is_worth;
 }
 
-static value run_helper(flow *self, const node *call, const arguments *given)
+value run_function(flow *self, const symbol *function, const value *arguments, const token *call)
 {
-    symbol *function = call->symbol;
-    frame entered = {.caller = self->frame, .function = function, .call = call->at};
+    frame entered = {.caller = self->frame, .function = function, .call = call};
     frame *const caller = self->frame;
     merge returns = merge_begin(self), *const outer_returns = self->returns;
     const control outer = self->control;
     self->frame = &entered;
     self->returns = &returns;
-    self->control.guard = NULL;
-    self->is_unsure |= function->has_label || function->has_unread;
-    for (size_t i = 0; i < given->count; ++i)
-        access_initialise(self, cells_of(self, function->parameters[i]), given->of[i], call->at);
+    self->control.guard = (value){0};
+    self->is_unsure |= function->jumps_back;
+    for (size_t i = 0; arguments && i < function->parameter_count; ++i) {
+        symbol *parameter = function->parameters[i];
+        access_initialise(self, cells_of(self, parameter),
+                          value_convert(arguments[i], parameter->type), call);
+    }
     execute(self, function->body);
+    /* A path whose label was never reached has been lost. */
+    for (const pending_goto *it = entered.gotos; it; it = it->next)
+        self->is_unsure |= it->paths.arms > 0;
     merge_add(self, &returns);
     merge_end(self, &returns, self->control.value.level);
     self->control = outer;
@@ -98,11 +109,13 @@ static value run_other(flow *self, const node *call, arguments *given)
     const bool is_known = function && function->body && function->parameter_count == given->count &&
                           !is_running(self, function);
     if (is_known && is_worth_following(self, given))
-        return run_helper(self, call, given);
-    value result = value_at(is_known ? LEVEL_UNIFORM : LEVEL_UNKNOWN);
+        return run_function(self, function, given->of, call->at);
+    const bool is_pure = is_known || word_is_among(call->first->word, PURE_BUILTINS);
+    value result = value_at(is_pure ? LEVEL_UNIFORM : LEVEL_UNKNOWN);
+    result.print = call->first->word->hash;
     for (value *it = given->of; it < given->of + given->count; ++it) {
-        result.level = it->level > result.level ? it->level : result.level;
         value_lose_target(it);
+        result = flow_combine(self, OPERATION_OTHER, result, *it, call->first);
     }
     return result;
 }
@@ -113,24 +126,24 @@ static value run_arithmetic(flow *self, const node *call, const arguments *given
 {
     const value *of = given->of;
     const operation does = call->builtin->operation;
-    const bool is_replicated = flow_is_replicated(self);
     if (does == OPERATION_FMA)
-        return value_combine(
-            OPERATION_ADD, value_combine(OPERATION_MULTIPLY, of[0], of[1], call->at, is_replicated),
-            of[2], call->at, is_replicated);
+        return flow_combine(self, OPERATION_ADD,
+                            flow_combine(self, OPERATION_MULTIPLY, of[0], of[1], call->first),
+                            of[2], call->first);
     if (call->builtin->kind == BUILTIN_FIXED) {
         value made = value_is_zero(&of[0]) && (given->count == 1 || value_is_zero(&of[1]))
                          ? of[0]
-                         : value_combine(OPERATION_LINEAR, of[0], of[1], call->at, false);
+                         : value_combine((step){OPERATION_LINEAR, call->first, call->at, false},
+                                         of[0], of[1]);
         made.is_partly = given->count > 1 && of[0].level != of[1].level;
+        made.is_input = given->count > 1 && value_is_nonzero(&of[0]) && value_is_nonzero(&of[1]);
         return made;
     }
-    const value result = value_combine(does, of[0], of[1], call->at, is_replicated);
+    const value result = flow_combine(self, does, of[0], of[1], call->first);
     /* frexp, modf and remquo give a second result through their last argument. */
     if (call->builtin->kind == BUILTIN_MATHS && strpbrk(call->builtin->detail, "IR") &&
         given->count > 1)
-        access_write(self, &of[given->count - 1], result,
-                     (write_kind){call->at, UPDATE_OVERWRITE, false});
+        access_write(self, &of[given->count - 1], result, false, call->at);
     return result;
 }
 
@@ -138,15 +151,16 @@ static value run_memory(flow *self, const node *call, const arguments *given)
 {
     value to = given->of[0], from = given->of[1];
     if (strstr(call->builtin->name, "memcpy")) {
-        from = access_read(self, &given->of[1], NULL);
+        from.to.element = -1;
+        from = access_read(self, &from);
         from.is_partly = true;
     }
     value_lose_target(&from);
     if (from.level == LEVEL_CONSTANT && from.number != 0)
         from.level = LEVEL_UNIFORM;
     /* The length is not followed, so the whole variable is taken to be written. */
-    to.to.is_part = false;
-    access_write(self, &to, from, (write_kind){call->at, OPERATION_OTHER, false});
+    to.to.is_part = to.to.is_split = false;
+    access_write(self, &to, from, false, call->at);
     return given->of[0];
 }
 
@@ -158,7 +172,9 @@ static value run_builtin(flow *self, const node *call, const arguments *given)
         return run_memory(self, call, given);
     case BUILTIN_ATOMIC:
         verdict_atomic(self, call->builtin->operation, &of[0], &of[1], call->at);
-        return value_at(flow_in_visit(self) ? LEVEL_VISIT : LEVEL_UNKNOWN);
+        return (value){.level = flow_in_visit(self) ? LEVEL_VISIT : LEVEL_UNKNOWN,
+                       .is_data = true,
+                       .print = flow_new_print(self)};
     case BUILTIN_ASSERT:
     case BUILTIN_PRINT:
         break;
@@ -168,7 +184,8 @@ static value run_builtin(flow *self, const node *call, const arguments *given)
         break;
     case BUILTIN_REDUCE:
         ++self->collectives;
-        verdict_reduce(self, call->builtin->operation, &of[0], &of[1], call->at);
+        verdict_reduce(self, &of[0], call->at);
+        verdict_part(self, call->builtin->operation, &of[1], call->at);
         break;
     case BUILTIN_RESULT_SET:
         verdict_deliver(self, &of[1], call->at);
@@ -192,48 +209,4 @@ value run_call(flow *self, const node *call)
         call->builtin ? run_builtin(self, call, &given) : run_other(self, call, &given);
     self->depth -= LEVELS;
     return result;
-}
-
-/* ---- TN_REDUCE ---- */
-
-/* It is known for the dialect's functions, and for a helper that is just `return a + b;`. */
-static operation operation_of_combiner(const node *combine)
-{
-    if (combine->kind == NODE_NAME && combine->builtin)
-        return combine->builtin->operation;
-    const symbol *helper = combine->kind == NODE_NAME ? combine->symbol : NULL;
-    const node *only = helper && helper->body ? helper->body->list : NULL;
-    const node *formula = only && only->kind == NODE_JUMP ? only->left : NULL;
-    if (!formula || formula->kind != NODE_BINARY || formula->left->kind != NODE_NAME ||
-        formula->right->kind != NODE_NAME)
-        return OPERATION_OTHER;
-    return operation_of_sign(formula->sign);
-}
-
-void run_reduction(flow *self, const node *reduction)
-{
-    const node *variable = reduction->list->next;
-    const value result = evaluate(self, reduction->list),
-                address = evaluate_address(self, variable);
-    const value part = access_read(self, &address, variable);
-    ++self->collectives;
-    verdict_reduce(self, operation_of_combiner(variable->next), &result, &part, reduction->at);
-
-    /* The statement sees the total. Only one thread runs it, and what it changes is of no further
-     * use, so the state before it goes on. */
-    const size_t mark = self->trail_count;
-    const control outer = self->control;
-    merge leaves = merge_begin(self), *const breaks = self->breaks,
-          *const continues = self->continues;
-    for (uint32_t i = 0; i < address.to.count; ++i)
-        cell_set(self, address.to.first + i, value_at(LEVEL_UNIFORM));
-    self->breaks = self->continues = &leaves;
-    self->is_finishing = true;
-    execute(self, reduction->body);
-    self->is_finishing = self->is_dead = false;
-    self->breaks = breaks;
-    self->continues = continues;
-    self->control = outer;
-    saved_release(self, leaves.cells);
-    cells_undo(self, mark);
 }

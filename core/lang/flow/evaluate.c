@@ -3,11 +3,34 @@
 
 #include "base/ascii.h"
 
-#include <string.h>
+#include <stdlib.h>
 
 static bool is_pointer(const node *it)
 {
     return type_of_value(it->type).kind == TYPE_POINTER;
+}
+
+operation operation_of_sign(unsigned sign)
+{
+    switch (sign) {
+    case '+':
+        return OPERATION_ADD;
+    case '-':
+        return OPERATION_SUBTRACT;
+    case '*':
+        return OPERATION_MULTIPLY;
+    case '/':
+        return OPERATION_DIVIDE;
+    case '&':
+    case '|':
+    case '%':
+        return OPERATION_MASK;
+    case '^':
+    case '~':
+        return OPERATION_XOR;
+    default:
+        return code_is_shift(sign) ? OPERATION_SHIFT : OPERATION_COMPARE;
+    }
 }
 
 /* ---- Addresses ---- */
@@ -15,7 +38,7 @@ static bool is_pointer(const node *it)
 static value address_of_name(flow *self, const node *name)
 {
     symbol *variable = name->symbol;
-    value address = value_at(LEVEL_UNIFORM);
+    value address = {.level = LEVEL_UNIFORM, .print = fingerprint_mix(name->at->word->hash, 2)};
     if (!variable || variable->is_vendors)
         address.level = LEVEL_UNKNOWN;
     else if (variable->is_shared)
@@ -25,21 +48,22 @@ static value address_of_name(flow *self, const node *name)
     return address;
 }
 
-/* `base + offset`, where `base` is a pointer. */
-static value add_offset(flow *self, const value *base, const node *offset, const value *amount)
+value move_pointer(flow *self, const value *base, const node *sum, const value *amount)
 {
-    value address = value_combine(OPERATION_LINEAR, *base, *amount, offset->at, false);
-    if (value_may_be_carried(base) && value_may_be_carried(amount) &&
-        address.level != LEVEL_UNKNOWN)
+    const operation does = sum->sign == '-' ? OPERATION_SUBTRACT : OPERATION_ADD;
+    value address = value_combine((step){does, sum->at, sum->at, false}, *base, *amount);
+    if (value_may_be_carried(base) && value_may_be_carried(amount))
         address.level = base->level < amount->level ? base->level : amount->level;
-    const bool is_small =
-        amount->level == LEVEL_CONSTANT && amount->number >= 0 && amount->number < 1 << 16;
+    /* A scan knows only the first round of a loop, so its counter may look constant. */
+    const bool is_fixed = self->mode != MODE_SCAN || (sum->right && sum->right->is_constant);
+    const bool is_small = is_fixed && does == OPERATION_ADD && amount->level == LEVEL_CONSTANT &&
+                          amount->number >= 0 && amount->number < 1 << 16;
     address.to = base->to;
     address.to.element =
         is_small && base->to.element >= 0 ? (base->to.element + (int)amount->number) % 64 : -1;
-    address.to.is_own |= offset->kind == NODE_NAME && offset->symbol && offset->symbol->is_index &&
-                         flow_in_visit(self);
-    address.to.is_part |= !value_is_zero(amount);
+    /* From one member, it goes on to the next. */
+    if (!value_is_zero(amount) && !address.to.is_part && address.to.count > 0)
+        value_lose_target(&address);
     return address;
 }
 
@@ -50,9 +74,11 @@ static value address_of_element(flow *self, const node *it)
                *index = is_swapped ? it->left : it->right;
     value base = evaluate(self, array);
     const value amount = evaluate(self, index);
-    if (array->kind == NODE_INDEX && array->type.kind == TYPE_ARRAY && base.to.element > 0)
-        base.to.element = base.to.element * 8 % 64;
-    return add_offset(self, &base, index, &amount);
+    if (array->kind == NODE_INDEX && array->type.kind == TYPE_ARRAY) {
+        base.to.element = base.to.element > 0 ? base.to.element * 8 % 64 : base.to.element;
+        base.print = fingerprint_mix(base.print, 3);
+    }
+    return move_pointer(self, &base, it, &amount);
 }
 
 static value address_of_member(flow *self, const node *it)
@@ -62,8 +88,9 @@ static value address_of_member(flow *self, const node *it)
                                               : it->type;
     value address = it->sign == '.' ? evaluate_address(self, it->left) : evaluate(self, it->left);
     target *to = &address.to;
+    address.print = fingerprint_mix(address.print, it->member ? it->member->index : 0);
     const bool is_split = it->member && whole.kind == TYPE_RECORD &&
-                          it->member->owner == whole.record && to->count > 1 &&
+                          it->member->owner == whole.record && to->count > 1 && !to->is_split &&
                           to->count == type_leaf_count(whole);
     if (is_split) {
         to->first += it->member->first_leaf;
@@ -106,16 +133,37 @@ value evaluate_address(flow *self, const node *lvalue)
 
 /* ---- Values ---- */
 
-/* All that matters of a floating constant is whether it is zero, and whether two are the same. */
+/* Close to a floating constant's value, and exact for a small whole number. */
+static double number_of(const char *digits)
+{
+    const bool is_hex = ascii_lower(digits[1]) == 'x';
+    const double base = is_hex ? 16 : 10;
+    double number = 0, scale = 1;
+    bool is_fraction = false;
+    for (digits += is_hex ? 2 : 0;; ++digits) {
+        const char it = ascii_lower(*digits);
+        if (it != '.' && !ascii_is_digit(it) && !(is_hex && it >= 'a' && it <= 'f'))
+            break;
+        if (it != '.' && scale < 1e200) {
+            number = number * base + (ascii_is_digit(it) ? it - '0' : it - 'a' + 10);
+            scale *= is_fraction ? base : 1;
+        }
+        is_fraction |= it == '.';
+    }
+    const long exponent =
+        ascii_lower(*digits) == (is_hex ? 'p' : 'e') ? strtol(digits + 1, NULL, 10) : 0;
+    for (long i = 0; i < 300 && (i < exponent || -i > exponent); ++i)
+        *(exponent > 0 ? &number : &scale) *= is_hex ? 2 : 10;
+    return number / scale;
+}
+
 static value evaluate_literal(const node *it)
 {
-    if (it->builtin || it->at->code != CODE_NUMBER)
-        return value_at(LEVEL_UNIFORM);
-    const char *digits = it->at->word->text;
-    const bool is_hex = ascii_lower(digits[1]) == 'x';
-    const char rest = ascii_lower(digits[strspn(digits, "0.xX")]);
-    const bool is_zero = !ascii_is_digit(rest) && !(is_hex && rest >= 'a' && rest <= 'f');
-    return value_constant(is_zero ? 0 : 0.5 + it->at->word->hash);
+    if (!it->builtin && it->at->code == CODE_NUMBER)
+        return value_constant(number_of(it->at->word->text));
+    return (value){.level = LEVEL_UNIFORM,
+                   .is_input = word_is_among(it->at->word, "M_* FLT_* DBL_*"),
+                   .print = fingerprint_mix(it->at->word->hash, 4)};
 }
 
 static value evaluate_list(flow *self, const node *list)
@@ -131,54 +179,31 @@ static value evaluate_list(flow *self, const node *list)
                     : whole;
     }
     whole.is_partly = !is_all_carried;
-    whole.is_exact = whole.is_input = false;
-    /* One number stands for an array only if all its elements have it. */
-    for (const node *item = list->list; item && whole.level == LEVEL_CONSTANT; item = item->next) {
-        if (whole.number != 0 && (!list->list->next || !nodes_equal(item->left, list->list->left)))
-            whole.level = LEVEL_UNIFORM;
-    }
+    whole.is_input = false;
+    whole.surplus = whole.distorted = NULL;
+    whole.ways |= WAY_OTHER;
+    /* Only zero is sure to be in every element. */
+    if (whole.level == LEVEL_CONSTANT && whole.number != 0)
+        whole.level = LEVEL_UNIFORM;
     return whole;
-}
-
-void evaluate_into(flow *self, target cells, const node *initialiser, const token *at)
-{
-    bool is_by_member =
-        initialiser->kind == NODE_LIST && initialiser->type.kind == TYPE_RECORD && cells.count > 1;
-    for (const node *item = is_by_member ? initialiser->list : NULL; item; item = item->next)
-        is_by_member &= item->value == 1;
-    if (!is_by_member) {
-        value first = evaluate(self, initialiser);
-        first.origin = at;
-        access_initialise(self, cells, first, at);
-        return;
-    }
-    access_initialise(self, cells, value_constant(0), at);
-    for (const node *item = initialiser->list; item && flow_enter(self); item = item->next) {
-        target part = cells;
-        part.first += item->steps->member->first_leaf;
-        part.count = type_leaf_count(item->steps->member->type);
-        evaluate_into(self, part, item->left, at);
-        flow_leave(self);
-    }
 }
 
 static value evaluate_unary(flow *self, const node *it)
 {
-    value operand = evaluate(self, it->left);
-    if (it->sign == '+' || (it->sign == '-' && operand.level < LEVEL_MAYBE)) {
-        operand.number = it->sign == '-' ? -operand.number : operand.number;
+    const value operand = evaluate(self, it->left);
+    if (it->sign == '+')
         return operand;
-    }
-    return value_combine(it->sign == '-' ? OPERATION_LINEAR : OPERATION_OTHER, operand,
-                         value_at(LEVEL_UNSET), it->at, flow_is_replicated(self));
+    if (it->sign == '!' && operand.level == LEVEL_CONSTANT && self->mode != MODE_SCAN)
+        return value_constant(operand.number == 0);
+    return value_convert(
+        flow_combine(self, it->sign == '-' ? OPERATION_MULTIPLY : operation_of_sign(it->sign),
+                     operand, value_constant(-1), it->at),
+        it->type);
 }
 
 static value evaluate_cast(flow *self, const node *it)
 {
-    value operand = evaluate(self, it->left);
-    if (operand.level == LEVEL_CONSTANT && operand.number != 0 && !type_is_floating(it->type) &&
-        type_is_floating(it->left->type))
-        operand.level = LEVEL_UNIFORM;
+    value operand = value_convert(evaluate(self, it->left), it->type);
     if (it->type.kind == TYPE_POINTER &&
         !(is_pointer(it->left) && type_equal(*it->type.target, *it->left->type.target))) {
         operand.to.is_part = true;
@@ -198,44 +223,86 @@ static value evaluate_arm(flow *self, const node *arm, const value *condition, m
     return result;
 }
 
+/* The value of a choice, neither of whose arms has been ruled out. */
+static value choose(flow *self, const node *condition, value test, value yes, value no)
+{
+    const operation selection = value_selection(&test, &yes, &no);
+    if (selection)
+        return flow_combine(self, selection, yes, no, condition->at);
+    value either = value_join(yes, no, test.level);
+    either.is_data |= test.is_data;
+    /* Some visit takes the arm that computes with a carried value. */
+    const value *stale = yes.level == LEVEL_CARRIED ? &yes : &no;
+    if (test.level == LEVEL_VISIT && self->control.branches == 0 && stale->level == LEVEL_CARRIED &&
+        stale->ways && either.level == LEVEL_MAYBE)
+        either.level = LEVEL_CARRIED;
+    if (test.level != LEVEL_CARRIED || yes.level >= LEVEL_MAYBE || no.level >= LEVEL_MAYBE ||
+        yes.print == no.print)
+        return either;
+    test = flow_combine(self, OPERATION_COMPARE, test, value_at(LEVEL_UNSET), condition->at);
+    test.to = either.to;
+    return test;
+}
+
+/* A missing arm gives the condition's own value. */
 static value evaluate_choice(flow *self, const node *condition, const node *yes, const node *no)
 {
-    if (condition->is_constant && yes && no)
-        return evaluate(self, condition->value ? yes : no);
-    value test = evaluate(self, condition);
+    const value test = evaluate(self, condition);
+    if (flow_decides(self, condition, &test)) {
+        const node *arm = test.number != 0 ? yes : no;
+        return arm ? evaluate(self, arm) : test;
+    }
     merge paths = merge_begin(self);
     const value first = evaluate_arm(self, yes, &test, &paths);
     const value second = evaluate_arm(self, no, &test, &paths);
     merge_end(self, &paths, test.level);
-    if (test.level != LEVEL_CARRIED || first.level >= LEVEL_MAYBE || second.level >= LEVEL_MAYBE)
-        return value_join(first, second, test.level);
-    test = value_combine(OPERATION_OTHER, test, value_at(LEVEL_UNSET), condition->at,
-                         flow_is_replicated(self));
-    test.to = value_join(first, second, test.level).to;
-    return values_are_same_constant(&first, &second) ? first : test;
+    return choose(self, condition, test, first, second);
+}
+
+static value evaluate_logical(flow *self, const node *it)
+{
+    value truth = it->sign == CODE_AND ? evaluate_choice(self, it->left, it->right, NULL)
+                                       : evaluate_choice(self, it->left, NULL, it->right);
+    if (truth.level == LEVEL_CONSTANT)
+        return value_constant(truth.number != 0);
+    return flow_combine(self, OPERATION_COMPARE, truth, value_at(LEVEL_UNSET), it->at);
+}
+
+static value compare(flow *self, const node *it, const value *a, const value *b)
+{
+    const bool if_less = it->sign == '<' || it->sign == CODE_AT_MOST;
+    const bool if_greater = it->sign == '>' || it->sign == CODE_AT_LEAST;
+    const bool if_equal =
+        it->sign == CODE_EQUAL || it->sign == CODE_AT_MOST || it->sign == CODE_AT_LEAST;
+    const bool if_unequal = !if_less && !if_greater && !if_equal;
+    if (a->level == LEVEL_CONSTANT && b->level == LEVEL_CONSTANT && a->number >= 0 &&
+        b->number >= 0 && a->number <= INT32_MAX && self->mode != MODE_SCAN &&
+        type_is_integer(it->left->type) && type_is_integer(it->right->type))
+        return value_constant(a->number == b->number
+                                  ? if_equal
+                                  : if_unequal || (a->number < b->number ? if_less : if_greater));
+    value truth = flow_combine(self, OPERATION_COMPARE, *a, *b, it->at);
+    truth.lesser = if_less ? a->print : if_greater ? b->print : 0;
+    truth.greater = if_less ? b->print : if_greater ? a->print : 0;
+    return truth;
 }
 
 static value evaluate_binary(flow *self, const node *it)
 {
-    if (it->sign == CODE_AND || it->sign == CODE_OR) {
-        value truth = evaluate_choice(self, it->left, it->right, NULL);
-        truth.to = (target){0};
-        truth.is_exact = truth.is_input = false;
-        truth.level = truth.level == LEVEL_CONSTANT ? LEVEL_UNIFORM : truth.level;
-        return truth;
-    }
+    if (it->sign == CODE_AND || it->sign == CODE_OR)
+        return evaluate_logical(self, it);
     const value left = evaluate(self, it->left), right = evaluate(self, it->right);
     if (it->sign == ',')
         return right;
-    if (it->type.kind == TYPE_POINTER) {
-        const bool is_left = is_pointer(it->left);
-        value moved = add_offset(self, is_left ? &left : &right, is_left ? it->right : it->left,
-                                 is_left ? &right : &left);
-        moved.to.element = it->sign == '+' ? moved.to.element : -1;
-        return moved;
-    }
-    value result =
-        value_combine(operation_of_sign(it->sign), left, right, it->at, flow_is_replicated(self));
+    if (it->type.kind == TYPE_POINTER)
+        return is_pointer(it->left) ? move_pointer(self, &left, it, &right)
+                                    : move_pointer(self, &right, it, &left);
+    const operation does = operation_of_sign(it->sign);
+    if (does == OPERATION_COMPARE)
+        return compare(self, it, &left, &right);
+    value result = value_convert(flow_combine(self, does, left, right, it->at), it->type);
+    /* A quotient of integers is often zero. */
+    result.is_input &= does != OPERATION_DIVIDE || !type_is_integer(it->type) || left.is_input;
     /* An address may travel as an integer. */
     if ((it->sign == '+' || it->sign == '-' || it->sign == '&') && !right.to.root &&
         !left.is_struct) {
@@ -245,10 +312,25 @@ static value evaluate_binary(flow *self, const node *it)
     return result;
 }
 
+/* Null unless the expression names a constant such as `static const double g = 9.81`. */
+static const node *definition_of(flow *self, const node *it)
+{
+    const symbol *named = it->kind == NODE_NAME ? it->symbol : NULL;
+    if (!named || !named->is_static || !named->type.is_const || !type_is_floating(named->type))
+        return NULL;
+    const node *declarator = named->declaration ? named->declaration->list : NULL;
+    for (; declarator && declarator->symbol != named; --self->steps_left)
+        declarator = declarator->next;
+    return declarator ? declarator->left : NULL;
+}
+
 static value evaluate_lvalue(flow *self, const node *it)
 {
+    const node *definition = definition_of(self, it);
+    if (definition)
+        return evaluate(self, definition);
     const value address = evaluate_address(self, it);
-    return it->type.kind == TYPE_ARRAY ? address : access_read(self, &address, it);
+    return it->type.kind == TYPE_ARRAY ? address : access_read(self, &address);
 }
 
 static value evaluate_any(flow *self, const node *it)
@@ -283,7 +365,7 @@ static value evaluate_any(flow *self, const node *it)
     case NODE_BLOCK_VALUE:
         return execute(self, it->body);
     default:
-        self->is_unsure = true;
+        execute_unread(self, it);
         return value_at(LEVEL_UNKNOWN);
     }
 }
@@ -291,7 +373,9 @@ static value evaluate_any(flow *self, const node *it)
 value evaluate(flow *self, const node *expression)
 {
     if (expression->is_constant)
-        return value_constant((double)expression->value);
+        return value_constant(type_is_unsigned(expression->type)
+                                  ? (double)(uint64_t)expression->value
+                                  : (double)expression->value);
     if (!flow_enter(self))
         return value_at(LEVEL_UNKNOWN);
     const value result = evaluate_any(self, expression);

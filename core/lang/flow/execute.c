@@ -11,13 +11,13 @@ static void declare(flow *self, const node *declarator)
     const target cells = cells_of(self, variable);
     access_initialise(self, cells, value_at(LEVEL_UNSET), declarator->at);
     if (declarator->left)
-        evaluate_into(self, cells, declarator->left, declarator->at);
+        evaluate_into(self, cells, variable->type, declarator->left, declarator->at);
 }
 
 static unsigned count_jumps(const flow *self)
 {
     return (self->breaks ? self->breaks->arms : 0) + (self->continues ? self->continues->arms : 0) +
-           self->returns->arms;
+           self->returns->arms + self->frame->goto_count;
 }
 
 /* After a statement that a jump may have left, the conditions of that jump still apply. */
@@ -57,17 +57,17 @@ static void execute_if(flow *self, const node *it)
     merge paths = merge_begin(self);
     value deepest = outer.value;
     for (; it && it->kind == NODE_IF && self->steps_left > 0; it = it->right) {
-        if (it->condition->is_constant && !it->condition->value)
-            continue;
-        if (it->condition->is_constant) {
+        const value test = evaluate(self, it->condition);
+        if (flow_decides(self, it->condition, &test)) {
+            if (test.number == 0)
+                continue;
             it = it->left;
             break;
         }
-        const value test = evaluate(self, it->condition);
         const size_t mark = self->trail_count;
         control_add(self, &test);
         const control otherwise = self->control;
-        self->control.guard = it->condition;
+        self->control.guard = test;
         self->control.is_first |= picks_one_visit(it->condition);
         execute(self, it->left);
         deepest = self->control.value.level > deepest.level ? self->control.value : deepest;
@@ -75,13 +75,28 @@ static void execute_if(flow *self, const node *it)
         cells_undo(self, mark);
         self->is_dead = false;
         self->control = otherwise;
-        self->control.guard = NULL;
+        self->control.guard = (value){0};
     }
     execute(self, it);
     merge_add(self, &paths);
     merge_end(self, &paths, deepest.level);
     control_add(self, &deepest);
     restore_control(self, &outer, jumps);
+}
+
+/* The label that a constant leads to: its case, or else the default. */
+static const node *case_of(const node *block, double number)
+{
+    const node *found = NULL;
+    for (const node *it = block->list; it; it = it->next) {
+        if (it->kind != NODE_LABEL || it->sign == CODE_NAME)
+            continue;
+        if (it->sign == CODE_CASE && (!it->left || !it->left->is_constant))
+            return NULL;
+        if (it->sign == CODE_CASE ? (double)it->left->value == number : !found)
+            found = it;
+    }
+    return found;
 }
 
 static void execute_switch(flow *self, const node *it)
@@ -91,9 +106,12 @@ static void execute_switch(flow *self, const node *it)
     merge *const outer_breaks = self->breaks;
     const unsigned jumps = count_jumps(self);
     merge breaks = merge_begin(self);
-    bool has_default = false;
+    const bool is_decided =
+        it->body->kind == NODE_BLOCK && flow_decides(self, it->condition, &test);
+    const node *const only = is_decided ? case_of(it->body, test.number) : NULL;
+    bool has_default = only;
     control_add(self, &test);
-    self->control.guard = NULL;
+    self->control.guard = (value){0};
     self->breaks = &breaks;
     self->is_dead = true;
     self->is_unsure |= it->body->kind != NODE_BLOCK;
@@ -103,6 +121,8 @@ static void execute_switch(flow *self, const node *it)
             execute(self, each);
             continue;
         }
+        if (only && each != only)
+            continue;
         /* A case is reached from the one before it, or from the top. */
         merge entries = {.mark = breaks.mark};
         merge_next(self, &entries);
@@ -152,7 +172,7 @@ static void go_round(flow *self, const node *loop)
     self->breaks = &breaks;
     if (!is_once) {
         control_add(self, &test);
-        self->control.guard = NULL;
+        self->control.guard = (value){0};
     }
     execute_body(self, loop->body);
     if (loop->right && !self->is_dead)
@@ -190,6 +210,15 @@ static void join_with_start(flow *self, size_t mark, bool is_end)
         value joined = value_join(it->value, self->cells[it->cell].value, LEVEL_UNIFORM);
         if (is_end && it->value.level == LEVEL_CARRIED)
             joined = it->value;
+        joined.is_input |= is_end && it->value.is_input;
+        /* One round says little of what later ones compute. */
+        if (!is_end) {
+            joined.level = joined.level == LEVEL_CONSTANT ? LEVEL_UNIFORM : joined.level;
+            joined.print = flow_new_print(self);
+            joined.is_vague = true;
+        }
+        /* An even number of rounds undoes a change of sign. */
+        joined.may_settle |= joined.ways & WAY_FLIP && !(joined.ways & WAY_SHIFT);
         /* A value that is handed from one variable to the next may be fresh a few rounds later. */
         if (joined.level == LEVEL_CARRIED && !is_end &&
             it->value.carry.variable != self->cells[it->cell].owner)
@@ -239,24 +268,6 @@ static void execute_loop(flow *self, const node *loop)
 
 /* ---- The rest ---- */
 
-static void execute_jump(flow *self, const node *jump)
-{
-    if (jump->left) {
-        value returned = evaluate(self, jump->left);
-        if (returned.is_struct)
-            value_lose_target(&returned);
-        self->frame->returned =
-            value_join(self->frame->returned, returned, self->control.value.level);
-    }
-    merge *to = jump->sign == CODE_BREAK      ? self->breaks
-                : jump->sign == CODE_CONTINUE ? self->continues
-                : jump->sign == CODE_RETURN   ? self->returns
-                                              : NULL;
-    if (to)
-        merge_add(self, to);
-    self->is_dead = to != NULL;
-}
-
 static value execute_any(flow *self, const node *it)
 {
     value last = value_at(LEVEL_UNIFORM);
@@ -295,10 +306,9 @@ static value execute_any(flow *self, const node *it)
 
 value execute(flow *self, const node *statement)
 {
-    /* A label that no switch has dealt with can be reached from anywhere. */
     if (statement && statement->kind == NODE_LABEL) {
-        self->is_unsure = true;
-        self->is_dead = false;
+        execute_label(self, statement);
+        return value_at(LEVEL_UNKNOWN);
     }
     if (!statement || self->is_dead || !flow_enter(self))
         return value_at(LEVEL_UNKNOWN);

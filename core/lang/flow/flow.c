@@ -11,29 +11,21 @@ enum {
 
 static void check_kernel(flow *self, symbol *kernel)
 {
-    frame outermost = {.function = kernel};
-    merge returns = merge_begin(self);
-    self->frame = &outermost;
-    self->returns = &returns;
     self->mode = MODE_CHECK;
     self->control = (control){0};
     self->reduced_count = 0;
-    self->is_dead = false;
-    self->is_unsure = kernel->has_label || kernel->has_unread;
+    self->is_dead = self->is_unsure = false;
     self->steps_left = STEPS_FOR_ANY_KERNEL +
                        STEPS_FOR_EACH_NODE * (int64_t)(kernel->end_node - kernel->first_node);
     for (size_t i = 0; i < kernel->parameter_count; ++i) {
         symbol *parameter = kernel->parameters[i];
-        value given = {.level = LEVEL_UNIFORM, .is_input = true};
+        value given = {.level = LEVEL_UNIFORM, .is_input = true, .print = flow_new_print(self)};
         if (parameter->type.kind == TYPE_POINTER || parameter->type.kind == TYPE_RESULT)
             given.to.root = parameter;
         access_initialise(self, cells_of(self, parameter), given, parameter->at);
     }
-    execute(self, kernel->body);
-    saved_release(self, returns.cells);
+    run_function(self, kernel, NULL, NULL);
     cells_undo(self, 0);
-    self->frame = NULL;
-    self->returns = NULL;
 }
 
 void flow_check(const unit *source)

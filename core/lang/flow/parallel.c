@@ -23,8 +23,11 @@ static void run_pass(flow *self, const node *loop, flow_mode mode)
                   .is_first = has_one_visit(loop)};
     self->loops[self->loop_count++] = (loop_pass){.loop = loop, .number = ++self->stamps};
     const node *extent = loop->list;
+    fingerprint print = loop->sign; /* the same for the same index of every item loop */
     for (const node *index = loop->left; index; index = index->next, extent = extent->next) {
-        value visited = value_at(loop->sign == CODE_TN_GROUPS ? LEVEL_GROUP : LEVEL_VISIT);
+        print = fingerprint_mix(print, 5);
+        value visited = {.level = loop->sign == CODE_TN_GROUPS ? LEVEL_GROUP : LEVEL_VISIT,
+                         .print = print};
         visited.is_input = !extent->is_constant || extent->value > 1;
         access_initialise(self, cells_of(self, index->symbol), visited, index->at);
     }
@@ -35,59 +38,127 @@ static void run_pass(flow *self, const node *loop, flow_mode mode)
     self->mode = outer_mode;
 }
 
-/* What a cell holds when a visit begins, or once the loop has ended. `start` is from before the
- * loop, and `end` from the end of a visit. */
-static value carried_value(const cell *it, const change *how, const node *loop, const value *start,
-                           const value *end)
+/* A cell that a pass over a loop has changed. */
+typedef struct changed_cell {
+    uint32_t index;
+    const cell *cell;
+    const change *how;
+    const node *loop;
+    unsigned entry;           /* the loop's bit in `entries` */
+    const value *start, *end; /* from before the loop, and from the end of a visit */
+} changed_cell;
+
+static fingerprint entry_print(const changed_cell *it)
 {
-    value carried = *start;
-    const bool was_carried = value_may_be_carried(start);
-    const bool is_array = it->owner->type.kind == TYPE_ARRAY || !type_is_real(it->owner->type);
-    carried.level = LEVEL_CARRIED;
-    carried.is_exact = !was_carried || start->is_exact;
-    carried.is_partly = carried.is_struct = false;
-    carried.loaded = NULL;
-    if (value_is_nonzero(start) && (!is_array || start->level == LEVEL_CONSTANT))
+    return fingerprint_mix(it->start->print + it->entry, it->index);
+}
+
+static bool is_array(const changed_cell *it)
+{
+    const type of = it->cell->owner->type;
+    return of.kind == TYPE_ARRAY || (of.kind == TYPE_RECORD && type_leaf_count(of) == 1);
+}
+
+/* All that has been done to the cell's value in loops, and since. */
+static unsigned history_of(const value *it, uint32_t index)
+{
+    if (it->level != LEVEL_CARRIED || it->carry.cell != index)
+        return WAY_OTHER | WAY_FORGET;
+    return it->ways | (it->carry.is_finished ? it->carry.updates : 0);
+}
+
+static unsigned updates_of(const changed_cell *it)
+{
+    const value *end = it->end;
+    const bool varies = end->level == LEVEL_CARRIED ||
+                        (end->is_data && end->level >= LEVEL_GROUP && end->level <= LEVEL_VISIT);
+    if (varies && !(end->entries & it->entry) && !it->how->carry.is_first_only && !is_array(it))
+        return WAY_OVERWRITE;
+    return history_of(end, it->index) |
+           (value_may_be_carried(it->start) ? history_of(it->start, it->index) : 0);
+}
+
+/* What the cell holds when a visit begins, if nothing is known of how it changes. */
+static value carried_value(const changed_cell *it)
+{
+    const value *start = it->start;
+    value carried = {.level = LEVEL_CARRIED,
+                     .entries = start->entries | it->entry,
+                     .is_data = start->is_data,
+                     .print = entry_print(it),
+                     .carry = it->how->carry,
+                     .to = start->to,
+                     .origin = start->origin,
+                     .surplus = start->surplus,
+                     .distorted = start->distorted,
+                     .part = start->part,
+                     .is_extreme = start->is_extreme};
+    if (value_is_nonzero(start))
         carried.surplus = start->origin;
-    if (end && value_may_be_carried(end)) {
-        carried.surplus = carried.surplus ? carried.surplus : end->surplus;
-        carried.distorted = carried.distorted ? carried.distorted : end->distorted;
-    }
-    if (end && (end->to.root != start->to.root || end->to.first != start->to.first))
-        value_lose_target(&carried);
-    carried.carry = how->carry;
-    carried.carry.variable = it->owner;
-    carried.carry.loop = loop;
+    carried.carry.variable = it->cell->owner;
+    carried.carry.cell = it->index;
+    carried.carry.loop = it->loop;
+    const bool was_carried = value_may_be_carried(start);
     carried.carry.starts_unset =
-        was_carried ? start->carry.starts_unset : !start->level && !is_array;
-    carried.carry.is_running = end && how->last_level == LEVEL_CARRIED;
-    if (was_carried && start->carry.variable == it->owner && start->carry.is_finished) {
-        carried.carry.updates |= start->carry.updates;
+        was_carried ? start->carry.starts_unset : !start->level && !is_array(it);
+    carried.carry.starts_at_one =
+        was_carried || (start->level == LEVEL_CONSTANT && start->number == 1);
+    if (was_carried && start->carry.cell == it->index && start->carry.is_finished)
         carried.carry.elements |= start->carry.elements;
-    } else if (was_carried && start->carry.variable != it->owner) {
-        carried.carry.updates |= 1U << OPERATION_OTHER;
-    }
     return carried;
 }
 
-/* The same, allowing for the ways in which a change may be harmless. */
-static value refined_value(const cell *it, const change *how, const node *loop, const value *start,
-                           const value *end)
+/* Whether each visit may leave the cell as it found it, or at least as every other visit does. */
+static bool may_be_harmless(const changed_cell *it, bool is_finished)
 {
-    if (values_are_same_constant(start, end))
+    const value *start = it->start, *end = it->end;
+    const bool is_reset = it->how->last_print == start->print &&
+                          it->how->last_level == start->level && start->level < LEVEL_MAYBE;
+    const bool rises_and_falls = end->ways & WAY_RISE && end->ways & WAY_FALL &&
+                                 type_is_integer(it->cell->owner->type) && !is_finished;
+    const bool marks_first_visit = start->level == LEVEL_CONSTANT && end->level == LEVEL_CONSTANT;
+    return (it->how->is_benign && (is_finished || !marks_first_visit)) || is_reset ||
+           rises_and_falls || end->may_settle;
+}
+
+/* The same as carried_value, or what it holds after the loop, from how a visit changes it. */
+static value refined_value(const changed_cell *it, bool is_finished)
+{
+    const value *start = it->start, *end = it->end;
+    if (values_are_same_constant(start, end) || end->print == entry_print(it))
         return *start;
-    value carried = carried_value(it, how, loop, start, end);
-    const bool is_reset = how->last_level == LEVEL_CONSTANT && start->level == LEVEL_CONSTANT &&
-                          how->last_number == start->number;
-    if (how->last_level == LEVEL_UNKNOWN || start->level == LEVEL_UNKNOWN)
+    value carried = carried_value(it);
+    carried.carry.updates = updates_of(it);
+    if (is_finished && value_may_be_carried(end)) {
+        carried.surplus = end->surplus;
+        carried.distorted = end->distorted;
+        carried.part = end->part;
+        carried.is_extreme = end->is_extreme;
+    } else if (is_finished) {
+        carried.surplus = NULL;
+    }
+    if (is_finished) {
+        carried.entries = (start->entries | end->entries) & ~it->entry;
+        carried.print = fingerprint_mix(carried.print, end->print);
+    }
+    if (end->to.root != start->to.root || end->to.first != start->to.first)
+        value_lose_target(&carried);
+    carried.to.element = -1;
+    if (it->how->last_level == LEVEL_UNKNOWN || start->level == LEVEL_UNKNOWN)
         carried.level = LEVEL_UNKNOWN;
-    else if (how->is_benign || is_reset)
+    else if (may_be_harmless(it, is_finished))
         carried.level = LEVEL_MAYBE;
     return carried;
 }
 
+typedef enum stage {
+    SCANNED,
+    LEARNT,
+    FINISHED
+} stage;
+
 /* Takes back the latest pass, and gives the cells that it changed with their carried values. */
-static saved_cell *learn(flow *self, const node *loop, size_t mark, bool is_refined)
+static saved_cell *learn(flow *self, const node *loop, size_t mark, stage reached)
 {
     const unsigned depth = self->loop_count;
     saved_cell *list = NULL;
@@ -96,9 +167,10 @@ static saved_cell *learn(flow *self, const node *loop, size_t mark, bool is_refi
     cells_undo(self, mark);
     for (saved_cell *each = list; each; each = each->next) {
         const cell *it = &self->cells[each->cell];
-        const change *how = &it->changes[depth];
-        each->value = is_refined ? refined_value(it, how, loop, &it->value, &each->value)
-                                 : carried_value(it, how, loop, &it->value, NULL);
+        const changed_cell changed = {each->cell,  it,         &it->changes[depth], loop,
+                                      1U << depth, &it->value, &each->value};
+        each->value = reached == SCANNED ? carried_value(&changed)
+                                         : refined_value(&changed, reached == FINISHED);
     }
     return list;
 }
@@ -112,15 +184,13 @@ static void begin_visits(flow *self, const node *loop, saved_cell *carried)
 
 static void end_visits(flow *self, const node *loop, saved_cell *carried)
 {
-    const unsigned depth = self->loop_count;
     for (saved_cell *it = carried; it; it = it->next) {
+        if (it->value.print == self->cells[it->cell].value.print)
+            continue;
         carry *how = &it->value.carry;
         how->is_finished = true;
         how->is_sometimes = false;
-        how->is_running = self->cells[it->cell].changes[depth].last_level != LEVEL_MAYBE;
         how->is_per_group &= loop->sign == CODE_TN_GROUPS;
-        if (it->value.level == LEVEL_CONSTANT)
-            continue;
         carry outwards = *how;
         outwards.is_first_only = false;
         access_change(self, it->cell, it->value, &outwards, it->value.level == LEVEL_MAYBE);
@@ -142,11 +212,11 @@ void run_parallel(flow *self, const node *loop)
     }
     const size_t mark = self->trail_count;
     run_pass(self, loop, MODE_SCAN);
-    begin_visits(self, loop, learn(self, loop, mark, false));
+    begin_visits(self, loop, learn(self, loop, mark, SCANNED));
     run_pass(self, loop, MODE_LEARN);
     if (self->mode == MODE_CHECK) {
-        begin_visits(self, loop, learn(self, loop, mark, true));
+        begin_visits(self, loop, learn(self, loop, mark, LEARNT));
         run_pass(self, loop, MODE_CHECK);
     }
-    end_visits(self, loop, learn(self, loop, mark, true));
+    end_visits(self, loop, learn(self, loop, mark, FINISHED));
 }

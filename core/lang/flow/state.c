@@ -2,7 +2,8 @@
 
 enum {
     MAX_DEPTH = 1500,
-    MAX_TRAIL = 1 << 17
+    MAX_TRAIL = 1 << 17,
+    MAX_SPLIT_LENGTH = 8
 };
 
 bool flow_enter(flow *self)
@@ -16,9 +17,29 @@ bool flow_enter(flow *self)
     return true;
 }
 
+value flow_combine(const flow *self, operation does, value a, value b, const token *at)
+{
+    const token *site = at;
+    for (const frame *it = self->frame; it->caller && !site->is_specific; it = it->caller)
+        site = it->call;
+    return value_combine((step){does, at, site, flow_is_replicated(self)}, a, b);
+}
+
+fingerprint flow_new_print(flow *self)
+{
+    return fingerprint_mix(++self->stamps, 1);
+}
+
+static bool is_short_array(type it)
+{
+    return it.kind == TYPE_ARRAY && it.length > 0 && it.length <= MAX_SPLIT_LENGTH &&
+           (type_is_real(*it.target) || it.target->kind == TYPE_POINTER);
+}
+
 target cells_of(flow *self, symbol *variable)
 {
-    const uint32_t count = type_leaf_count(variable->type);
+    const bool is_split = is_short_array(variable->type);
+    const uint32_t count = is_split ? variable->type.length : type_leaf_count(variable->type);
     const type element = type_element(variable->type);
     if (!variable->cell) {
         variable->cell = self->cell_count;
@@ -30,6 +51,7 @@ target cells_of(flow *self, symbol *variable)
     return (target){.root = variable,
                     .first = variable->cell,
                     .count = count,
+                    .is_split = is_split,
                     .is_part = variable->type.kind == TYPE_ARRAY || !element.kind};
 }
 
@@ -114,9 +136,9 @@ void merge_next(flow *self, merge *to)
     self->is_dead = false;
 }
 
-void merge_end(flow *self, merge *all, level choice)
+/* The cells have the values that they had at the mark. */
+static void apply(flow *self, merge *all, level choice)
 {
-    cells_undo(self, all->mark);
     for (const saved_cell *it = all->cells; it; it = it->next) {
         const value before = self->cells[it->cell].value;
         value after = it->arms == all->arms ? it->value : value_join(it->value, before, choice);
@@ -128,6 +150,24 @@ void merge_end(flow *self, merge *all, level choice)
     saved_release(self, all->cells);
     self->is_dead = all->arms == 0;
     *all = (merge){.mark = all->mark};
+}
+
+void merge_end(flow *self, merge *all, level choice)
+{
+    cells_undo(self, all->mark);
+    apply(self, all, choice);
+}
+
+void merge_end_inside(flow *self, merge *all, level choice)
+{
+    const unsigned seen = ++self->stamps;
+    for (size_t i = all->mark, end = self->trail_count; i < end; ++i, --self->steps_left) {
+        const saved_cell before = self->trail[i];
+        if (self->cells[before.cell].stamp != seen)
+            cell_set(self, before.cell, before.value);
+        self->cells[before.cell].stamp = seen;
+    }
+    apply(self, all, choice);
 }
 
 void control_add(flow *self, const value *condition)

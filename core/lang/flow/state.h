@@ -15,13 +15,13 @@ typedef struct change {
     uint32_t next; /* the next changed cell, or 0 */
     carry carry;
     uint8_t last_level;
-    double last_number;
+    fingerprint last_print;
     bool is_benign; /* the last write gives every thread the same */
 } change;
 
 typedef struct cell {
     value value;
-    const symbol *owner;
+    symbol *owner;
     unsigned born; /* how many of the dialect's loops stood round its declaration */
     change changes[FLOW_MAX_LOOPS];
     unsigned stamp; /* with `saved`, scratch for whoever gathers cells */
@@ -52,14 +52,23 @@ typedef struct control {
     value value;       /* the one that depends on most */
     unsigned branches; /* how many there are, counting loops and earlier jumps */
     bool is_first;     /* only one visit gets here */
-    const node *guard; /* the condition of the innermost `if`, in its first branch */
+    value guard;       /* the condition of the innermost `if`, in its first branch */
 } control;
+
+/* The paths that have jumped to a label which is still ahead. */
+typedef struct pending_goto {
+    struct pending_goto *next;
+    const word *label;
+    merge paths;
+} pending_goto;
 
 typedef struct frame {
     const struct frame *caller;
     const symbol *function;
     const token *call;
     value returned;
+    pending_goto *gotos;
+    unsigned goto_count;
 } frame;
 
 typedef struct loop_pass {
@@ -87,10 +96,11 @@ typedef struct flow {
     const symbol *reduced[8];   /* the results that have certainly been reduced, */
     const token *reduced_at[8]; /* and where */
     unsigned reduced_count;
-    bool is_finishing;  /* in the statement of TN_REDUCE, which one thread runs */
-    bool is_dead;       /* a jump has left this path */
-    bool is_unsure;     /* a goto or unread code may have led anywhere */
-    int64_t steps_left; /* when none are, the kernel passes as far as it was not checked */
+    uint32_t shown_totals; /* the members of its total that the statement of TN_REDUCE gives out */
+    bool is_finishing;     /* in the statement of TN_REDUCE, which one thread runs */
+    bool is_dead;          /* a jump has left this path */
+    bool is_unsure;        /* a backward goto or unread code may have led anywhere */
+    int64_t steps_left;    /* when none are, the kernel passes as far as it was not checked */
     unsigned depth;
 } flow;
 
@@ -110,6 +120,13 @@ static inline bool flow_judges(const flow *self)
     return self->mode == MODE_CHECK && self->steps_left > 0;
 }
 
+/* Whether a condition has one outcome. A scan knows only the first round of a loop, in which much
+ * looks constant that is not. */
+static inline bool flow_decides(const flow *self, const node *condition, const value *test)
+{
+    return condition->is_constant || (test->level == LEVEL_CONSTANT && self->mode != MODE_SCAN);
+}
+
 /* Counts a step and a level of recursion, which flow_leave undoes. False if the check gives up. */
 bool flow_enter(flow *self);
 
@@ -117,6 +134,12 @@ static inline void flow_leave(flow *self)
 {
     --self->depth;
 }
+
+/* value_combine, for the current code. */
+value flow_combine(const flow *self, operation does, value a, value b, const token *at);
+
+/* One that no other value has. */
+fingerprint flow_new_print(flow *self);
 
 /* All of a thread's own variable. */
 target cells_of(flow *self, symbol *variable);
@@ -141,6 +164,9 @@ void merge_next(flow *self, merge *to);
 
 /* Goes on from where the paths meet. The choice among them depends on `choice`. */
 void merge_end(flow *self, merge *all, level choice);
+
+/* The same from within a statement that began after the mark, and may yet take back its part. */
+void merge_end_inside(flow *self, merge *all, level choice);
 
 /* The following code runs only under this further condition. */
 void control_add(flow *self, const value *condition);

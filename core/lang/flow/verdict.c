@@ -49,7 +49,7 @@ static const char *remedy_for(const carry *it)
         return "deliver the total with tn_reduce_sum or its kin, and use it in a later launch";
     if (it->variable->type.kind == TYPE_ARRAY)
         return "if the items are to share it, declare it TN_SHARED";
-    if (it->updates & 1U << OPERATION_ADD)
+    if (it->updates & WAY_ADD)
         return "keep each item's part in a TN_SHARED array, and combine the parts after "
                "tn_barrier()";
     return "keep the value in a TN_SHARED array, with an element for each item that has one";
@@ -70,12 +70,21 @@ static _Noreturn void refuse_carried(flow *self, const carry *it, const token *a
                   name, loop, used, remedy_for(it));
 }
 
+/* A thread may keep what it last computed, with its key, and use it while the key is the same. */
+static bool may_have_checked_cache(const flow *self, const value *it)
+{
+    const value *test = &self->control.value;
+    return value_may_be_carried(test) && !test->carry.is_finished && !it->carry.is_finished &&
+           (test->level == LEVEL_MAYBE || test->carry.updates & (WAY_OVERWRITE | WAY_FORGET)) &&
+           it->carry.updates & (WAY_OVERWRITE | WAY_FORGET);
+}
+
 void verdict_use(flow *self, const value *it, const token *at)
 {
     const bool is_certain =
         it->level == LEVEL_CARRIED || (it->level == LEVEL_SOMETIMES && self->control.branches == 0);
     if (is_certain && judges_values(self, at) && !it->carry.changed->is_specific &&
-        self->control.value.level != LEVEL_UNKNOWN)
+        self->control.value.level != LEVEL_UNKNOWN && !may_have_checked_cache(self, it))
         refuse_carried(self, &it->carry, at);
 }
 
@@ -129,10 +138,18 @@ static _Noreturn void refuse_update(flow *self, const symbol *root, const token 
 void verdict_store(flow *self, const value *address, const value *stored, bool is_update,
                    const token *at)
 {
+    self->shown_totals |= stored->totals;
     if (!address->to.root)
         return;
     check_address(self, address, at);
     verdict_use(self, stored, at);
+    /* A carried value decides whether the visit writes its own element. */
+    const value *test = &self->control.value;
+    const unsigned counts = WAY_ADD | WAY_OTHER | WAY_DETAILS;
+    if (address->level == LEVEL_VISIT && !address->is_data && test->level == LEVEL_CARRIED &&
+        (test->carry.is_finished ? test->carry.loop->sign == CODE_TN_ITEMS
+                                 : !(test->carry.updates & ~counts)))
+        verdict_agreed(self, test, at);
     if (!runs_on_every_thread(self, at) || address->level >= LEVEL_MAYBE)
         return;
     if (is_update && stored->level != LEVEL_UNKNOWN)
@@ -150,47 +167,70 @@ static const char *const total_names[] = {[OPERATION_ADD] = "a sum",
                                           [OPERATION_MIN] = "a minimum",
                                           [OPERATION_MAX] = "a maximum"};
 
-static void check_updates(flow *self, operation does, const carry *it, const token *at)
+static void check_updates(flow *self, operation does, const value *part, const token *at)
 {
-    const char *name = it->variable->name->text;
-    if (it->updates == 1U << UPDATE_OVERWRITE)
-        REFUSE_SOURCE(self->space, it->changed,
-                      "\"%s\" is overwritten in each visit, and then reduced at %s\n"
-                      "  only each thread's last visit would count\n"
-                      "  combine the new value with the old one, as in sum += term",
-                      name, line_of(self, at, it->changed));
+    const carry *it = &part->carry;
+    const char *name = it->variable->name->text, *reduced = line_of(self, at, it->changed);
+    const unsigned updates = it->updates & ~WAY_DETAILS;
+    if (updates == WAY_OVERWRITE)
+        REFUSE_SOURCE(
+            self->space, it->changed,
+            "\"%s\" is overwritten in each visit of %s, and then reduced at %s\n"
+            "  only each thread's last visit would count\n"
+            "  set it once before the loop, and combine each new value with it, as in sum += term",
+            name, node_loop_name(it->loop), reduced);
+    if ((it->updates & ~WAY_RISE) == (WAY_ADD | WAY_MULTIPLY) && does == OPERATION_ADD &&
+        !type_is_aggregate(it->variable->type))
+        REFUSE_SOURCE(
+            self->space, it->changed,
+            "\"%s\" is scaled in each visit, and then summed at %s\n"
+            "  a term's weight would depend on how many visits its thread makes after it\n"
+            "  scale each term, or the sum after the loop",
+            name, reduced);
     for (operation each = OPERATION_ADD; each <= OPERATION_MAX; ++each) {
-        if (it->updates == 1U << each && each != does && total_names[each])
+        /* Scaling may turn a maximum into a minimum. */
+        const bool is_as_gathered = !part->ways || each == OPERATION_ADD || does == OPERATION_ADD;
+        if (updates == 1U << each && each != does && total_names[each] && is_as_gathered)
             REFUSE_SOURCE(self->space, it->changed,
                           "\"%s\" is gathered as %s, but reduced as %s at %s\n  " OWN_COPY
                           "\n  use the same operation in the loop and in the reduction",
-                          name, total_names[each], total_names[does],
-                          line_of(self, at, it->changed));
+                          name, total_names[each], total_names[does], reduced);
     }
-    if (it->starts_unset && it->updates == 1U << does)
+    if (it->starts_unset && updates == 1U << does)
         REFUSE_SOURCE(self->space, it->variable->at,
                       "\"%s\" has no first value, and is reduced at %s\n  %s", name,
                       line_of(self, at, it->variable->at),
                       "start it as the identity of the reduction, such as 0 for a sum");
 }
 
-static void check_sum(flow *self, const value *part, const token *at)
+static void check_surplus(flow *self, operation does, const value *part, const token *at)
 {
-    const char *name = part->carry.variable->name->text;
-    if (part->surplus && !part->surplus->is_specific)
+    const bool is_product = does == OPERATION_MULTIPLY && !part->carry.starts_at_one &&
+                            part->carry.updates == WAY_MULTIPLY && !part->ways &&
+                            type_is_real(part->carry.variable->type);
+    if (part->surplus && !part->surplus->is_specific && (does == OPERATION_ADD || is_product))
         REFUSE_SOURCE(
             self->space, part->surplus,
-            "every thread puts this amount into its own part of \"%s\", which is summed at "
+            "every thread puts this amount into its own part of \"%s\", which is reduced at "
             "%s\n  it would count once for each thread\n"
-            "  start a sum at 0, and add to it only inside TN_FOR or TN_ITEMS; add a "
+            "  start %s at %d, and change it only inside TN_FOR or TN_ITEMS; bring in a "
             "constant in the statement of TN_REDUCE",
-            name, line_of(self, at, part->surplus));
-    if (part->distorted && !part->distorted->is_specific)
-        REFUSE_SOURCE(self->space, part->distorted,
-                      "one thread's part of \"%s\" is used here as if it were the total, and the "
-                      "outcome is summed at %s\n  " OWN_COPY "\n"
-                      "  reduce the plain sum, and finish it in the statement of TN_REDUCE",
-                      name, line_of(self, at, part->distorted));
+            part->carry.variable->name->text, line_of(self, at, part->surplus), total_names[does],
+            is_product);
+}
+
+static void check_distortion(flow *self, operation does, const value *part, const token *at)
+{
+    if (!part->distorted || part->distorted->is_specific || does == OPERATION_MULTIPLY ||
+        (does != OPERATION_ADD && !part->is_extreme))
+        return;
+    REFUSE_SOURCE(
+        self->space, part->distorted,
+        "one thread's part of \"%s\" is used here as if it were the total, and the "
+        "outcome is reduced at %s\n  " OWN_COPY "\n"
+        "  reduce the plain sum, and finish it in the statement of TN_REDUCE or in a later "
+        "launch; gather a group's sum in a TN_SHARED array",
+        part->part->name->text, line_of(self, at, part->distorted));
 }
 
 static void check_part(flow *self, operation does, const value *part, const token *at)
@@ -198,28 +238,30 @@ static void check_part(flow *self, operation does, const value *part, const toke
     if (part->level != LEVEL_CARRIED || part->carry.changed->is_specific || does > OPERATION_MAX ||
         !total_names[does])
         return;
-    if (part->is_exact)
-        check_updates(self, does, &part->carry, at);
-    if (does == OPERATION_ADD)
-        check_sum(self, part, at);
+    if (!(part->ways & ~(WAY_SCALE | WAY_FLIP)))
+        check_updates(self, does, part, at);
+    check_surplus(self, does, part, at);
+    check_distortion(self, does, part, at);
 }
 
 /* Each thread may add its own part after the loops, and a minimum may be offered many times. */
 void verdict_atomic(flow *self, operation does, const value *address, const value *operand,
                     const token *at)
 {
+    self->shown_totals |= operand->totals;
     if (!address->to.root)
         return;
-    /* A thread may gather a run of equal keys, and flush it when the key changes. */
-    const bool may_flush = flow_in_visit(self) && self->control.value.level >= LEVEL_MAYBE;
+    /* A thread may gather a run of equal keys, and flush it when the key changes and at the end. */
+    const bool may_flush = flow_in_visit(self) ? self->control.value.level >= LEVEL_MAYBE
+                                               : value_may_be_carried(operand);
     check_address(self, may_flush ? &(value){.to = address->to} : address, at);
-    if (does != OPERATION_ADD || self->control.value.level >= LEVEL_MAYBE)
+    if (self->control.value.level >= LEVEL_MAYBE)
         return;
-    if (!flow_is_replicated(self))
+    if (does == OPERATION_ADD && !flow_is_replicated(self))
         verdict_use(self, operand, at);
     if (!runs_on_every_thread(self, at))
         return;
-    if (operand->level < LEVEL_MAYBE && !value_is_zero(operand))
+    if (does == OPERATION_ADD && operand->level < LEVEL_MAYBE && !value_is_zero(operand))
         refuse_update(self, address->to.root, at);
     check_part(self, does, operand, at);
 }
@@ -241,13 +283,18 @@ static void check_once(flow *self, const symbol *result, const token *at)
     }
 }
 
-void verdict_reduce(flow *self, operation does, const value *result, const value *part,
-                    const token *at)
+void verdict_reduce(flow *self, const value *result, const token *at)
 {
     if (!judges_values(self, at) || self->control.value.level == LEVEL_UNKNOWN)
         return;
     verdict_use(self, &self->control.value, at);
     check_once(self, result->to.root, at);
+}
+
+void verdict_part(flow *self, operation does, const value *part, const token *at)
+{
+    if (!judges_values(self, at) || self->control.value.level == LEVEL_UNKNOWN)
+        return;
     check_part(self, does, part, at);
     if (does == OPERATION_ADD && value_is_nonzero(part))
         REFUSE_SOURCE(self->space, at, "%s",
@@ -257,6 +304,7 @@ void verdict_reduce(flow *self, operation does, const value *result, const value
 
 void verdict_deliver(flow *self, const value *delivered, const token *at)
 {
+    self->shown_totals |= delivered->totals;
     if (!judges_values(self, at))
         return;
     const carry *it = &delivered->carry;

@@ -25,9 +25,11 @@ void verdict_store(flow *self, const value *address, const value *stored, bool i
 void verdict_atomic(flow *self, operation does, const value *address, const value *operand,
                     const token *at);
 
-/* Every thread's `part` is folded into a result. */
-void verdict_reduce(flow *self, operation does, const value *result, const value *part,
-                    const token *at);
+/* A reduction into the result is reached. */
+void verdict_reduce(flow *self, const value *result, const token *at);
+
+/* It folds every thread's `part` by this operation. */
+void verdict_part(flow *self, operation does, const value *part, const token *at);
 
 /* tn_result_set or tn_result_raise. */
 void verdict_deliver(flow *self, const value *delivered, const token *at);

@@ -35,7 +35,12 @@ typedef enum operation {
     OPERATION_MIN,
     OPERATION_MAX,
     OPERATION_FMA,
-    OPERATION_LINEAR /* the function of a sum is the sum of the function */
+    OPERATION_LINEAR, /* the function of a sum is the sum of the function */
+    OPERATION_CLAMP,  /* doing it twice is the same as doing it once */
+    OPERATION_MASK,   /* &, | and % */
+    OPERATION_SHIFT,
+    OPERATION_XOR,
+    OPERATION_COMPARE /* and anything else that gives 0 or 1 */
 } operation;
 
 typedef struct builtin {

@@ -154,9 +154,11 @@ static node *read_label(parser *self)
     label->value = (int64_t)self->unit->node_count;
     label->has_flag = true;
     if (label->sign == CODE_CASE) {
-        do
+        label->left = read_assignment(self);
+        if (parser_accept(self, CODE_ELLIPSIS)) {
             read_assignment(self);
-        while (parser_accept(self, CODE_ELLIPSIS));
+            label->left = NULL;
+        }
     } else if (label->sign == CODE_NAME) {
         label->at->is_member = self->in.function->has_label = true;
         const node *jump = label->at->word->label;

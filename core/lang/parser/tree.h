@@ -41,6 +41,7 @@ typedef struct symbol {
     size_t parameter_count;
     struct node *body;
     bool has_label, has_unread;
+    bool jumps_back;             /* it has a goto to an earlier label; set by placement_check */
     size_t first_node, end_node; /* also of a variable in the file: its part of unit.nodes */
 
     /* Set by calls_analyse. */
@@ -83,12 +84,13 @@ typedef enum node_kind {
     NODE_IF,          /* if (condition) left else right */
     NODE_LOOP,        /* for (left; condition; right) body; `sign` is the keyword */
     NODE_SWITCH,      /* switch (condition) body */
-    NODE_LABEL,       /* `sign` is case, default or CODE_NAME; it stands alone in its block */
-    NODE_JUMP,        /* `sign` is the keyword; `left` is what is returned */
-    NODE_PARALLEL,    /* one of the dialect's loops: `sign`; `list` has the extents, and `left` a
-                         list of declarators for the indices */
-    NODE_REDUCE,      /* TN_REDUCE(list) body */
-    NODE_UNREAD,      /* a statement or declaration that the parser could not read */
+    NODE_LABEL, /* `sign` is case, default or CODE_NAME; it stands alone in its block; `left` is the
+                   value of a case, unless it has a range */
+    NODE_JUMP,  /* `sign` is the keyword; `left` is what is returned */
+    NODE_PARALLEL, /* one of the dialect's loops: `sign`; `list` has the extents, and `left` a
+                      list of declarators for the indices */
+    NODE_REDUCE,   /* TN_REDUCE(list) body */
+    NODE_UNREAD,   /* a statement or declaration that the parser could not read */
 
     /* Notes, which are in unit.nodes and in no tree. */
     NODE_TAGGED,   /* a struct, union or enum specifier; `left` is the declaration round it */
@@ -164,12 +166,6 @@ static inline bool node_calls(const node *it, builtin_kind kind)
 {
     return it->kind == NODE_CALL && it->builtin && it->builtin->kind == kind;
 }
-
-/* Whether two expressions are spelt alike, apart from parentheses. Null is allowed. */
-bool nodes_equal(const node *a, const node *b);
-
-/* Whether the expression holds a part that is spelt as `part` is. */
-bool node_mentions(const node *whole, const node *part);
 
 /* The name of one of the dialect's loops without its form, such as "TN_FOR". */
 const char *node_loop_name(const node *loop);

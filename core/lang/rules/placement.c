@@ -95,6 +95,13 @@ static bool leaves(const node *jump, const node *loop)
     return label && label->function == jump->function && !is_within(label, loop);
 }
 
+/* Of the labels of this function, those before the goto have been tied to their words. */
+static bool is_label_before(const node *jump, ptrdiff_t index)
+{
+    const node *label = jump->last->previous->word->label;
+    return label && label->function == jump->function && label->value <= index;
+}
+
 static void check_node(workspace *space, const node *it, bool is_native)
 {
     const location at = token_location(it->at);
@@ -116,12 +123,14 @@ static void check_node(workspace *space, const node *it, bool is_native)
 void placement_check(const unit *source, bool is_native)
 {
     for (size_t d = 0; d < source->definition_count; ++d) {
-        const symbol *definition = source->definitions[d];
+        symbol *definition = source->definitions[d];
         node *const *const first = source->nodes + definition->first_node;
         node *const *const end = source->nodes + definition->end_node;
         for (node *const *it = first; it < end; ++it) {
             if ((*it)->kind == NODE_LABEL && (*it)->sign == CODE_NAME)
                 (*it)->at->word->label = *it;
+            if ((*it)->kind == NODE_JUMP && (*it)->sign == CODE_GOTO)
+                definition->jumps_back |= is_label_before(*it, it - source->nodes);
         }
         /* A loop that is out of place is the cause of whatever is wrong inside it. */
         for (node *const *it = end; it-- > first;) {
