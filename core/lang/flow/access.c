@@ -28,6 +28,15 @@ fingerprint access_element_print(const flow *self, const value *address)
 
 /* ---- Reading ---- */
 
+/* Loops of different forms have different indices for one item. */
+static bool may_be_own_element(const flow *self, const carry *how, const value *address)
+{
+    if (!is_own_element(address) || self->loop_count == 0)
+        return false;
+    return !how->own || how->own == address->print || address->is_vague ||
+           how->loop->at->word != self->loops[self->loop_count - 1].loop->at->word;
+}
+
 static value read_cell(const flow *self, uint32_t index, target from, const value *address)
 {
     const cell *it = &self->cells[index];
@@ -35,8 +44,7 @@ static value read_cell(const flow *self, uint32_t index, target from, const valu
     if (read.level != LEVEL_CARRIED)
         return read;
     const carry *how = &read.carry;
-    const bool may_be_own = how->is_own_only && is_own_element(address) &&
-                            (!how->own || how->own == address->print || address->is_vague);
+    const bool may_be_own = how->is_own_only && may_be_own_element(self, how, address);
     const bool is_other_element =
         how->variable == it->owner && (elements_of(from) & ~how->elements || may_be_own);
     const bool may_be_first = self->control.is_first || self->control.value.level >= LEVEL_VISIT;

@@ -5,8 +5,9 @@
  * the thread has made: it is "carried". That is how a reduction works, and it is wrong wherever
  * else the value shows: in memory, in an address, in an extent, or in a result.
  *
- * The check runs each kernel on abstract values (value.h), following calls into helpers. It refuses
- * only what holds on every path, and where it cannot tell, it lets the kernel pass. */
+ * The check runs each kernel on abstract values (value.h), following calls into helpers. Where it
+ * cannot tell, it lets the kernel pass, and so it does from a goto that leads backwards. tests/flow
+ * has kernels of each kind. */
 #ifndef CORE_LANG_FLOW_FLOW_H
 #define CORE_LANG_FLOW_FLOW_H
 
