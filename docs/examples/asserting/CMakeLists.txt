@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(asserting C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(gather NAME gather SOURCES gather.tn.c)
+add_executable(example-asserting asserting.c)
+target_link_libraries(example-asserting PRIVATE Tenon::core)
+add_dependencies(example-asserting gather)
