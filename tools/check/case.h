@@ -110,7 +110,8 @@ void check_holds(check_run *run, tenon_buffer buffer, const void *expected, cons
 
 tenon_kernel *check_kernel(check_run *run, const char *name);
 
-/* A kernel that the suite of Tenon 1.0 lacks. With that suite's plugin the case is unsupported. */
+/* A kernel that the suite lacks in Tenon 1.0, or with an older dialect. The case is then
+ * unsupported. */
 tenon_kernel *check_newer_kernel(check_run *run, const char *name);
 
 /* The kernel STEM_TYPE, such as apply_double. */

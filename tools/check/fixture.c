@@ -161,7 +161,8 @@ tenon_kernel *check_newer_kernel(check_run *run, const char *name)
     tenon_kernel *kernel = NULL;
     const tenon_status status = tenon_kernel_get(run->module, name, &kernel);
     if (status == TENON_ERROR_NOT_FOUND)
-        check_unsupported(run, "the suite's kernels were built with Tenon 1.0");
+        check_unsupported(
+            run, "the suite's kernels were built with Tenon 1.0, or for a dialect that lacks this");
     check_status(run, status, TENON_OK, "tenon_kernel_get");
     return kernel;
 }

@@ -12,16 +12,6 @@ enum {
     MOST_OUTPUT = 1 << 16
 };
 
-static tenon_kernel *find(check_run *run, const char *name)
-{
-    tenon_kernel *kernel = NULL;
-    const tenon_status status = tenon_kernel_get(run->module, name, &kernel);
-    if (status == TENON_ERROR_NOT_FOUND)
-        check_unsupported(run, "the suite's kernels were built without tn_assert and tn_printf");
-    check_status(run, status, TENON_OK, "tenon_kernel_get");
-    return kernel;
-}
-
 /* Waits for the stream, and gives what that wrote to standard output. */
 static const char *output_of(check_run *run, tenon_stream *stream)
 {
@@ -66,7 +56,8 @@ static void formats(check_run *run)
         "-5000000000 -5000000000 -5000000000 18446744068709551616 fffffffed5fa0e00|"
         "  -42|-42  |-0042|+42|4294967254|0xffffffd6|92| -42|"
         "1.50 1.500000e+00 1.5 inf nan|k %n yes | 100% \"A\"\t\\\n";
-    CHECK_LAUNCH(run, find(run, "print_values"), tenon_items(COUNT), -5000000000, -42, 1.5F);
+    CHECK_LAUNCH(run, check_newer_kernel(run, "print_values"), tenon_items(COUNT), -5000000000, -42,
+                 1.5F);
     const char *output = output_of(run, run->stream);
     CHECK_THAT(run, strcmp(output, expected) == 0, "it printed\n%sand not\n%s", output, expected);
 }
@@ -74,7 +65,7 @@ static void formats(check_run *run)
 static void each_place_prints_once(check_run *run)
 {
     static const int64_t expected[] = {0, 100, 101, 1000, 1001, 1002, 1010, 1011, 1012, 206};
-    tenon_kernel *kernel = find(run, "print_places");
+    tenon_kernel *kernel = check_newer_kernel(run, "print_places");
     const tenon_buffer total = check_zeros(run, TENON_I64, 1);
     for (int which = 0; which < CHECK_GEOMETRIES; ++which) {
         CHECK_LAUNCH(run, kernel, check_geometry(which, 2), 2, total);
@@ -84,7 +75,7 @@ static void each_place_prints_once(check_run *run)
 
 static void every_visit_prints(check_run *run)
 {
-    tenon_kernel *kernel = find(run, "print_indices");
+    tenon_kernel *kernel = check_newer_kernel(run, "print_indices");
     int64_t *expected = check_host(run, COUNT * sizeof *expected);
     for (int64_t i = 0; i < COUNT; ++i)
         expected[i] = i;
@@ -94,7 +85,7 @@ static void every_visit_prints(check_run *run)
 
 static void graphs_print_where_they_are_replayed(check_run *run)
 {
-    tenon_kernel *kernel = find(run, "print_indices");
+    tenon_kernel *kernel = check_newer_kernel(run, "print_indices");
     tenon_graph *graph;
     tenon_stream *other;
     CHECK_OK(run, tenon_stream_create(run->device, &other));
@@ -114,7 +105,7 @@ static void graphs_print_where_they_are_replayed(check_run *run)
 
 static void true_assertions_change_nothing(check_run *run)
 {
-    tenon_kernel *kernel = find(run, "assert_indices");
+    tenon_kernel *kernel = check_newer_kernel(run, "assert_indices");
     int32_t *ones = check_host(run, COUNT * sizeof *ones);
     for (int64_t i = 0; i < COUNT; ++i)
         ones[i] = 1;
@@ -148,7 +139,7 @@ static void false_assertion(check_run *run)
         [BEFORE_LOOPS] = "checked.tn.c:116: tn_assert(way >= 0) failed in assert_indices"};
     const bool records = run->variant == IN_GRAPH;
     const int where = records ? IN_KERNEL : run->variant;
-    tenon_kernel *kernel = find(run, "assert_indices");
+    tenon_kernel *kernel = check_newer_kernel(run, "assert_indices");
     const tenon_buffer x = check_zeros(run, TENON_I32, COUNT),
                        visits = check_zeros(run, TENON_I64, 1);
     tenon_stream *stream;
