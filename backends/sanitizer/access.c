@@ -135,7 +135,13 @@ __attribute__((noinline)) static void check_access(const volatile void *pointer,
     const bool is_private = address >= (uintptr_t)frame && address < stack_top &&
                             bytes <= stack_top - address &&
                             (kind == ACCESS_READ || !meets_frame_record(frame, address, bytes));
-    if (!is_private && bytes > 0)
+    if (bytes == 0)
+        return;
+    const private_object *overrun = is_private ? private_find_overrun(address, bytes) : NULL;
+    if (overrun)
+        report_private(&(access_info){running, NULL, site_of(caller), kind}, address, bytes,
+                       overrun);
+    if (!is_private)
         check_elsewhere(address, bytes, kind, caller);
 }
 
@@ -156,21 +162,41 @@ static void check_atomic(const volatile void *pointer, size_t bytes, int adds, c
     check_access(pointer, bytes, adds ? ACCESS_ADD : ACCESS_ATOMIC, caller);
 }
 
+/* Finds the variable that holds a byte, and gives the words for its kind, or null. */
+static const char *find_variable(uintptr_t address, private_object *found)
+{
+    const private_object *own = private_find(address);
+    if (own) {
+        *found = *own;
+        return own->name ? "private variable" : NULL;
+    }
+    const object *shared = objects_find_shared(address);
+    if (shared) {
+        *found = (private_object){shared->begin, shared->bytes, shared->name, 0};
+        return "TN_SHARED array";
+    }
+    const uintptr_t image = running->image->address;
+    const constant_table *table =
+        image_holds(running->image, address, 1)
+            ? debug_info_find_table(running->image->source, address - image)
+            : NULL;
+    if (table)
+        *found = (private_object){image + table->offset, table->bytes, table->name, 0};
+    return table ? "table" : NULL;
+}
+
 /* Catches an overrun from one array into its neighbour, which the access alone would not show. */
 static void check_subscript(const volatile void *pointer, int64_t index, size_t element_bytes,
                             const char *name, const void *caller)
 {
     const uintptr_t from = (uintptr_t)pointer, address = from + (uint64_t)index * element_bytes;
+    private_object array;
     /* With a negative index, the pointer may be the end of its array. */
-    const uintptr_t inside = from - (index < 0);
-    const private_object *own = private_find(inside);
-    const object *shared = own ? NULL : objects_find_shared(inside);
-    if (!own && !shared)
-        return;
-    const private_object array =
-        own ? *own : (private_object){shared->begin, shared->bytes, shared->name};
-    if (address - array.begin >= array.bytes)
-        report_subscript(running, site_of(caller), name, index, &array, from, shared != NULL);
+    const char *kind = find_variable(from - (index < 0), &array);
+    if (!kind && index < 0 && private_find_overrun(from - 1, 1))
+        kind = find_variable(from, &array);
+    if (kind && address - array.begin >= array.bytes)
+        report_subscript(running, site_of(caller), name, index, &array, from, kind);
 }
 
 static void begin_loop(int kind, const char *names, const int64_t extents[3], const void *site)
@@ -205,6 +231,7 @@ const tn_checks kernel_checks = {
     .write = check_write,
     .atomic = check_atomic,
     .declare = private_declare,
+    .declare_gap = private_declare_gap,
     .subscript = check_subscript,
     .loop_begin = begin_loop,
     .loop_next = loops_next,

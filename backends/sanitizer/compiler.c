@@ -29,6 +29,8 @@ static tenon_status make_object(const tenon_compile_job *job, const char *folder
                                source.text,
                                "-fsanitize=bounds-strict",
                                "-fstack-reuse=none",
+                               "-fno-stack-protector",
+                               "--param=min-size-for-stack-sharing=2147483647",
                                NULL};
     const char *const clang[] = {PLAIN,
                                  UNOPTIMISED,

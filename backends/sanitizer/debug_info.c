@@ -65,6 +65,7 @@ void debug_info_close(debug_info *info)
         return;
     (void)libdw.dwarf_end(info->dwarf);
     (void)libdw.elf_end(info->elf);
+    free(info->tables);
     free(info->bytes);
     free(info);
 }

@@ -31,6 +31,12 @@ typedef struct kernel_variables {
     size_t parameter_count, parameter_capacity, shared_count, shared_capacity;
 } kernel_variables;
 
+/* A variable that lies in the image. */
+typedef struct constant_table {
+    const char *name;
+    uint64_t offset, bytes; /* in the loaded image */
+} constant_table;
+
 typedef struct source_line {
     const char *file;
     int line;
@@ -45,6 +51,9 @@ void debug_info_close(debug_info *info);
 /* Fills the zeroed `variables`, whose names last as long as `info`. It may stop. */
 void debug_info_read_kernel(debug_info *info, const char *name, kernel_variables *variables);
 void kernel_variables_release(kernel_variables *variables);
+
+/* The table that holds a byte of the loaded image, or null. It may stop. */
+const constant_table *debug_info_find_table(debug_info *info, uint64_t offset);
 
 /* Gives the line of the call that returns to `site`, and then those of the inlined calls that led
  * there, up to `capacity` in all. */

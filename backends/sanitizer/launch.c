@@ -9,6 +9,8 @@
 #include "private.h"
 #include "races.h"
 
+#include <tenon/kernel/types.h>
+
 enum {
     /* Unoptimised kernels have large frames, and libdw runs on top of them. */
     EXTRA_STACK_BYTES = 1 << 20
@@ -50,12 +52,23 @@ static void run(void *argument)
         (void)access_run_kernel(call->kernel, call->block, (tn_share){.parts = 1});
 }
 
+/* A failed assertion ends visits early, and later kernels then miss what those would have written.
+ * So it is the cause of a fault that follows it, and the better report. */
+static void prefer_assertion(const uint32_t *messages)
+{
+    if (messages && messages[TN_MESSAGES_FAILED_])
+        tenon_error_set("%.*s", TN_MESSAGES_TEXT_BYTES_,
+                        (const char *)messages + TN_MESSAGES_ASSERTION_ * sizeof(uint64_t));
+}
+
 static void enter(const void *argument, const tn_share *share)
 {
     (void)share;
     checked_launch_call call = *(const checked_launch_call *)argument;
     sanitizer_lock();
     *call.status = sanitizer_try(run, &call);
+    if (*call.status == TENON_ERROR_DEVICE_FAULT)
+        prefer_assertion(call.stream->messages);
     races_end();
     history_end();
     loops_finish();

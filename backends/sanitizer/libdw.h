@@ -45,6 +45,10 @@ struct debug_info {
     Elf *elf;
     Dwarf *dwarf;
     Dwarf_Die unit; /* of the kernels' source, which is linked first */
+
+    bool has_read_tables; /* they are read when first needed */
+    constant_table *tables;
+    size_t table_count, table_capacity;
 };
 
 /* Runs the next statement with `child` at each child of an entry. */

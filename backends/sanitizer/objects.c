@@ -109,11 +109,10 @@ static const tenon_operand *operand_of(const checked_stream *stream, uint32_t pa
 }
 
 /* The only pointer that is no buffer is the hidden one of tn_assert and tn_printf. */
-static void bind_messages(const uint8_t *argument)
+static void bind_messages(checked_stream *stream, const uint8_t *argument)
 {
-    uintptr_t address = 0;
-    memcpy(&address, argument, sizeof address);
-    (void)add(OBJECT_MAILBOX, address, TN_MESSAGES_BYTES_, "the messages");
+    memcpy((void *)&stream->messages, argument, sizeof stream->messages);
+    (void)add(OBJECT_MAILBOX, (uintptr_t)stream->messages, TN_MESSAGES_BYTES_, "the messages");
 }
 
 static void bind_result(const tenon_operand *buffer, const uint8_t *argument)
@@ -129,7 +128,7 @@ static void bind_result(const tenon_operand *buffer, const uint8_t *argument)
         (void)add(OBJECT_MAILBOX, result.value, TN_MAX_RESULT_SIZE, "a result");
 }
 
-void objects_bind(const checked_kernel *kernel, const checked_stream *stream, uint8_t *block)
+void objects_bind(const checked_kernel *kernel, checked_stream *stream, uint8_t *block)
 {
     count = 0;
     memset(latest, 0, sizeof latest);
@@ -139,7 +138,7 @@ void objects_bind(const checked_kernel *kernel, const checked_stream *stream, ui
         if (layout->kind == TENON_PARAMETER_RESULT)
             bind_result(operand_of(stream, i), block + layout->offset_bytes);
         else if (layout->kind == TENON_PARAMETER_POINTER && !operand_of(stream, i))
-            bind_messages(block + layout->offset_bytes);
+            bind_messages(stream, block + layout->offset_bytes);
     }
     first_shared = count;
     for (size_t i = 0; i < kernel->variables.shared_count; ++i) {

@@ -27,7 +27,7 @@ typedef struct object {
 } object;
 
 /* Makes the objects of a launch, and points the arguments in `block` at them. It may stop. */
-void objects_bind(const checked_kernel *kernel, const checked_stream *stream, uint8_t *block);
+void objects_bind(const checked_kernel *kernel, checked_stream *stream, uint8_t *block);
 
 /* The object that holds all of an access, or null. For a write, const ones come last. */
 const object *objects_find(uintptr_t address, uint64_t bytes, uint32_t site, bool writes);

@@ -8,7 +8,8 @@
 typedef struct private_object {
     uintptr_t begin;
     size_t bytes;
-    const char *name;
+    const char *name; /* null for a gap */
+    uintptr_t array;  /* that a gap lies beside */
 } private_object;
 
 /* Begins a run, whose variables lie below `stack_top`. */
@@ -17,10 +18,14 @@ void private_start(uintptr_t stack_top);
 /* Ends the launch. */
 void private_finish(void);
 
-/* The slot of tn_checks. It may stop. */
+/* The slots of tn_checks. They may stop. */
 void private_declare(const volatile void *address, size_t bytes, const char *name);
+void private_declare_gap(const volatile void *gap, const volatile void *array, size_t array_bytes);
 
 /* The object that holds a byte, or null. */
 const private_object *private_find(uintptr_t address);
+
+/* If these bytes meet a gap, gives the array beside it. Otherwise null. */
+const private_object *private_find_overrun(uintptr_t address, size_t bytes);
 
 #endif

@@ -78,13 +78,15 @@ static void say_object(const object *in)
             operand->buffer_bytes / size);
 }
 
-/* Lines within the dialect's own helpers, such as its atomics, would tell the author nothing. */
+/* Lines within the dialect's own helpers, such as its atomics, or the front end's, would tell the
+ * author nothing. */
 static void say_lines(const checked_kernel *kernel, uint32_t site, const char *where)
 {
     source_line lines[MAX_CALLS];
     const size_t count = debug_info_locate(kernel->image->source, site, lines, MAX_CALLS);
     size_t first = 0;
-    while (first + 1 < count && strstr(lines[first].file, "tenon/kernel/"))
+    while (first + 1 < count && (strstr(lines[first].file, "tenon/kernel/") ||
+                                 strcmp(lines[first].file, "<tenon>") == 0))
         ++first;
     SAY(" at %s:%d%s%s", lines[first].file, lines[first].line, *where ? ", " : "", where);
     while (++first < count)
@@ -147,14 +149,23 @@ void report_index(const checked_kernel *kernel, uint32_t site, const char *array
 }
 
 void report_subscript(const checked_kernel *kernel, uint32_t site, const char *pointer,
-                      int64_t index, const private_object *array, uintptr_t from, bool is_shared)
+                      int64_t index, const private_object *array, uintptr_t from, const char *kind)
 {
     begin(kernel, "uses");
-    SAY(" %s[%" PRId64 "], outside the %s %s", pointer, index,
-        is_shared ? "TN_SHARED array" : "private variable", array->name);
+    SAY(" %s[%" PRId64 "], outside the %s %s", pointer, index, kind, array->name);
     say_here(kernel, site, "");
     SAY("\n  %s points to byte %zu of %s, which has %zu", pointer, (size_t)(from - array->begin),
         array->name, array->bytes);
+    finish(NULL);
+}
+
+void report_private(const access_info *made, uintptr_t address, size_t bytes,
+                    const private_object *array)
+{
+    begin(made->kernel, does[made->kind]);
+    SAY(" %zu bytes from byte %" PRId64 " of the private array %s, which has %zu", bytes,
+        (int64_t)(address - array->begin), array->name, array->bytes);
+    say_here(made->kernel, made->site, "");
     finish(NULL);
 }
 

@@ -22,9 +22,12 @@ typedef struct access_info {
 REPORT report_outside(const access_info *made, uintptr_t address, uint64_t bytes, uintptr_t stack);
 REPORT report_index(const checked_kernel *kernel, uint32_t site, const char *array_type,
                     int64_t index);
-/* `pointer` names a pointer that holds the address `from`, in the array. */
+/* `pointer` names a pointer that holds the address `from`, in the array, of this `kind`. */
 REPORT report_subscript(const checked_kernel *kernel, uint32_t site, const char *pointer,
-                        int64_t index, const private_object *array, uintptr_t from, bool is_shared);
+                        int64_t index, const private_object *array, uintptr_t from,
+                        const char *kind);
+REPORT report_private(const access_info *made, uintptr_t address, size_t bytes,
+                      const private_object *array);
 REPORT report_const(const access_info *made, int64_t offset);
 REPORT report_unwritten(const access_info *made, int64_t offset);
 REPORT report_update_outside(const access_info *made, int64_t offset);

@@ -23,7 +23,9 @@ function(tenon_sanitizer_rule tag contract)
     endif()
     set(checks -fsanitize=array-bounds -mllvm -tsan-instrument-read-before-write)
     if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-        set(checks -fsanitize=bounds-strict -fstack-reuse=none)
+        # Variables keep their places, and lie in the order of their declarations.
+        set(checks -fsanitize=bounds-strict -fstack-reuse=none -fno-stack-protector
+                   --param=min-size-for-stack-sharing=2147483647)
     elseif(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 15)
         list(APPEND checks -fstrict-flex-arrays=2) # or a struct's last array has no bounds
     endif()

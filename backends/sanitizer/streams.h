@@ -25,7 +25,8 @@ enum {
 typedef struct checked_stream {
     tenon_backend_stream plain;
     uint32_t lane;
-    uint32_t operand_count; /* of the next operation */
+    const uint32_t *messages; /* of tn_assert and tn_printf, once a kernel has used them */
+    uint32_t operand_count;   /* of the next operation */
     tenon_operand operands[MAX_OPERANDS];
 } checked_stream;
 

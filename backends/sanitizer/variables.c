@@ -1,4 +1,4 @@
-/* Reading a kernel's parameters and shared arrays from DWARF. */
+/* Reading a kernel's parameters, shared arrays and constant tables from DWARF. */
 #include "libdw.h"
 
 /* The type of an entry, without typedefs and qualifiers. False if it has none. */
@@ -76,22 +76,36 @@ static void read_extents(Dwarf_Die *type, shared_array *array)
     }
 }
 
-static void add_if_shared(Dwarf_Die *die, kernel_variables *to)
+/* Whether a variable has a fixed place in the image. */
+static bool find_offset(Dwarf_Die *die, uint64_t *offset)
 {
     Dwarf_Attribute attribute;
     Dwarf_Op *location = NULL;
     size_t length = 0;
-    Dwarf_Die type, inner;
-    if (die_number(die, DW_AT_alignment, 0) != TN_SHARED_ALIGNMENT || !type_of(die, &type) ||
-        libdw.dwarf_getlocation(libdw.dwarf_attr_integrate(die, DW_AT_location, &attribute),
+    if (libdw.dwarf_getlocation(libdw.dwarf_attr_integrate(die, DW_AT_location, &attribute),
                                 &location, &length) != 0 ||
         length != 1 || location->atom != DW_OP_addr)
+        return false;
+    *offset = location->number;
+    return true;
+}
+
+static bool is_shared(Dwarf_Die *die)
+{
+    return die_number(die, DW_AT_alignment, 0) == TN_SHARED_ALIGNMENT;
+}
+
+static void add_if_shared(Dwarf_Die *die, kernel_variables *to)
+{
+    uint64_t offset = 0;
+    Dwarf_Die type, inner;
+    if (!is_shared(die) || !type_of(die, &type) || !find_offset(die, &offset))
         return;
     to->shared =
         sanitizer_grow(to->shared, to->shared_count, &to->shared_capacity, sizeof *to->shared);
     shared_array *added = &to->shared[to->shared_count++];
-    *added = (shared_array){
-        .name = libdw.dwarf_diename(die), .offset = location->number, .bytes = size_of(&type)};
+    *added =
+        (shared_array){.name = libdw.dwarf_diename(die), .offset = offset, .bytes = size_of(&type)};
     for (; libdw.dwarf_tag(&type) == DW_TAG_array_type && type_of(&type, &inner); type = inner)
         read_extents(&type, added);
     read_element(&type, &added->element);
@@ -135,4 +149,36 @@ void kernel_variables_release(kernel_variables *variables)
         free(variables->shared[i].element.is_padding);
     free(variables->parameters);
     free(variables->shared);
+}
+
+/* NOLINTNEXTLINE(misc-no-recursion): as deep as the scopes of a kernel */
+static void read_tables(Dwarf_Die *scope, debug_info *to)
+{
+    EACH_CHILD(child, scope) {
+        const int tag = libdw.dwarf_tag(&child);
+        const char *name = tag == DW_TAG_variable ? libdw.dwarf_diename(&child) : NULL;
+        uint64_t offset = 0;
+        Dwarf_Die type;
+        if (tag == DW_TAG_subprogram || tag == DW_TAG_lexical_block) {
+            read_tables(&child, to);
+        } else if (name && find_offset(&child, &offset) && !is_shared(&child) &&
+                   type_of(&child, &type)) {
+            to->tables = sanitizer_grow(to->tables, to->table_count, &to->table_capacity,
+                                        sizeof *to->tables);
+            to->tables[to->table_count++] = (constant_table){name, offset, size_of(&type)};
+        }
+    }
+}
+
+const constant_table *debug_info_find_table(debug_info *info, uint64_t offset)
+{
+    if (!info->has_read_tables) {
+        read_tables(&info->unit, info);
+        info->has_read_tables = true;
+    }
+    for (size_t i = 0; i < info->table_count; ++i) {
+        if (offset - info->tables[i].offset < info->tables[i].bytes)
+            return &info->tables[i];
+    }
+    return NULL;
 }

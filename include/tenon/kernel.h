@@ -39,9 +39,11 @@
  * Little of that needs writing. dialect/threads.h has it all for C on host threads, dialect/warps.h
  * most of it for C++ on a GPU, and dialect/grid.h the loops for any grid. A dialect may list
  * in TN_RESERVED_NAMES the words that its macros use and an author's variable must not hide. One
- * that checks bounds may define both of these, which the front end then adds to a source:
+ * that checks bounds may define all of these, which the front end then adds to a source:
  *
  *   TN_PRIVATE_OBJECT(variable, name)   a statement after declaring what a pointer may reach
+ *   TN_PRIVATE_GAP(gap, array)          the same for 64 unused bytes beside a private array
+ *   TN_INLINED                          the attribute before a helper that lacks TN_FN
  *   TN_SUBSCRIPT(pointer, index)        the index in p[i] or *(p + i), unless p is TN_GLOBAL
  *
  * Without TN_DEVICE this header gives an application TN_STRUCT, TN_FN, TN_HAS_FP64, the pointer

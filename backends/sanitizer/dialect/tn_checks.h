@@ -23,6 +23,13 @@ enum {
     TN_SHARED_ALIGNMENT = 1 << 16
 };
 
+/* A private array has a gap on each side. The backend fills it with one byte, so that a hook can
+ * tell at a glance that an access meets none. */
+enum {
+    TN_GAP_BYTES = 64,
+    TN_GAP_FILLING = 0xa7
+};
+
 /* A `site` is the return address of the kernel's call. A function that finds a fault does not
  * return. */
 typedef struct tn_checks {
@@ -33,7 +40,8 @@ typedef struct tn_checks {
 
     /* A private variable that a pointer may reach comes into scope. */
     void (*declare)(const volatile void *address, size_t bytes, const char *name);
-    /* The element `index` of a pointer to private or shared memory is about to be accessed. */
+    void (*declare_gap)(const volatile void *gap, const volatile void *array, size_t array_bytes);
+    /* The element `index` of a pointer that is not to a buffer is about to be accessed. */
     void (*subscript)(const volatile void *pointer, int64_t index, size_t element_bytes,
                       const char *name, const void *site);
 
@@ -53,6 +61,6 @@ typedef struct tn_checks {
 } tn_checks;
 
 /* The image's pointer to the table, which the backend sets. The name changes with the table. */
-#define TN_CHECKS_SYMBOL tn_checks_1
+#define TN_CHECKS_SYMBOL tn_checks_2
 
 #endif

@@ -19,6 +19,7 @@ int64_t tn_loop_next(int kind);
 int64_t tn_loop_index(int axis);
 void tn_pass_barrier(void);
 void tn_declare(const volatile void *p, size_t bytes, const char *name);
+void tn_declare_gap(const volatile void *gap, const volatile void *array, size_t array_bytes);
 int64_t tn_check_subscript(const volatile void *p, int64_t index, size_t bytes, const char *name);
 int tn_marks_add(int marks);
 void tn_marks_restore(const int *marks);
@@ -37,11 +38,13 @@ void *tn_checked_memset(void *to, int value, size_t bytes);
  * also lets one address stand for a line and all the calls that led to it. */
 #undef TN_FN
 #define TN_FN static inline __attribute__((unused, always_inline))
+#define TN_INLINED __attribute__((always_inline))
 
 #undef TN_SHARED
 #define TN_SHARED static __attribute__((used, aligned(TN_SHARED_ALIGNMENT)))
 
 #define TN_PRIVATE_OBJECT(variable, name) tn_declare(&(variable), sizeof(variable), name)
+#define TN_PRIVATE_GAP(gap, array) tn_declare_gap(&(gap), &(array), sizeof(array))
 #define TN_SUBSCRIPT(pointer, index) tn_check_subscript(pointer, index, sizeof *(pointer), #pointer)
 
 #undef tn_barrier

@@ -18,13 +18,16 @@ __attribute__((used)) static const char target[] = TARGET_MARK(TN_TAG);
 #define WRITES(address, bytes) CHECK(CHECKS->write, address, bytes)
 #define UPDATES(p, adds) CHECKS->atomic(p, sizeof *(p), adds, SITE)
 
-/* Whether bytes lie between a hook's frame record and its caller's. Most accesses of unoptimised
- * code are to its own variables there, and need not trouble the backend. */
+/* Whether bytes lie between a hook's frame record and its caller's, and surely in no gap. Most
+ * accesses of unoptimised code are to its own variables there, and need not trouble the backend. */
 static inline __attribute__((always_inline)) int is_in_frame(void *const *record,
                                                              const volatile void *at, size_t bytes)
 {
     const uintptr_t address = (uintptr_t)at, end = (uintptr_t)*record;
-    return address >= (uintptr_t)(record + 2) && address < end && bytes <= end - address;
+    const volatile unsigned char *byte = at;
+    return address >= (uintptr_t)(record + 2) && address < end && bytes <= end - address &&
+           bytes - 1 < TN_GAP_BYTES && byte[0] != TN_GAP_FILLING &&
+           byte[bytes - 1] != TN_GAP_FILLING;
 }
 
 /* clang-format off */
@@ -46,6 +49,11 @@ int64_t tn_check_subscript(const volatile void *p, int64_t index, size_t bytes, 
 void tn_declare(const volatile void *p, size_t bytes, const char *name)
 {
     CHECKS->declare(p, bytes, name);
+}
+
+void tn_declare_gap(const volatile void *gap, const volatile void *array, size_t array_bytes)
+{
+    CHECKS->declare_gap(gap, array, array_bytes);
 }
 
 int64_t tn_loop_next(int kind) { return CHECKS->loop_next(kind); }

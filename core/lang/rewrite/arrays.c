@@ -1,5 +1,5 @@
 /* What a dialect that checks bounds needs, and no compiler tells it: where private arrays lie, and
- * which pointer a subscript starts from. <tenon/kernel.h> describes its two macros. */
+ * which pointer a subscript starts from. <tenon/kernel.h> describes its macros. */
 #include "lang/rewrite/rewrite.h"
 
 #include "lang/rewrite/edit.h"
@@ -16,31 +16,77 @@ static bool needs_bounds(const symbol *it)
     return it->is_marked || (type_is_aggregate(it->type) && !is_complex);
 }
 
+static bool has_token(const node *declaration, int code)
+{
+    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
+        if (it->code == code)
+            return true;
+    }
+    return false;
+}
+
+/* Declares an unused array on each side of a private one. They hold pointers, since any specifiers
+ * can declare those. */
+static void add_gaps(const unit *source, const node *declaration, const node *array)
+{
+    const char *name = array->at->word->text;
+    workspace *space = source->space;
+    edit_wrap(source, array, workspace_format(space, " *tn_gap_before_%s[8], ", name),
+              workspace_format(space, ", *tn_gap_after_%s[8]", name));
+    edit_suffix(source, declaration->last,
+                workspace_format(space,
+                                 " TN_PRIVATE_GAP(tn_gap_before_%s, %s);"
+                                 " TN_PRIVATE_GAP(tn_gap_after_%s, %s);",
+                                 name, name, name, name));
+}
+
 static void announce_variables(const unit *source, const node *declaration)
 {
     /* A register has no address. */
-    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
-        if (it->code == CODE_AUTOMATIC)
-            return;
-    }
+    if (has_token(declaration, CODE_AUTOMATIC))
+        return;
+    /* What suits the array's own type may not suit a gap's. */
+    const bool takes_gaps =
+        !has_token(declaration, CODE_ALIGNAS) && !has_token(declaration, CODE_ATTRIBUTE);
     for (const node *it = declaration->list; it; it = it->next) {
-        if (it->kind == NODE_DECLARATOR && needs_bounds(it->symbol))
-            edit_suffix(source, declaration->last,
-                        workspace_format(source->space, " TN_PRIVATE_OBJECT(%s, \"%s\");",
-                                         it->at->word->text, it->symbol->name->text));
+        if (it->kind != NODE_DECLARATOR || !needs_bounds(it->symbol))
+            continue;
+        edit_suffix(source, declaration->last,
+                    workspace_format(source->space, " TN_PRIVATE_OBJECT(%s, \"%s\");",
+                                     it->at->word->text, it->symbol->name->text));
+        if (takes_gaps && it->symbol->type.kind == TYPE_ARRAY)
+            add_gaps(source, declaration, it);
     }
 }
 
-/* Whether every function is inlined into a kernel, so that all variables share one frame and keep
- * their places until the kernel returns. */
-static bool has_one_frame(const unit *source)
+/* ---- Helpers ---- */
+
+/* Code for one backend may use parts of C, such as recursion, that no compiler can inline. */
+static bool can_be_inlined(const node *declaration, const symbol *function)
 {
-    for (size_t i = 0; i < source->definition_count; ++i) {
-        const symbol *it = source->definitions[i];
-        if (it->kind == SYMBOL_FUNCTION && it->is_reached && !it->is_helper)
+    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
+        if ((it->is_specific && !function->is_helper) ||
+            word_is_among(it->word, "noinline __noinline__ noipa"))
             return false;
     }
-    return true;
+    return !function->is_recursive;
+}
+
+/* Has plain functions inlined, as those with TN_FN are. Tells whether all are, so that all
+ * variables share one frame and keep their places until the kernel returns. */
+static bool inline_helpers(const unit *source)
+{
+    bool has_one_frame = true;
+    for (const node *it = source->declarations; it; it = it->next) {
+        const symbol *function = it->kind == NODE_DECLARATION && it->list ? it->list->symbol : NULL;
+        if (!function || function->kind != SYMBOL_FUNCTION || !function->is_reached)
+            continue;
+        if (!can_be_inlined(it, function))
+            has_one_frame = false;
+        else if (!function->is_helper && it->last->code == '}')
+            edit_prefix(source, it->first, "TN_INLINED ");
+    }
+    return has_one_frame;
 }
 
 /* ---- Subscripts ---- */
@@ -59,7 +105,7 @@ static bool points_to_arrays(const node *it)
     if (pointer.kind != TYPE_POINTER)
         return false;
     const address_space space = type_element(*pointer.target).space;
-    return space == SPACE_PRIVATE || space == SPACE_LOCAL;
+    return space == SPACE_PRIVATE || space == SPACE_LOCAL || space == SPACE_CONSTANT;
 }
 
 /* The offset is all that stands after the token `sign`, up to `last`. */
@@ -107,7 +153,7 @@ static void check_access(const unit *source, const node *it)
 void rewrite_array_checks(const rewriting *work)
 {
     const unit *source = work->source;
-    const bool announces_in_helpers = has_one_frame(source);
+    const bool announces_in_helpers = inline_helpers(source);
     for (size_t i = 0; i < source->node_count; ++i) {
         if (source->nodes[i]->kind == NODE_UNARY && source->nodes[i]->sign == '&')
             note_address(source->nodes[i]->left);

@@ -252,3 +252,62 @@ CASE(past_a_table)
     static const double weights[3] = {1, 2, 3};
     TN_FOR(i, n) y[i] = weights[i % 4]; /* here */
 }
+
+static const double first_rule[2] = {1, 2}, second_rule[2] = {3, 4};
+
+TN_FN double weight(TN_CONSTANT const double *rule, int64_t at)
+{
+    return rule[at]; /* here */
+}
+
+/* says: uses rule[2], outside the table first_rule */
+CASE(past_a_table_in_a_helper)
+{
+    TN_FOR(i, n) y[i] = weight(second_rule, 1) + weight(first_rule, i % 3); /* here */
+}
+
+/* says: uses start[-1], outside the private variable own */
+CASE(private_before_its_start)
+{
+    TN_FOR(i, n) {
+        double before[4] = {0}, own[4] = {0}, after[4] = {0};
+        const double *start = own;
+        y[i] = start[i % 4 - 1] + before[i % 4] + after[i % 4]; /* here */
+    }
+}
+
+/* says: writes 4 bytes from byte 20 of the private array own, which has 20 */
+CASE(private_by_a_walking_pointer)
+{
+    TN_FOR(i, n) {
+        float before[5] = {0}, own[5] = {0}, after[5] = {0};
+        for (float *next = own; next <= own + 5; ++next)
+            *next = 1; /* here */
+        y[i] = before[i % 5] + after[i % 5];
+    }
+}
+
+/* says: writes 40 bytes from byte 0 of the private array own, which has 32 */
+CASE(private_by_memcpy)
+{
+    TN_FOR(i, n) {
+        double own[4] = {0};
+        memcpy(own, x, sizeof(double) * (size_t)(4 + i % 2)); /* here */
+        y[i] = own[0];
+    }
+}
+
+typedef struct interval {
+    double low, middle, high;
+} interval;
+
+static double width_of(interval it)
+{
+    return it.high - it.low;
+}
+
+/* says: reads x[3000000], outside the buffer */
+CASE(struct_to_a_plain_function)
+{
+    TN_FOR(i, n) y[i] = width_of(((TN_GLOBAL const interval *)x)[i * n * n]); /* here */
+}

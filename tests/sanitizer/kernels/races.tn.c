@@ -183,3 +183,19 @@ CASE(a_mark_covers_only_its_expression)
         y[1] = TN_ALLOW_RACE(y[0]); /* here */
     }
 }
+
+/* The read finds nothing written only because the assertion has ended a visit.
+ * says: tn_assert(i != 1) failed */
+CASE(fault_after_a_failed_assertion)
+{
+    TN_SHARED double tile[4];
+    TN_GROUPS(g, n / 4) {
+        TN_ITEMS(i, 4) {
+            tn_assert(i != 1); /* here */
+            tile[i] = 1;
+        }
+        tn_barrier();
+        const double second = tile[1];
+        TN_ITEMS(i, 4) y[g * 4 + i] = second;
+    }
+}

@@ -157,3 +157,45 @@ CASE(marked)
         y[i] = TN_ALLOW_RACE(TN_ALLOW_UNWRITTEN(z[i]) + y[n - 1]) + pair.re + whole.im;
     }
 }
+
+typedef struct span {
+    double low, middle, high;
+} span;
+
+static span span_round(double middle)
+{
+    const double ends[2] = {middle - 1, middle + 1};
+    return (span){ends[0], middle, ends[1]};
+}
+
+CASE(struct_from_a_plain_function)
+{
+    TN_GLOBAL span *spans = (TN_GLOBAL span *)z;
+    TN_FOR(i, n / 3) {
+        spans[i] = span_round(x[i]);
+        y[i] = spans[i].high;
+    }
+}
+
+static const double lower[2] = {1, 2}, upper[2] = {3, 4};
+
+TN_FN double last_before(TN_CONSTANT const double *end)
+{
+    return end[-1];
+}
+
+CASE(back_from_the_ends_of_tables)
+{
+    TN_FOR(i, n) y[i] = last_before(lower + 2) + last_before(upper + 2);
+}
+
+/* The bytes are those with which the gaps between arrays are filled. */
+CASE(arrays_of_every_form)
+{
+    TN_FOR(i, n) {
+        TN_GLOBAL double *targets[2] = {y, z};
+        uint8_t bytes[] = {0xa7, 0xa7, 0xa7}, single = 0xa7, *end = bytes + 3, *one = &single;
+        _Alignas(4) float aligned[2] = {1, 2};
+        targets[i % 2][i] = (float)(end[-1] + *one) + aligned[i % 2];
+    }
+}
