@@ -17,7 +17,7 @@ operation operation_of_sign(unsigned sign);
 
 /* ---- assignment.c ---- */
 
-value run_assignment(flow *self, const node *assignment);
+value run_assignment(flow *self, const node *it);
 
 /* Runs a declaration's initialiser into the variable's cells. */
 void evaluate_into(flow *self, target cells, type of, const node *initialiser, const token *at);
