@@ -97,12 +97,17 @@ static void inspect_shows_them(void **state)
     (void)state;
     static char output[1 << 14];
     const char *path = tenon_module_describe(module)->path;
-    assert_int_equal(support_run_tenon((const char *[]){"tenon", "inspect", path, NULL}, NULL, output,
-                                       output, sizeof output),
+    assert_int_equal(support_run_tenon((const char *[]){"tenon", "inspect", path, NULL}, NULL,
+                                       output, output, sizeof output),
                      0);
     assert_contains(output, "tn_count(x) >= n if n > 0  (inferred at required.tn.c:7)\n");
     assert_contains(output, "tn_count(u) >= nx * ny  (declared at required.tn.c:12)\n");
     assert_true(!is_overridden() || !strstr(output, "tn_count(work)"));
+    assert_int_equal(support_run_tenon((const char *[]){"tenon", "inspect", "--json", path, NULL},
+                                       NULL, output, output, sizeof output),
+                     0);
+    assert_contains(output, "\"requirements\":[{\"condition\":\"tn_count(u) >= nx * "
+                            "ny\",\"place\":\"required.tn.c:12\"");
 }
 
 static void a_damaged_requirement_is_refused(void **state)

@@ -25,6 +25,8 @@ void json_plugin_members(const tenon_plugin_info *plugin)
 
 static void write_json_requirements(const tenon_kernel_info *kernel)
 {
+    if (kernel->requirement_count == 0)
+        return;
     json_open("requirements", '[');
     for (size_t i = 0; i < kernel->requirement_count; ++i) {
         const tenon_requirement_info *it = kernel->requirements[i];
