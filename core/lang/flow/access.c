@@ -217,7 +217,7 @@ static carry change_of(const flow *self, const value *address, target to, const 
                    .is_own_only = is_own_element(address),
                    .is_per_group = !flow_in_visit(self) &&
                                    (leaf->level < LEVEL_MAYBE || leaf->carry.is_per_group),
-                   .is_sometimes = under->guard.level == varying && under->guard.is_data &&
+                   .is_sometimes = under->guard.level == varying && under->skips_some &&
                                    under->branches == 1 && leaf->level < LEVEL_MAYBE &&
                                    !to.is_part};
 }

@@ -50,6 +50,17 @@ static bool picks_one_visit(const node *test)
            (is_index(test->left) || is_index(test->right));
 }
 
+/* `i % 2`, `(i & 3) == 0` and their like, which no run of consecutive indices always passes. */
+static bool skips_some_visits(const node *test)
+{
+    if (test->kind == NODE_UNARY && test->sign == '!')
+        test = test->left;
+    else if (test->kind == NODE_BINARY && test->sign == CODE_EQUAL && test->right->is_constant)
+        test = test->left;
+    return test->kind == NODE_BINARY && is_index(test->left) && test->right->is_constant &&
+           test->right->value > (test->sign == '%') && (test->sign == '%' || test->sign == '&');
+}
+
 static void execute_if(flow *self, const node *it)
 {
     const control outer = self->control;
@@ -68,6 +79,7 @@ static void execute_if(flow *self, const node *it)
         control_add(self, &test);
         const control otherwise = self->control;
         self->control.guard = test;
+        self->control.skips_some = test.is_data || skips_some_visits(it->condition);
         self->control.is_first |= picks_one_visit(it->condition);
         execute(self, it->left);
         deepest = self->control.value.level > deepest.level ? self->control.value : deepest;

@@ -53,6 +53,7 @@ typedef struct control {
     unsigned branches; /* how many there are, counting loops and earlier jumps */
     bool is_first;     /* only one visit gets here */
     value guard;       /* the condition of the innermost `if`, in its first branch */
+    bool skips_some;   /* that condition is on data, or certainly false for some visits */
 } control;
 
 /* The paths that have jumped to a label which is still ahead. */

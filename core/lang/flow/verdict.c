@@ -317,7 +317,10 @@ void verdict_deliver(flow *self, const value *delivered, const token *at)
             it->variable->name->text, line_of(self, it->changed, at));
     if (self->control.value.level < LEVEL_MAYBE)
         verdict_use(self, delivered, at);
-    if (delivered->level == LEVEL_VISIT && self->control.branches == 0 && !self->control.is_first)
+    const bool varies =
+        delivered->level == LEVEL_VISIT ||
+        (delivered->level == LEVEL_GROUP && self->loop_count > 0 && !flow_in_visit(self));
+    if (varies && self->control.branches == 0 && !self->control.is_first)
         REFUSE_SOURCE(self->space, at, "%s",
                       "every visit delivers its own value as the result, and any of them may be "
                       "the last\n  combine the values with tn_reduce_sum, tn_reduce_min, "
