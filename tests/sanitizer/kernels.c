@@ -135,6 +135,8 @@ int main(int count, char **words)
         CASES_OF("overruns_are_reported", "bounds.tn.c"),
         CASES_OF("races_are_reported", "races.tn.c"),
         CASES_OF("bad_values_and_updates_are_reported", "values.tn.c"),
+        CASES_OF("helpers_that_cannot_be_inlined_are_checked", "old_rules.tn.c"),
+        CASES_OF("frames_that_share_the_stack_pass", "frames.tn.c"),
         CASES_OF("sound_kernels_pass", "sound.tn.c"),
         cmocka_unit_test(classic_faults_are_reported_at_their_lines),
     };

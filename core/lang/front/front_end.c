@@ -120,6 +120,11 @@ static const char quiet_macros[] = "#ifdef __clang__\n" IGNORE("constant-logical
                                               IGNORE("misleading-indentation") IGNORE("address")
                                                   IGNORE("int-in-bool-context") "#endif\n";
 
+static bool checks_bounds(const translation *self)
+{
+    return *preprocessor_dialect_macro(self->preprocessor, "TN_SUBSCRIPT");
+}
+
 static void write_translation(workspace *space, translation *self)
 {
     const unit *source = self->source;
@@ -130,8 +135,8 @@ static void write_translation(workspace *space, translation *self)
     rewrite_library_calls(&self->target);
     rewrite_for_cxx(&self->target);
     rewrite_dialect(&self->target);
-    if (*preprocessor_dialect_macro(self->preprocessor, "TN_SUBSCRIPT"))
-        rewrite_array_checks(&self->target);
+    if (checks_bounds(self))
+        rewrite_array_checks(&self->target, rewrite_inlining(source).has_one_frame);
     edit_suffix(source, source->tokens.first,
                 workspace_format(space, "%s#line 1 \"<tenon>\"\n%s%s",
                                  source->has_foreign_name
@@ -163,6 +168,14 @@ static void translate(workspace *space, void *context)
         write_translation(space, self);
         if (job->requirements)
             text_add(job->requirements, "%s", text_string(self->requirements));
+        self->outcome = TRANSLATED;
+    } else if (self->source && checks_bounds(self) &&
+               rewrite_inlining(self->source).has_withdrawn) {
+        /* The rules of 1.0 allow a helper that cannot be inlined. Nothing else is rewritten. */
+        handover_end(self->preprocessor);
+        edit_suffix(self->source, self->source->tokens.first,
+                    text_string(self->preprocessor->handover->library));
+        tokens_write(space, &self->output, self->source->tokens.first, true);
         self->outcome = TRANSLATED;
     } else {
         self->outcome = AS_WRITTEN;

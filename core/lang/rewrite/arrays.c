@@ -59,36 +59,6 @@ static void announce_variables(const unit *source, const node *declaration)
     }
 }
 
-/* ---- Helpers ---- */
-
-/* Code for one backend may use parts of C, such as recursion, that no compiler can inline. */
-static bool can_be_inlined(const node *declaration, const symbol *function)
-{
-    for (const token *it = declaration->first; it != declaration->last; it = it->next) {
-        if ((it->is_specific && !function->is_helper) ||
-            word_is_among(it->word, "noinline __noinline__ noipa"))
-            return false;
-    }
-    return !function->is_recursive;
-}
-
-/* Has plain functions inlined, as those with TN_FN are. Tells whether all are, so that all
- * variables share one frame and keep their places until the kernel returns. */
-static bool inline_helpers(const unit *source)
-{
-    bool has_one_frame = true;
-    for (const node *it = source->declarations; it; it = it->next) {
-        const symbol *function = it->kind == NODE_DECLARATION && it->list ? it->list->symbol : NULL;
-        if (!function || function->kind != SYMBOL_FUNCTION || !function->is_reached)
-            continue;
-        if (!can_be_inlined(it, function))
-            has_one_frame = false;
-        else if (!function->is_helper && it->last->code == '}')
-            edit_prefix(source, it->first, "TN_INLINED ");
-    }
-    return has_one_frame;
-}
-
 /* ---- Subscripts ---- */
 
 /* Whether it can be evaluated twice: a variable, or a member of one. */
@@ -150,10 +120,9 @@ static void check_access(const unit *source, const node *it)
         check_offset(source, sum->left, sum->at, sum->right->last);
 }
 
-void rewrite_array_checks(const rewriting *work)
+void rewrite_array_checks(const rewriting *work, bool announces_in_helpers)
 {
     const unit *source = work->source;
-    const bool announces_in_helpers = inline_helpers(source);
     for (size_t i = 0; i < source->node_count; ++i) {
         if (source->nodes[i]->kind == NODE_UNARY && source->nodes[i]->sign == '&')
             note_address(source->nodes[i]->left);

@@ -35,7 +35,15 @@ void rewrite_for_cxx(const rewriting *work);
 /* What the dialect's macros cannot do alone, and the small differences of C and OpenCL C. */
 void rewrite_dialect(const rewriting *work);
 
-/* For a dialect that checks bounds: announces private arrays, and subscripts of pointers. */
-void rewrite_array_checks(const rewriting *work);
+typedef struct inlining {
+    bool has_one_frame; /* every helper is inlined */
+    bool has_withdrawn; /* a helper has lost its TN_FN, with which it would not compile */
+} inlining;
+
+/* For a dialect that checks bounds: has all helpers inlined that can be, and no others. */
+inlining rewrite_inlining(const unit *source);
+
+/* For the same: announces private arrays, and subscripts of pointers. */
+void rewrite_array_checks(const rewriting *work, bool announces_in_helpers);
 
 #endif
