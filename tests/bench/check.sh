@@ -31,6 +31,11 @@ done
 jq -e 'all(.rows[]; .tenon.seconds > 0 and (has("speed") == has("baseline")))' <<<"$report" >/dev/null ||
     fail "a row lacks its time or its ratio"
 
+jq -e '[.rows[] | select(.name | test("^everyday.cache.[a-z0-9]+.f(32|64)$")) | .speed | log] as $logs
+    | .rows[] | select(.name == "everyday.cache.mean")
+    | .size == ($logs | length) and ((.speed | log) - ($logs | add / length) | fabs) < 0.002' <<<"$report" >/dev/null ||
+    fail "everyday.cache.mean is not the geometric mean of its rows"
+
 chosen=$("$bench" --quick --json --size 2^11 --size 4096 vec.dot.f64 | jq -c '[.rows[] | [.name, .size]]')
 [[ $chosen == '[["vec.dot.f64",2048],["vec.dot.f64",4096]]' ]] || fail "the selection gave $chosen"
 refuses 1 'no row of that name' --quick vec.cross

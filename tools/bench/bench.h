@@ -41,6 +41,12 @@ typedef struct bench_side {
     double bytes; /* moved by one repeat, or 0; a baseline's 0 means the same as Tenon's */
 } bench_side;
 
+/* Gathers rows for a geometric mean. It starts as zeros. */
+typedef struct bench_mean {
+    int rows, baselines;
+    double tenon, baseline, speed; /* sums of logarithms */
+} bench_mean;
+
 typedef struct bench_row {
     const char *name; /* such as "vec.dot.f64"; copied */
     int64_t size;
@@ -52,10 +58,16 @@ typedef struct bench_row {
     /* The peak of resident memory over the bytes of the buffers, and the most that is asked for.
      * Both are 0 unless the suite has measured it. */
     double memory, memory_limit;
+    bench_mean *mean; /* that the row counts towards, or null */
 } bench_row;
 
 /* Warms both sides up, times them in turns, and records the medians. Gives Tenon's, in seconds. */
 double bench_measure(const bench_row *row);
+
+/* Records the geometric means of the times and speeds as a row, whose size is the number of rows.
+ * It has a baseline and a target only if they all had a baseline. */
+void bench_report_mean(const bench_mean *mean, const char *name, const char *against,
+                       double target);
 
 /* Ends the program unless `right`. Every suite verifies the results of what it times. */
 void bench_verify(bool right, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -94,5 +106,14 @@ tenon_kernel *bench_kernel(const bench *on, const char *name);
 /* Builds C source with `cc -O3 -march=native -fopenmp` on the machine that runs the benchmark, and
  * stores the address of `symbol` in the function pointer at `function`. False if that fails. */
 bool bench_native(const char *source, const char *symbol, void *function);
+
+typedef struct bench_file {
+    const char *name, *text;
+} bench_file;
+
+/* The general form. Compiles the first file, with the others beside it, into a shared library, and
+ * gives its handle for dlsym, or null. The command ends with null, and the files with a null name.
+ */
+void *bench_build(const char *const *command, const bench_file *files);
 
 #endif

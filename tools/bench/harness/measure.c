@@ -1,6 +1,7 @@
 /* Timing two sides in turns, so that a drift in the machine's speed falls on both alike. */
 #include "harness/harness.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -54,6 +55,30 @@ static int count_turns(double longest_seconds)
     return turns > MOST_TURNS ? MOST_TURNS : turns < FEWEST_TURNS ? FEWEST_TURNS : (int)turns | 1;
 }
 
+static void add_to_mean(bench_mean *mean, const result *row)
+{
+    ++mean->rows;
+    mean->tenon += log(row->tenon.seconds);
+    if (row->baseline.seconds > 0) {
+        ++mean->baselines;
+        mean->baseline += log(row->baseline.seconds);
+        mean->speed += log(row->ratio);
+    }
+}
+
+void bench_report_mean(const bench_mean *mean, const char *name, const char *against, double target)
+{
+    result row = {.size = mean->rows, .tenon.seconds = exp(mean->tenon / mean->rows)};
+    snprintf(row.name, sizeof row.name, "%s", name);
+    if (mean->baselines == mean->rows) {
+        snprintf(row.baseline_name, sizeof row.baseline_name, "%s", against);
+        row.baseline.seconds = exp(mean->baseline / mean->rows);
+        row.ratio = exp(mean->speed / mean->rows);
+        row.target = target;
+    }
+    report_row(&row);
+}
+
 double bench_measure(const bench_row *row)
 {
     const bench_side *sides[2] = {&row->tenon, &row->baseline};
@@ -91,6 +116,8 @@ double bench_measure(const bench_row *row)
         done.baseline = summarise(samples[1], turns, bytes[1] / operations);
         done.ratio = summarise(ratios, turns, 0).seconds;
     }
+    if (row->mean)
+        add_to_mean(row->mean, &done);
     report_row(&done);
     return done.tenon.seconds;
 }

@@ -1,4 +1,4 @@
-/* Baselines for the CPU are built where they run, so that -march=native means that machine. */
+/* Baselines are built where they run, so that -march=native means that machine. */
 #include "bench.h"
 
 #include <dlfcn.h>
@@ -9,37 +9,72 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void *build(const char *source, char *input, char *output)
+enum {
+    MOST_WORDS = 16
+};
+
+typedef struct path {
+    char text[1100];
+} path;
+
+static path path_in(const char *folder, const char *name)
 {
-    char *const argv[] = {"cc", "-O3",  "-march=native", "-fopenmp", "-fPIC", "-shared",
-                          "-o", output, input,           "-lm",      NULL};
-    FILE *file = fopen(input, "w");
+    path joined;
+    snprintf(joined.text, sizeof joined.text, "%s/%s", folder, name);
+    return joined;
+}
+
+static bool write_file(const char *folder, const bench_file *source)
+{
+    FILE *file = fopen(path_in(folder, source->name).text, "w");
     if (!file)
-        return NULL;
-    const bool written = fputs(source, file) >= 0;
+        return false;
+    const bool written = fputs(source->text, file) >= 0;
+    return fclose(file) == 0 && written;
+}
+
+static bool compile(const char *const *command, const char *input, const char *output)
+{
+    const char *last[] = {"-shared", "-o", output, input, "-lm", NULL};
+    char *argv[MOST_WORDS + sizeof last / sizeof *last];
+    size_t words = 0;
+    while (command[words])
+        ++words;
+    bench_verify(words <= MOST_WORDS, "the command of a baseline is too long");
+    memcpy(argv, command, words * sizeof *argv);
+    memcpy(argv + words, last, sizeof last);
     pid_t child = 0;
     int status = 0;
-    if (fclose(file) != 0 || !written || posix_spawnp(&child, argv[0], NULL, NULL, argv, environ) ||
-        waitpid(child, &status, 0) != child || status != 0)
+    return posix_spawnp(&child, argv[0], NULL, NULL, argv, environ) == 0 &&
+           waitpid(child, &status, 0) == child && status == 0;
+}
+
+void *bench_build(const char *const *command, const bench_file *files)
+{
+    char folder[1024];
+    const char *temporary = getenv("TMPDIR");
+    snprintf(folder, sizeof folder, "%s/tenon-bench-XXXXXX", temporary ? temporary : "/tmp");
+    if (!mkdtemp(folder))
         return NULL;
-    return dlopen(output, RTLD_NOW | RTLD_LOCAL);
+    const path output = path_in(folder, "baseline.so");
+    bool built = true;
+    for (const bench_file *file = files; file->name; ++file)
+        built = built && write_file(folder, file);
+    built = built && compile(command, path_in(folder, files->name).text, output.text);
+    void *library = built ? dlopen(output.text, RTLD_NOW | RTLD_LOCAL) : NULL;
+    if (built && !library)
+        fprintf(stderr, "tenon-bench: %s\n", dlerror());
+    for (const bench_file *file = files; file->name; ++file)
+        unlink(path_in(folder, file->name).text);
+    unlink(output.text);
+    rmdir(folder);
+    return library;
 }
 
 bool bench_native(const char *source, const char *symbol, void *function)
 {
-    char folder[1024];
-    char input[sizeof folder + 16];
-    char output[sizeof folder + 16];
-    const char *temporary = getenv("TMPDIR");
-    snprintf(folder, sizeof folder, "%s/tenon-bench-XXXXXX", temporary ? temporary : "/tmp");
-    if (!mkdtemp(folder))
-        return false;
-    snprintf(input, sizeof input, "%s/baseline.c", folder);
-    snprintf(output, sizeof output, "%s/baseline.so", folder);
-    void *library = build(source, input, output);
-    unlink(input);
-    unlink(output);
-    rmdir(folder);
+    static const char *const command[] = {"cc", "-O3", "-march=native", "-fopenmp", "-fPIC", NULL};
+    void *library = bench_build(command, (bench_file[]){{"baseline.c", source}, {0}});
     void *address = library ? dlsym(library, symbol) : NULL;
     memcpy(function, &address, sizeof address);
     return address != NULL;

@@ -25,7 +25,7 @@ void report_begin(const tenon_device_info *device, FILE *json_file)
     if (json != stdout) {
         printf("%s: %s (%s), %" PRIu32 " compute units\n", device->id, device->name, device->arch,
                device->compute_units);
-        printf("%-30s %10s %24s %24s %7s  %-13s %s\n", "row", "size", "Tenon", "baseline", "speed",
+        printf("%-36s %10s %24s %24s %7s  %-13s %s\n", "row", "size", "Tenon", "baseline", "speed",
                "target", "against");
     }
     if (json) {
@@ -104,7 +104,7 @@ static void print_line(const result *row)
         snprintf(goal, sizeof goal, "%.3gx", row->target);
     if (row->limit > 0)
         format_seconds(goal, sizeof goal, row->limit);
-    printf("%-30s %10" PRId64, row->name, row->size);
+    printf("%-36s %10" PRId64, row->name, row->size);
     print_cell(row->tenon);
     print_cell(row->baseline);
     const char *verdict = is_met(row) ? "met" : "MISSED";
