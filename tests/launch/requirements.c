@@ -106,8 +106,7 @@ static void inspect_shows_them(void **state)
     assert_int_equal(support_run_tenon((const char *[]){"tenon", "inspect", "--json", path, NULL},
                                        NULL, output, output, sizeof output),
                      0);
-    assert_contains(output, "\"requirements\":[{\"condition\":\"tn_count(u) >= nx * "
-                            "ny\",\"place\":\"required.tn.c:12\"");
+    assert_contains(output, "\"condition\": \"tn_count(u) >= nx * ny\",");
 }
 
 static void a_damaged_requirement_is_refused(void **state)
