@@ -125,7 +125,10 @@ static bool may_be_harmless(const changed_cell *it, bool is_finished)
 static value refined_value(const changed_cell *it, bool is_finished)
 {
     const value *start = it->start, *end = it->end;
-    if (values_are_same_constant(start, end) || end->print == entry_print(it))
+    /* A pass that began with `start`, as the one before it changed nothing, ends with it too. */
+    const bool is_kept = end->print == entry_print(it) ||
+                         (value_may_be_carried(start) && end->print == start->print);
+    if (is_kept || values_are_same_constant(start, end))
         return *start;
     value carried = carried_value(it);
     carried.carry.updates = updates_of(it);
