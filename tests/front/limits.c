@@ -100,7 +100,7 @@ static void long_chains_compile(void **state)
     assert_ok(
         compile_and_free(repeated(HEAD, "if (x[i] == %d) x[i] = %d; else ", 300, ";", "", "}}")));
     assert_ok(compile_and_free(repeated(
-        PREFIX "static const int table[] = {", "%d, ", 20000,
+        PREFIX "static const short table[] = {", "%d, ", 20000,
         "};\nTN_KERNEL(k, (TN_GLOBAL int32_t *x)) { TN_FOR(i, 1) x[i] = table[x[i]]; }", "", "")));
 }
 

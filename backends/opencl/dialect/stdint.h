@@ -2,9 +2,8 @@
 #ifndef TN_STDINT_H
 #define TN_STDINT_H
 
-/* The device's compiler expands its own INFINITY. Its NAN may not be a constant that can stand in a
- * table. */
-#define INFINITY INFINITY
+/* A driver's own INFINITY and NAN may not be constants that can stand in a table. */
+#define INFINITY (1.0F / 0.0F)
 #define NAN (0.0F / 0.0F)
 #include <tenon/dialect/freestanding.h>
 
