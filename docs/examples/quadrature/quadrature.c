@@ -11,7 +11,12 @@ int main(void)
     tenon_module *gauss;
     tenon_kernel *integrate;
     float area = 0;
-    if (tenon_device_open(NULL, &device) || tenon_module_load(device, "gauss", &gauss) ||
+    const tenon_status opened = tenon_device_open(NULL, &device);
+    if (opened != TENON_OK) {
+        fprintf(stderr, "%s: %s\n", tenon_status_name(opened), tenon_last_error());
+        return EXIT_FAILURE;
+    }
+    if (tenon_module_load(device, "gauss", &gauss) ||
         tenon_kernel_get(gauss, "integrate", &integrate) ||
         TENON_LAUNCH(tenon_device_stream(device), integrate, tenon_items(n), n, &area) ||
         tenon_device_close(device)) {
