@@ -31,6 +31,17 @@
 
 #include <tenon/dialect/threads.h>
 
+/* A source without contraction keeps the C library's results, which are the same for every tag. */
+#if (!defined(TN_CONTRACT) || TN_CONTRACT) && \
+    ((defined(__FMA__) && defined(__AVX2__)) || defined(__aarch64__))
+#define TN_MATHS_FUSED 1
+#else
+#define TN_MATHS_FUSED 0
+#endif
+#define TN_MATHS_INLINED 1
+#define TN_MATHS_FN TN_FN __attribute__((always_inline))
+#include <tenon/dialect/maths.h>
+
 __attribute__((used)) static const char tn_cpu_target[] = "tenon-cpu-target " TN_CPU_TARGET;
 
 #if defined(__FAST_MATH__) || defined(__ASSOCIATIVE_MATH__) || __FINITE_MATH_ONLY__

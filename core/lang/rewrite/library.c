@@ -1,5 +1,7 @@
 /* A call that the vendor's library would not answer as C does goes to a small function, which is
- * written once for each type that the source uses it with. Its prototype converts the arguments. */
+ * written once for each type that the source uses it with. Its prototype converts the arguments.
+ * In C, a maths function also goes to the dialect's own form, if it has one: see dialect/maths.h.
+ */
 #include "lang/rewrite/rewrite.h"
 
 #include "lang/rewrite/edit.h"
@@ -48,6 +50,36 @@ typedef struct maths_call {
     const char *space;  /* of a second result */
 } maths_call;
 
+/* The name to call for a function of the library. A dialect compiles only the families of functions
+ * that the source calls, so each is announced before the dialect is read. */
+static const char *library_name(const maths_call *it, const char *function)
+{
+    static const char *const families[][2] = {
+        {"EXACT", "fmin fmax fdim round"},
+        {"CIRCULAR", "sin cos tan"},
+        {"ELEMENTARY", "exp exp2 expm1 log log2 log10 log1p pow cbrt hypot asin acos atan atan2 "
+                       "sinh cosh tanh asinh acosh atanh erf erfc"}};
+    const unit *source = it->work->source;
+    workspace *space = source->space;
+    for (size_t i = 0; i < sizeof families / sizeof *families; ++i) {
+        const char *family = families[i][0];
+        if (it->work->language != LANGUAGE_C ||
+            !word_is_among(word_of_string(space, function), families[i][1]))
+            continue;
+        word *mark =
+            word_of_string(space, workspace_format(space, "TN_CALLS_%s_%s", family, it->real));
+        if (!mark->is_listed) {
+            edit_prefix(source, source->tokens.first,
+                        workspace_format(space, "#define %s 1\n", mark->text));
+            text_add(it->work->support, "#ifndef TN_%s_\n#define TN_%s_(name) name\n#endif\n",
+                     family, family);
+        }
+        mark->is_listed = true;
+        return workspace_format(space, "TN_%s_(%s%s)", family, function, it->suffix);
+    }
+    return workspace_format(space, "%s%s", function, it->suffix);
+}
+
 static void add_type(const maths_call *it, char letter)
 {
     text *to = it->work->support;
@@ -75,6 +107,8 @@ static void add_maths_function(const maths_call *it, const char *name)
     text *to = it->work->support;
     const char *signature = it->function->detail;
     const size_t count = strlen(signature) - 1;
+    const char *body = it->function->body, *rounding = body ? strstr(body, "round$") : NULL;
+    const char *round_name = rounding ? library_name(it, "round") : NULL;
     text_add(to, "TN_FN ");
     add_type(it, *signature);
     for (size_t i = 0; i < count; ++i) {
@@ -83,14 +117,18 @@ static void add_maths_function(const maths_call *it, const char *name)
         text_add(to, "%c", "abc"[i]);
     }
     text_add(to, ") { ");
-    if (!it->function->body)
+    if (!body)
         text_add(to, "return %s%s(%.*s);", it->function->name, it->suffix, (int)(3 * count - 2),
                  "a, b, c");
-    for (const char *c = it->function->body; c && *c; ++c) {
-        if (*c == '~')
+    for (const char *c = body; c && *c; ++c) {
+        if (c == rounding) {
+            text_add(to, "%s", round_name);
+            c = strchr(c, '$');
+        } else if (*c == '~') {
             add_rint(it);
-        else
+        } else {
             text_add(to, "%s", *c == '@' ? it->real : *c == '$' ? it->suffix : (char[]){*c, '\0'});
+        }
     }
     text_add(to, " }\n");
 }
@@ -132,13 +170,26 @@ static void rewrite_maths(const rewriting *work, const node *call)
         redirect(work, call, is_float ? "(float)" : "(double)");
         edit_wrap(work->source, call, "(", ")");
     } else if (!function->body && (has_exact_arguments(call) || converts_quietly(&it))) {
-        redirect(work, call, workspace_format(space, "%s%s", function->name, it.suffix));
+        redirect(work, call, library_name(&it, function->name));
     } else {
         const char *name =
             workspace_format(space, "tn_%s_%s%s_", function->name, it.real, it.space);
         if (redirect_to_new(work, call, name))
             add_maths_function(&it, name);
     }
+}
+
+/* For real operands, tn_exp and its kin are the functions of <math.h>. */
+static void rewrite_generic(const rewriting *work, const node *call)
+{
+    if (work->language != LANGUAGE_C ||
+        !word_is_among(call->at->word, "tn_exp tn_log tn_sin tn_cos tn_pow") ||
+        (call->type.kind != TYPE_FLOAT && call->type.kind != TYPE_DOUBLE))
+        return;
+    const bool is_float = call->type.kind == TYPE_FLOAT;
+    const maths_call it = {work, call->builtin, is_float ? "float" : "double", is_float ? "f" : "",
+                           ""};
+    redirect(work, call, library_name(&it, call->builtin->name + strlen("tn_")));
 }
 
 /* ---- <string.h> ---- */
@@ -183,6 +234,8 @@ void rewrite_library_calls(const rewriting *work)
             continue;
         if (kind == BUILTIN_MATHS && call->operand_kind) {
             rewrite_maths(work, call);
+        } else if (kind == BUILTIN_GENERIC) {
+            rewrite_generic(work, call);
         } else if (kind == BUILTIN_MEMORY) {
             rewrite_memory(work, call);
         } else if (kind == BUILTIN_LONG_ABS || (kind == BUILTIN_ABS && call->type.kind)) {
