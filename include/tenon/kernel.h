@@ -23,7 +23,8 @@
  *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
  * Item loops and barriers may also stand in a helper, which is then called where they could stand.
- * The rest is described in kernel/: arithmetic.h, atomics.h, marks.h, messages.h and reduce.h.
+ * The rest is described in kernel/: arithmetic.h, atomics.h, functions.h, marks.h, messages.h and
+ * reduce.h. Random numbers have a header of their own, <tenon/kernel/random.h>.
  *
  * A backend's build rule defines TN_DEVICE and puts the backend's tn_dialect.h on the include path.
  * That header supplies all of the above, and:
@@ -76,6 +77,11 @@
 #include <tenon/kernel/marks.h>
 #include <tenon/kernel/messages.h>
 #include <tenon/kernel/reduce.h>
+
+/* The front end defines this for a source that uses any of them, so no other pays to read them. */
+#ifdef TN_WITH_FUNCTIONS
+#include <tenon/kernel/functions.h>
+#endif
 
 /* Declares a kernel. `parameters` is a parenthesised list of named parameters, each of them
  *   - a scalar: int8_t to int64_t, uint8_t to uint64_t, float, double, tn_c64 or tn_c128;

@@ -139,6 +139,13 @@ static void wrong_reductions_are_refused(void **state)
     check_table("refused-reductions.txt", REFUSED);
 }
 
+static void the_dialects_functions_are_followed_and_their_arguments_checked(void **state)
+{
+    (void)state;
+    check_table("accepted-functions.txt", ACCEPTED);
+    check_table("refused-functions.txt", REFUSED);
+}
+
 static void doubtful_kernels_are_warned_of(void **state)
 {
     (void)state;
@@ -152,6 +159,7 @@ int main(void)
         cmocka_unit_test(right_reductions_pass_in_silence),
         cmocka_unit_test(kernels_that_depend_on_the_backend_are_refused),
         cmocka_unit_test(wrong_reductions_are_refused),
+        cmocka_unit_test(the_dialects_functions_are_followed_and_their_arguments_checked),
         cmocka_unit_test(doubtful_kernels_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

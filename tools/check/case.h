@@ -116,6 +116,7 @@ tenon_kernel *check_newer_kernel(check_run *run, const char *name);
 
 /* The kernel STEM_TYPE, such as apply_double. */
 tenon_kernel *check_typed_kernel(check_run *run, const char *stem, tenon_type type);
+tenon_kernel *check_newer_typed_kernel(check_run *run, const char *stem, tenon_type type);
 
 /* CHECK_LAUNCH(run, kernel, range, arguments...), on the run's stream. */
 #define CHECK_LAUNCH(run, kernel, ...) \

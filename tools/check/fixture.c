@@ -167,11 +167,22 @@ tenon_kernel *check_newer_kernel(check_run *run, const char *name)
     return kernel;
 }
 
+static const char *typed_name(check_run *run, const char *stem, tenon_type type)
+{
+    const size_t room = 128;
+    char *name = check_host(run, room);
+    (void)snprintf(name, room, "%s_%s", stem, tenon_type_name(type));
+    return name;
+}
+
 tenon_kernel *check_typed_kernel(check_run *run, const char *stem, tenon_type type)
 {
-    char name[128];
-    (void)snprintf(name, sizeof name, "%s_%s", stem, tenon_type_name(type));
-    return check_kernel(run, name);
+    return check_kernel(run, typed_name(run, stem, type));
+}
+
+tenon_kernel *check_newer_typed_kernel(check_run *run, const char *stem, tenon_type type)
+{
+    return check_newer_kernel(run, typed_name(run, stem, type));
 }
 
 tenon_range check_geometry(int which, int64_t count)

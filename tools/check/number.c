@@ -55,3 +55,17 @@ long double number_random(check_run *run)
 {
     return (long double)(int64_t)(check_random(run) | 1) * 0x1p-63L;
 }
+
+uint64_t number_word(const void *array, size_t size, int64_t index)
+{
+    return size == sizeof(uint32_t) ? ((const uint32_t *)array)[index]
+                                    : ((const uint64_t *)array)[index];
+}
+
+void number_store_word(void *array, size_t size, int64_t index, uint64_t word)
+{
+    if (size == sizeof(uint32_t))
+        ((uint32_t *)array)[index] = (uint32_t)word;
+    else
+        ((uint64_t *)array)[index] = word;
+}

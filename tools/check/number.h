@@ -18,6 +18,10 @@ bool number_is_single(tenon_type type);
 number number_load(tenon_type type, const void *array, int64_t index);
 void number_store(tenon_type type, void *array, int64_t index, number value);
 
+/* Element `index` of an array of integers of `size` bytes, 4 or 8, without its sign extended. */
+uint64_t number_word(const void *array, size_t size, int64_t index);
+void number_store_word(void *array, size_t size, int64_t index, uint64_t word);
+
 /* Uniform in (-1, 1). */
 long double number_random(check_run *run);
 

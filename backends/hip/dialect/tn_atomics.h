@@ -13,6 +13,10 @@
 #define TN_ATOMIC_MIN tn_fetch_min_
 #define TN_ATOMIC_MAX tn_fetch_max_
 #define TN_ATOMIC_ADD_REAL tn_fetch_add_real_
+#define TN_ATOMIC_EXCHANGE(p, value) __hip_atomic_exchange(p, value, TN_RELAXED_)
+#define TN_ATOMIC_AND tn_fetch_and_
+#define TN_ATOMIC_OR tn_fetch_or_
+#define TN_ATOMIC_XOR tn_fetch_xor_
 
 /* Whether every atomic instruction works at `p`. The compiler usually knows where `p` points, and
  * folds the test away. */
@@ -38,34 +42,30 @@ template <class T> TN_FN T tn_compare_and_swap_(T *p, T expected, T desired)
     return expected;
 }
 
-template <class T> TN_FN T tn_fetch_min_(T *p, T value)
-{
-    if (tn_has_every_atomic_(p))
-        return __hip_atomic_fetch_min(p, value, TN_RELAXED_);
-    T old = TN_ATOMIC_LOAD(p);
-    while (value < old && !tn_try_swap_(p, old, value)) {
+/* Defines an update that is `instruction` where that works. Elsewhere it swaps `next` for the `old`
+ * value, for as long as `wanted` holds. */
+#define TN_FETCH_(name, instruction, wanted, next)        \
+    template <class T> TN_FN T name(T *p, T value)        \
+    {                                                     \
+        if (tn_has_every_atomic_(p))                      \
+            return instruction(p, value, TN_RELAXED_);    \
+        T old = TN_ATOMIC_LOAD(p);                        \
+        while ((wanted) && !tn_try_swap_(p, old, next)) { \
+        }                                                 \
+        return old;                                       \
     }
-    return old;
-}
 
-template <class T> TN_FN T tn_fetch_max_(T *p, T value)
-{
-    if (tn_has_every_atomic_(p))
-        return __hip_atomic_fetch_max(p, value, TN_RELAXED_);
-    T old = TN_ATOMIC_LOAD(p);
-    while (value > old && !tn_try_swap_(p, old, value)) {
-    }
-    return old;
-}
+/* clang-format off */
+TN_FETCH_(tn_fetch_min_, __hip_atomic_fetch_min, value < old, value)
+TN_FETCH_(tn_fetch_max_, __hip_atomic_fetch_max, value > old, value)
+TN_FETCH_(tn_fetch_add_real_, __hip_atomic_fetch_add, true, old + value)
+TN_FETCH_(tn_fetch_and_, __hip_atomic_fetch_and, (old & value) != old, old & value)
+TN_FETCH_(tn_fetch_or_, __hip_atomic_fetch_or, (old | value) != old, old | value)
+TN_FETCH_(tn_fetch_xor_, __hip_atomic_fetch_xor, true, old ^ value)
+/* clang-format on */
 
-template <class T> TN_FN T tn_fetch_add_real_(T *p, T value)
-{
-    if (tn_has_every_atomic_(p))
-        return TN_ATOMIC_ADD(p, value);
-    T old = TN_ATOMIC_LOAD(p);
-    while (!tn_try_swap_(p, old, old + value)) {
-    }
-    return old;
-}
+#ifdef TN_WITH_FUNCTIONS
+#include <tenon/dialect/intrinsics.h>
+#endif
 
 #endif

@@ -17,10 +17,25 @@ int tn_needs_64_bit_atomics(void);
 #define TN_PRESENT_(head, call) TN_OVERLOADED head { return call; }
 #define TN_ABSENT_(head, call) TN_PRESENT_(head, tn_needs_64_bit_atomics())
 
+#ifdef TN_WITH_FUNCTIONS
+#define TN_ATOMIC_EXCHANGE(p, value) tn_device_xchg(p, value)
+#define TN_ATOMIC_AND(p, value) tn_device_and(p, value)
+#define TN_ATOMIC_OR(p, value) tn_device_or(p, value)
+#define TN_ATOMIC_XOR(p, value) tn_device_xor(p, value)
+#define TN_IF_ASKED_(make, prefix, space, T, name) \
+    make(T tn_device_##name(space T *p, T value), prefix##name(p, value))
+#else
+#define TN_IF_ASKED_(make, prefix, space, T, name)
+#endif
+
 #define TN_BASE_ATOMICS_(make, prefix, space, T)                                                \
+    TN_IF_ASKED_(make, prefix, space, T, xchg)                                                  \
     make(T tn_device_add(space T *p, T value), prefix##add(p, value))                           \
     make(T tn_device_cmpxchg(space T *p, T old, T value), prefix##cmpxchg(p, old, value))
 #define TN_EXTENDED_ATOMICS_(make, prefix, space, T)                                            \
+    TN_IF_ASKED_(make, prefix, space, T, and)                                                   \
+    TN_IF_ASKED_(make, prefix, space, T, or)                                                    \
+    TN_IF_ASKED_(make, prefix, space, T, xor)                                                   \
     make(T tn_device_min(space T *p, T value), prefix##min(p, value))                           \
     make(T tn_device_max(space T *p, T value), prefix##max(p, value))
 #define TN_EACH_POINTER_(family, make, prefix, T)                                               \
@@ -80,5 +95,9 @@ TN_ADD_REAL_(double, ulong, "f64", "d")
 #endif
 
 /* clang-format on */
+
+#ifdef TN_WITH_FUNCTIONS
+#include "tn_functions.h"
+#endif
 
 #endif

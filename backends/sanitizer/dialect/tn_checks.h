@@ -35,7 +35,7 @@ enum {
 typedef struct tn_checks {
     void (*read)(const volatile void *address, size_t bytes, const void *site);
     void (*write)(const volatile void *address, size_t bytes, const void *site);
-    /* `adds` is nonzero for an add of anything but zero, which must not be repeated. */
+    /* `adds` is nonzero for an add or an xor of anything but zero, which must not be repeated. */
     void (*atomic)(const volatile void *address, size_t bytes, int adds, const void *site);
 
     /* A private variable that a pointer may reach comes into scope. */

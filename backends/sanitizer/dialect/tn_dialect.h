@@ -53,6 +53,18 @@ void *tn_checked_memset(void *to, int value, size_t bytes);
 #define TN_ATOMIC_ADD_REAL(p, value) \
     _Generic((p), float * : tn_checked_add_float, double * : tn_checked_add_double)(p, value)
 
+/* A loop of swaps would hide from the backend that an exclusive or must not be repeated. */
+#define TN_ATOMIC_EXCHANGE(p, value) __atomic_exchange_n(p, value, __ATOMIC_RELAXED)
+#define TN_ATOMIC_AND(p, value) __atomic_fetch_and(p, value, __ATOMIC_RELAXED)
+#define TN_ATOMIC_OR(p, value) __atomic_fetch_or(p, value, __ATOMIC_RELAXED)
+#define TN_ATOMIC_XOR(p, value) __atomic_fetch_xor(p, value, __ATOMIC_RELAXED)
+
+/* Unrolling gains nothing here, and gcc warns of a hint on a loop that it has instrumented. */
+#ifdef TN_WITH_FUNCTIONS
+#define TN_UNROLL
+#define TN_UNROLL_BY(count)
+#endif
+
 #define TN_MARKED_(mark, expression)                                                    \
     __extension__({                                                                     \
         __attribute__((cleanup(tn_marks_restore), unused)) const int tn_earlier_marks = \

@@ -93,10 +93,10 @@ void __tsan_write_range(void *p, size_t bytes) { WRITES(p, bytes); }
 
 PLAIN(1) PLAIN(2) PLAIN(4) PLAIN(8) PLAIN(16)
 
-#define UPDATE(bits, T, name, next)               \
+#define UPDATE(bits, T, name, adds, next)         \
     T __tsan_atomic##bits##_##name(T *p, T value) \
     {                                             \
-        UPDATES(p, 0);                            \
+        UPDATES(p, adds);                         \
         const T old = *p;                         \
         *p = next;                                \
         return old;                               \
@@ -104,13 +104,13 @@ PLAIN(1) PLAIN(2) PLAIN(4) PLAIN(8) PLAIN(16)
 
 #define ATOMICS(bits, T)                                                            \
     ADD(T __tsan_atomic##bits##_fetch_add(T *p, T value), T)                        \
-    UPDATE(bits, T, store, value)                                                   \
-    UPDATE(bits, T, exchange, value)                                                \
-    UPDATE(bits, T, fetch_sub, old - value)                                         \
-    UPDATE(bits, T, fetch_and, old & value)                                         \
-    UPDATE(bits, T, fetch_or, old | value)                                          \
-    UPDATE(bits, T, fetch_xor, old ^ value)                                         \
-    UPDATE(bits, T, fetch_nand, ~(old & value))                                     \
+    UPDATE(bits, T, store, 0, value)                                                \
+    UPDATE(bits, T, exchange, 0, value)                                             \
+    UPDATE(bits, T, fetch_sub, value != 0, old - value)                             \
+    UPDATE(bits, T, fetch_and, 0, old & value)                                      \
+    UPDATE(bits, T, fetch_or, 0, old | value)                                       \
+    UPDATE(bits, T, fetch_xor, value != 0, old ^ value)                             \
+    UPDATE(bits, T, fetch_nand, 0, ~(old & value))                                  \
     T __tsan_atomic##bits##_load(const T *p)                                        \
     {                                                                               \
         UPDATES(p, 0);                                                              \

@@ -62,6 +62,21 @@ static void follow_lvalue(inference *self, const node *it, bool is_reached)
     }
 }
 
+/* The pointers through which one of the dialect's functions reaches memory. */
+static void note_arguments(inference *self, const node *call)
+{
+    const builtin *function = call->builtin;
+    const bool takes_pointers =
+        function->kind == BUILTIN_SINCOS || function->kind == BUILTIN_ATOMIC || function->width > 0;
+    const polynomial last = polynomial_of_constant(function->width > 0 ? function->width - 1 : 0);
+    for (const node *each = call->list; each && takes_pointers; each = each->next) {
+        symbolic address = symbolic_of(self->values, each);
+        note_access(self, call, &address);
+        if (function->width > 0 && polynomial_add(&address.number, &last, 1))
+            note_access(self, call, &address);
+    }
+}
+
 /* An unknown name of Tenon's may be a macro that does not evaluate its arguments. */
 static void follow_call(inference *self, const node *call)
 {
@@ -69,10 +84,8 @@ static void follow_call(inference *self, const node *call)
         return;
     for (const node *each = call->list; each; each = each->next)
         follow(self, each);
-    if (node_calls(call, BUILTIN_ATOMIC) && call->list) {
-        const symbolic address = symbolic_of(self->values, call->list);
-        note_access(self, call, &address);
-    }
+    if (call->builtin)
+        note_arguments(self, call);
     const size_t outer = self->values->binding_count;
     if (call->symbol && symbolic_enter(self->values, call))
         follow(self, call->symbol->body);

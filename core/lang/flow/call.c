@@ -164,17 +164,79 @@ static value run_memory(flow *self, const node *call, const arguments *given)
     return given->of[0];
 }
 
+static void run_sincos(flow *self, const node *call, const value *of)
+{
+    /* The two results differ, and so must their fingerprints. */
+    for (int i = 1; i <= 2; ++i) {
+        value result = flow_combine(self, OPERATION_OTHER, of[0], (value){0}, call->first);
+        result.print = fingerprint_mix(result.print, (fingerprint)i);
+        access_write(self, &of[i], result, false, call->at);
+    }
+}
+
+/* A wide load or store is `to[i] = from[i]` for each of its elements. */
+static void run_wide_access(flow *self, const node *call, const value *of)
+{
+    node index = {.is_constant = true};
+    const node sum = {.sign = '+', .at = call->at, .right = &index};
+    for (unsigned i = 0; i < call->builtin->width; ++i) {
+        const value amount = value_constant(i);
+        const value to = move_pointer(self, &of[0], &sum, &amount);
+        const value from = move_pointer(self, &of[1], &sum, &amount);
+        const value moved = access_read(self, &from);
+        const fingerprint element = access_element_print(self, &to);
+        const bool is_update = moved.print != access_read(self, &to).print &&
+                               (moved.loaded[0] == element || moved.loaded[1] == element);
+        access_write(self, &to, moved, is_update, call->at);
+    }
+}
+
+static value run_atomic(flow *self, const node *call, const value *of)
+{
+    operation does = call->builtin->operation;
+    /* Like a sum, it depends on how often it is done. */
+    if (does == OPERATION_XOR && (of[1].level < LEVEL_MAYBE || flow_in_visit(self)))
+        does = OPERATION_ADD;
+    verdict_atomic(self, does, &of[0], &of[1], call->at);
+    /* An exchange stores its operand, where the others fold theirs in. */
+    if (strcmp(call->builtin->name, "tn_atomic_exchange") == 0 &&
+        self->control.value.level < LEVEL_MAYBE)
+        verdict_use(self, &of[1], call->at);
+    return (value){.level = flow_in_visit(self) ? LEVEL_VISIT : LEVEL_UNKNOWN,
+                   .is_data = true,
+                   .print = flow_new_print(self)};
+}
+
+/* The position of a random sequence is often no more than "maybe carried", since the numbers decide
+ * how many are drawn. It is enough here that it stems from its own value in an earlier visit. */
+static void check_ownership(flow *self, const node *call, const value *address)
+{
+    value held = access_read(self, address);
+    if (held.level == LEVEL_MAYBE && held.entries && !address->to.is_part &&
+        held.carry.variable == address->to.root && held.carry.cell == address->to.first)
+        held.level = LEVEL_CARRIED;
+    if (address->to.count > 0)
+        verdict_use(self, &held, call->at);
+}
+
 static value run_builtin(flow *self, const node *call, const arguments *given)
 {
     const value *of = given->of;
     switch (call->builtin->kind) {
     case BUILTIN_MEMORY:
         return run_memory(self, call, given);
+    case BUILTIN_SINCOS:
+        run_sincos(self, call, of);
+        break;
+    case BUILTIN_WIDE_LOAD:
+    case BUILTIN_WIDE_STORE:
+        run_wide_access(self, call, of);
+        break;
+    case BUILTIN_OWNERSHIP:
+        check_ownership(self, call, &of[0]);
+        break;
     case BUILTIN_ATOMIC:
-        verdict_atomic(self, call->builtin->operation, &of[0], &of[1], call->at);
-        return (value){.level = flow_in_visit(self) ? LEVEL_VISIT : LEVEL_UNKNOWN,
-                       .is_data = true,
-                       .print = flow_new_print(self)};
+        return run_atomic(self, call, of);
     case BUILTIN_ASSERT:
     case BUILTIN_PRINT:
         break;

@@ -12,6 +12,12 @@
 #define FIXED(spelling, result) {.name = spelling, .kind = BUILTIN_FIXED, .detail = result}
 #define OWN(spelling, its_kind, does) \
     {.name = spelling, .kind = BUILTIN_##its_kind, .operation = OPERATION_##does}
+#define TAKING(spelling, its_kind, does, letters) \
+    {.name = spelling, .kind = BUILTIN_##its_kind, .operation = OPERATION_##does, .operands = letters}
+#define BIT_COUNT(spelling) \
+    {.name = spelling, .kind = BUILTIN_GENERIC, .detail = "int32_t", .operands = "w"}
+#define WIDE(spelling, its_kind, letters, count) \
+    {.name = spelling, .kind = BUILTIN_WIDE_##its_kind, .operands = letters, .width = count}
 
 #define MAX_8 "127"
 #define MAX_16 "32767"
@@ -150,12 +156,23 @@ static const builtin other_functions[] = {
     FIXED("tn_float_bits", "uint32_t"), FIXED("tn_double_bits", "uint64_t"),
     FIXED("tn_float_from_bits", "float"), FIXED("tn_double_from_bits", "double"),
     FIXED("tn_await_inputs", "void"), OWN("tn_atomic_add", ATOMIC, ADD),
-    OWN("tn_atomic_min", ATOMIC, MIN), OWN("tn_atomic_max", ATOMIC, MAX),
     OWN("tn_atomic_cas", ATOMIC, OTHER), OWN("tn_reduce_sum", REDUCE, ADD),
     OWN("tn_reduce_min", REDUCE, MIN), OWN("tn_reduce_max", REDUCE, MAX),
     OWN("tn_barrier", BARRIER, OTHER), OWN("tn_result_set", RESULT_SET, OTHER),
     OWN("tn_result_raise", RESULT_SET, OTHER), OWN("tn_assert_", ASSERT, OTHER),
     OWN("tn_printf", PRINT, OTHER),
+
+    /* <tenon/kernel/functions.h> */
+    TAKING("tn_rsqrt", GENERIC, OTHER, "f"), TAKING("tn_sincos", SINCOS, OTHER, "fFF"),
+    BIT_COUNT("tn_popcount"), BIT_COUNT("tn_clz"), BIT_COUNT("tn_ctz"),
+    TAKING("tn_mul_hi", GENERIC, OTHER, "ww"), TAKING("tn_atomic_exchange", ATOMIC, OTHER, "Nr"),
+    TAKING("tn_atomic_min", ATOMIC, MIN, "Nr"), TAKING("tn_atomic_max", ATOMIC, MAX, "Nr"),
+    TAKING("tn_atomic_and", ATOMIC, MASK, "Wr"), TAKING("tn_atomic_or", ATOMIC, MASK, "Wr"),
+    TAKING("tn_atomic_xor", ATOMIC, XOR, "Wr"),
+    WIDE("tn_load2", LOAD, "pm", 2), WIDE("tn_load4", LOAD, "pm", 4),
+    WIDE("tn_store2", STORE, "mp", 2), WIDE("tn_store4", STORE, "mp", 4),
+    TAKING("tn_belongs_to_visit_", OWNERSHIP, OTHER, "p"),
+    TAKING("TN_UNROLL", UNROLL, OTHER, ""), TAKING("TN_UNROLL_BY", UNROLL, OTHER, "w"),
 };
 
 #define STDINT_H                                                                             \

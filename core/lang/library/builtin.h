@@ -14,9 +14,14 @@ typedef enum builtin_kind {
     BUILTIN_MEMORY, /* memcpy and memset */
 
     /* The dialect's functions. */
-    BUILTIN_GENERIC,   /* gives the type that its operands convert to */
+    BUILTIN_GENERIC, /* gives the type that `detail` names, or else that its operands convert to */
     BUILTIN_REAL_PART, /* the same, but real for a complex operand */
     BUILTIN_FIXED,     /* `detail` is the name of its result's type */
+    BUILTIN_SINCOS,
+    BUILTIN_WIDE_LOAD,
+    BUILTIN_WIDE_STORE,
+    BUILTIN_UNROLL,    /* a hint, which stands before a loop */
+    BUILTIN_OWNERSHIP, /* says that what its argument points to must not be carried */
     BUILTIN_ATOMIC,
     BUILTIN_ASSERT, /* what the macro tn_assert calls, with the condition and its spelling */
     BUILTIN_PRINT,
@@ -54,6 +59,14 @@ typedef struct builtin {
      * a, b and c. "@" stands for the floating type, "$" for the suffix that C gives its
      * functions of that type, and "~" for rint(a). */
     const char *body;
+    /* Set for the names that <tenon/kernel/functions.h> defines. It has a letter for each argument:
+     *   f  a float or a double              F  a pointer to the first argument's type
+     *   w  an integer of 32 or 64 bits      r  any real number
+     *   W  a pointer to a w in memory       N  a pointer to a w or an f in memory
+     *   m  a pointer to reals in memory     p  a pointer to reals in a thread's own array
+     * Memory is a buffer or a shared array. */
+    const char *operands;
+    unsigned width; /* how many elements a wide load or store moves */
 } builtin;
 
 /* Null for any other name. A maths function is also found with the suffix f or l. */

@@ -77,6 +77,34 @@ static node *read_loop(parser *self)
     return node_end(self, loop);
 }
 
+static bool sees_loop(const parser *self)
+{
+    return self->next->code >= CODE_WHILE && self->next->code <= CODE_FOR;
+}
+
+static bool sees_unroll_hint(const parser *self)
+{
+    word *name = self->next->word;
+    return parser_sees(self, CODE_NAME) && !name->symbol && builtin_of(name) &&
+           name->builtin->kind == BUILTIN_UNROLL;
+}
+
+/* The hint becomes the loop's first token. Its own node is a name, whose `list` has the count. */
+static node *read_hinted_loop(parser *self)
+{
+    node *hint = read_primary(self);
+    if (parser_sees(self, '('))
+        hint->list = read_arguments(self);
+    if (!sees_loop(self))
+        workspace_fail(self->space, token_location(hint->at),
+                       "%s stands right before one of C's loops: for, while or do\n"
+                       "  each backend unrolls the dialect's own loops as suits it",
+                       hint->builtin->name);
+    node *loop = read_loop(self);
+    loop->first = hint->first;
+    return loop;
+}
+
 /* The extents are read before the indices come into scope. */
 static node *read_parallel(parser *self)
 {
@@ -188,7 +216,7 @@ static node *read_any_statement(parser *self)
         return read_block(self);
     if (first == CODE_IF)
         return read_if(self);
-    if (first >= CODE_WHILE && first <= CODE_FOR)
+    if (sees_loop(self))
         return read_loop(self);
     if (first >= CODE_BREAK && first <= CODE_GOTO)
         return read_jump(self);
@@ -198,6 +226,8 @@ static node *read_any_statement(parser *self)
         return read_reduce(self);
     if (sees_label(self))
         return read_labelled(self);
+    if (sees_unroll_hint(self))
+        return read_hinted_loop(self);
     if (first == CODE_SWITCH) {
         node *it = node_begin(self, NODE_SWITCH, parser_take(self));
         it->condition = read_condition(self);

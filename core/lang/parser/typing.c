@@ -173,9 +173,13 @@ static type type_of_builtin(parser *self, node *call)
         return type_of_kind(TYPE_LONG);
     case BUILTIN_GENERIC:
     case BUILTIN_REAL_PART:
-        return type_of_generic(call);
+        return it->detail ? type_named(self, it->detail) : type_of_generic(call);
     case BUILTIN_FIXED:
         return type_named(self, it->detail);
+    case BUILTIN_SINCOS:
+    case BUILTIN_WIDE_LOAD:
+    case BUILTIN_WIDE_STORE:
+        return type_of_kind(TYPE_VOID);
     case BUILTIN_ATOMIC:
         return call->list ? type_of_value(target_of(call->list)) : unknown;
     default:

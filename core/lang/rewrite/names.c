@@ -50,6 +50,9 @@ static bool is_reserved(const rewriting *work, word *name)
 {
     workspace *space = work->source->space;
     const builtin *standard = builtin_of(name);
+    /* Tenon 1.0 left these names free. */
+    if (standard && standard->operands)
+        return true;
     if (word_is_among(
             name, "tn_* TN_* int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t"))
         return false;

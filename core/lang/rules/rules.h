@@ -19,4 +19,11 @@ void spaces_check(const unit *source, bool has_spaces, bool only_plainest);
 /* The parts of C that some backend lacks. */
 void exclusions_check(const unit *source);
 
+/* The arguments of the functions and hints of <tenon/kernel/functions.h>. */
+void operands_check(const unit *source);
+
+/* Whether it is tn_atomic_min or tn_atomic_max of integers, which kernel.h has without that header.
+ */
+bool operands_are_of_integer_extreme(const node *call);
+
 #endif

@@ -4,6 +4,8 @@
  *   tn_atomic_min, tn_atomic_max         32-bit and 64-bit integers
  *   tn_atomic_cas(p, expected, desired)  the same; stores `desired` if *p is `expected`
  *
+ * functions/atomics.h has the others, and the floating minimum and maximum.
+ *
  * Each gives the old value, and orders no other access. Floating-point sums depend on the order of
  * arrival, so their last bits vary from run to run; a reduction's do not.
  *

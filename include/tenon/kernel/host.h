@@ -20,6 +20,13 @@
       defined(tn_float_bits) || defined(tn_float_from_bits) || defined(tn_double_bits) || \
       defined(tn_double_from_bits))
 
+/* The same goes for the functions of functions.h. */
+#if !(defined(tn_rsqrt) || defined(tn_sincos) || defined(tn_popcount) || defined(tn_clz) || \
+      defined(tn_ctz) || defined(tn_mul_hi) || defined(tn_load2) || defined(tn_load4) ||    \
+      defined(tn_store2) || defined(tn_store4))
+#define TN_HOST_HAS_FUNCTIONS_
+#endif
+
 /* The arithmetic uses these names, so the application's meanings are set aside meanwhile. */
 #pragma push_macro("TN_FN")
 #pragma push_macro("TN_HAS_FP64")
@@ -65,11 +72,17 @@ TN_BOTH_PRECISIONS_(fabs)  TN_BOTH_PRECISIONS_(copysign) TN_BOTH_PRECISIONS_(lde
 TN_BOTH_PRECISIONS_(ilogb)
 /* clang-format on */
 
-#include <tenon/kernel/arithmetic.h>
-}
 #else
 #define TN_LIBM_(name) __builtin_##name
+#endif
+
 #include <tenon/kernel/arithmetic.h>
+#ifdef TN_HOST_HAS_FUNCTIONS_
+#include <tenon/kernel/functions.h>
+#endif
+
+#ifdef __cplusplus
+}
 #endif
 
 #undef TN_FN

@@ -13,6 +13,7 @@ enum {
 enum {
     CHECK_SAMPLE_BITS = 20, /* a long loop marks one index in 2^this */
     CHECK_TILE = 96,
+    CHECK_WORDS = 11, /* drawn from each random sequence, so three blocks are begun */
     CHECK_SCAN = 2048 /* two arrays of this many words are half of the least shared memory */
 };
 
@@ -57,6 +58,16 @@ enum check_cell {
     CHECK_SWAPPED,
     CHECK_SWAPS, /* how many threads saw their swap succeed */
     CHECK_CELLS
+};
+
+/* The same row of cells, as the bitwise atomics use it. */
+enum check_bit_cell {
+    CHECK_EXCHANGED = CHECK_TICKETS + 1,
+    CHECK_DISPLACED, /* the sum of what the exchanges gave back */
+    CHECK_ORED,
+    CHECK_ANDED,
+    CHECK_XORED,
+    CHECK_CHANGES /* how many ors and ands saw themselves change a bit */
 };
 
 TN_STRUCT(check_inner, (int8_t tag; float weight; int16_t pair[3];));

@@ -1,0 +1,57 @@
+#include "lang/rewrite/functions.h"
+
+#include "lang/rewrite/edit.h"
+#include "lang/rules/rules.h"
+
+/* Tokens are counted, and not nodes, since code that the parser cannot read may use them too. */
+static bool uses_functions(const unit *source)
+{
+    int64_t uses = 0;
+    for (const token *it = source->tokens.first; it; it = it->next)
+        uses += it->code == CODE_NAME && !it->symbol && !it->is_member && it->word->builtin &&
+                it->word->builtin->operands;
+    for (size_t i = 0; i < source->node_count; ++i)
+        uses -= !source->nodes[i]->is_dead && operands_are_of_integer_extreme(source->nodes[i]);
+    return uses > 0;
+}
+
+/* Compilers differ in the constants that they allow in a pragma, but all take a number. */
+static void spell_out_count(const unit *source, const node *count)
+{
+    edit_erase(source, count->first, count->last);
+    edit_respell(source, count->first, workspace_format(source->space, "%d", (int)count->value));
+}
+
+/* A GPU's compiler can then often prove that a wide access is aligned, and drop the test. */
+static void align_shared_array(const unit *source, const node *declarator)
+{
+    edit_suffix(source, declarator->last, " __attribute__((aligned(16)))");
+}
+
+static bool has_wide_access(const unit *source)
+{
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        if (node_calls(it, BUILTIN_WIDE_LOAD) || node_calls(it, BUILTIN_WIDE_STORE))
+            return true;
+    }
+    return false;
+}
+
+void rewrite_functions(const rewriting *work)
+{
+    const unit *source = work->source;
+    if (!uses_functions(source))
+        return;
+    edit_prefix(source, source->tokens.first,
+                "#ifndef TN_WITH_FUNCTIONS\n#define TN_WITH_FUNCTIONS\n#endif\n");
+    const bool aligns = work->has_grid && has_wide_access(source);
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        if (it->kind == NODE_NAME && it->list && it->list->is_constant)
+            spell_out_count(source, it->list);
+        else if (aligns && it->kind == NODE_DECLARATOR && it->symbol->is_shared &&
+                 it->symbol->type.kind == TYPE_ARRAY)
+            align_shared_array(source, it);
+    }
+}

@@ -1,0 +1,46 @@
+/* The wide loads and stores of kernel/functions/wide.h for NVIDIA's C++ compilers. The instructions
+ * fault at an address that is not a multiple of their size, so it is tested. */
+#ifndef TENON_DIALECT_CUDA_WIDE_H
+#define TENON_DIALECT_CUDA_WIDE_H
+
+template <class T, int tn_count>
+struct alignas(sizeof(T) * tn_count < 16 ? sizeof(T) * tn_count : 16) tn_pack_ {
+    T tn_element[tn_count];
+};
+
+/* A shared array is spared the test. The compiler knows where it lies, and joins the single
+ * accesses itself wherever the index proves them aligned. */
+template <class A> TN_FN bool tn_takes_pack_(const void *p)
+{
+    return !__isShared(p) && (uint32_t)(uint64_t)p % alignof(A) == 0;
+}
+
+template <int tn_count, class A, class B> TN_FN void tn_move_each_(A *a, const B *b);
+
+template <int tn_count, class A, class B> TN_FN void tn_load_wide_(A *a, const B *b)
+{
+    typedef tn_pack_<B, tn_count> T;
+    if (tn_takes_pack_<T>(b)) {
+        const T value = *(const T *)b;
+        tn_move_each_<tn_count>(a, value.tn_element);
+    } else {
+        tn_move_each_<tn_count>(a, b);
+    }
+}
+
+template <int tn_count, class A, class B> TN_FN void tn_store_wide_(A *a, const B *b)
+{
+    typedef tn_pack_<A, tn_count> T;
+    if (tn_takes_pack_<T>(a)) {
+        T value;
+        tn_move_each_<tn_count>(value.tn_element, b);
+        *(T *)a = value;
+    } else {
+        tn_move_each_<tn_count>(a, b);
+    }
+}
+
+#define TN_LOAD_WIDE(count, to, from) tn_load_wide_<count>(to, from)
+#define TN_STORE_WIDE(count, to, from) tn_store_wide_<count>(to, from)
+
+#endif
