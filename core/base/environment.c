@@ -15,6 +15,7 @@ const environment_variable environment_variables[] = {
     {"TENON_SYNC", "1 waits after each launch, so that a fault names its kernel"},
     {"TENON_POOL_EXACT",
      "1 gives each buffer a new block of exactly its size, for memory checkers"},
+    {"TENON_VARIANTS", "when a launch on a GPU uses a kernel's variant: auto, never or always"},
     {"TENON_TRACE", "a file for a timeline of the run; %p stands for the process"},
     {"TENON_STAGING_BYTES", "the most pinned memory that one transfer is staged through"},
     {"TENON_CACHE_DIR", "the folder of the compile cache"},

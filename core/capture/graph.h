@@ -51,7 +51,9 @@ struct step {
     uint8_t *block;
     tenon_memory *places;
     struct fill_part fill;
-    bool changed; /* its arguments are newer than those in the driver's graph */
+    const struct kernel *variant; /* if one was recorded; tenon_graph_set may put it aside */
+    uint64_t variant_groups;      /* its grid at that time */
+    bool changed;                 /* its arguments are newer than those in the driver's graph */
 
     uint32_t access_count;
     struct step_access accesses[];
@@ -84,9 +86,11 @@ struct graph {
     step_list edges; /* for each step in turn, the steps that it waits for, latest first */
     const tenon_graph_extension *extension;
     tenon_backend_graph
-        *native;            /* the driver's graph; null if the core replays the steps one by one */
-    pthread_mutex_t lock;   /* guards what follows, and the steps' arguments */
-    step_list changed;      /* the steps to update in `native`; it has room for all of them */
+        *native;          /* the driver's graph; null if the core replays the steps one by one */
+    pthread_mutex_t lock; /* guards what follows, and the steps' arguments */
+    step_list changed;    /* the steps to update in `native`; it has room for all of them */
+    /* How many steps have had to put their variant aside. While any has, `native` is not used. */
+    uint32_t plain_steps;
     struct tally tally;     /* of `native` */
     uint64_t assert_stream; /* the handle of the stream that device asserts go to, or 0 */
     uint64_t latest_stream; /* the handle of the stream that last used the graph, or 0 */

@@ -64,6 +64,8 @@ tenon_status step_add_launch(struct graph *graph, const struct bound_launch *lau
     step->command =
         (struct command){COMMAND_RELAUNCH, .relaunch = {kernel, &step->info, launch->reports,
                                                         launch->buffer_results, kept, buffers}};
+    step->variant = kernel->plain ? kernel : NULL;
+    step->variant_groups = launch->info.groups;
     if (launch->fill)
         step->fill = *launch->fill;
     graph->reports |= launch->reports;

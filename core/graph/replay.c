@@ -105,8 +105,9 @@ static tenon_status replay_locked(struct graph *graph, struct stream *stream)
     graph->latest_stream = stream->handle;
     if (graph->assert_stream != stream->handle)
         redirect_asserts(graph, stream);
-    return graph->native && !stream->sync_each_launch ? replay_native(graph, stream)
-                                                      : replay_steps(graph, stream);
+    return graph->native && !stream->sync_each_launch && graph->plain_steps == 0
+               ? replay_native(graph, stream)
+               : replay_steps(graph, stream);
 }
 
 tenon_status tenon_graph_replay(tenon_stream *stream, tenon_graph *graph)

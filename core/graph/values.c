@@ -1,8 +1,10 @@
 /* Changing the scalars and structs among a graph's arguments. */
 #include "base/suggest.h"
 #include "capture/graph.h"
+#include "launch/launch.h"
 #include "module/convert.h"
 #include "module/requirements.h"
+#include "module/variant.h"
 
 #define CALLER "tenon_graph_set"
 
@@ -15,6 +17,24 @@ struct change {
     bool applies, found;
 };
 
+/* The new arguments may need another grid, or be past what the step's variant can serve. Either
+ * way a reduction keeps within the groups that its scratch memory was made for. */
+static void refit_variant(struct graph *graph, struct step *step)
+{
+    const struct kernel *variant = step->variant;
+    graph->plain_steps -= step->command.relaunch.kernel != variant;
+    step->command.relaunch.kernel = variant;
+    step->info.group_size = variant->shape->group_size;
+    step->info.groups = step->variant_groups;
+    if (variant_fit(variant, step->block, &step->info))
+        return;
+    ++graph->plain_steps;
+    step->command.relaunch.kernel = variant->plain;
+    launch_choose_geometry(variant->plain, &step->info);
+    if (variant->layout.result_count > 0 && step->info.groups > step->variant_groups)
+        step->info.groups = step->variant_groups;
+}
+
 static void store(const struct change *change, uint32_t index, uint32_t offset_bytes,
                   const uint8_t *bytes, size_t size)
 {
@@ -23,6 +43,8 @@ static void store(const struct change *change, uint32_t index, uint32_t offset_b
     if (!change->applies || memcmp(step->block + offset_bytes, bytes, size) == 0)
         return;
     memcpy(step->block + offset_bytes, bytes, size);
+    if (step->variant)
+        refit_variant(graph, step);
     graph_note_change(graph, index);
 }
 

@@ -3,6 +3,7 @@
 #include "capture/capture.h"
 #include "launch/results.h"
 #include "module/requirements.h"
+#include "module/variant.h"
 #include "submit/messages.h"
 #include "submit/submit.h"
 #include "submit/sync.h"
@@ -51,6 +52,11 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
     info->groups = groups;
 }
 
+void launch_choose_geometry(const struct kernel *kernel, tenon_launch_info *info)
+{
+    choose_geometry(kernel, info->range, info);
+}
+
 __attribute__((cold, noinline)) static tenon_status refuse_range(const struct kernel *kernel,
                                                                  tenon_range range)
 {
@@ -87,6 +93,8 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
         TRY(bind_messages(stream, &bound));
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
+    if (UNLIKELY(range.count >= kernel->variant_from))
+        variant_choose(&bound);
     if (UNLIKELY(bound.host_result_count > 0))
         return results_launch(stream, &bound);
 

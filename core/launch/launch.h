@@ -13,4 +13,7 @@ tenon_status launch_kernel(struct stream *stream, struct kernel *kernel, tenon_r
 tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_range range,
                          const tenon_arg *args, size_t arg_count, const struct fill_part *fill);
 
+/* Sets the grid of a plain entry from `info->range`. */
+void launch_choose_geometry(const struct kernel *kernel, tenon_launch_info *info);
+
 #endif

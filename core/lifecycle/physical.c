@@ -4,7 +4,7 @@
 #include "base/stack.h"
 #include "capture/graph.h"
 #include "memory/buffer.h"
-#include "module/module.h"
+#include "module/variant.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -66,6 +66,11 @@ static tenon_status create(const selected_device *selected, void *context,
                           tenon_last_error());
     }
     self->opens = 1;
+    status = variant_find_policy(self);
+    if (status != TENON_OK) {
+        destroy(self);
+        return status;
+    }
     list_push(&physicals, &self->link);
     *physical = self;
     return TENON_OK;

@@ -5,7 +5,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "memory/pool.h"
-#include "module/module.h"
+#include "module/variant.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -126,30 +126,47 @@ static tenon_status call_kernel_find(void *context)
                                                 &self->native);
 }
 
+tenon_status kernel_find_entry(struct kernel *kernel)
+{
+    kernel->limits = (tenon_kernel_limits){sizeof kernel->limits, 1, 1, 1, 1, 1};
+    TRY(with_compiler_stack(call_kernel_find, kernel));
+    const tenon_status status = check_limits(&kernel->limits);
+    if (status != TENON_OK)
+        CALL_BACKEND(kernel->physical->backend->kernel_release(kernel->native));
+    return status;
+}
+
+static void release_entries(struct kernel *self)
+{
+    variant_release(self->variant);
+    self->variant = NULL;
+    CALL_BACKEND(self->physical->backend->kernel_release(self->native));
+}
+
 static tenon_status prepare(struct kernel *self)
 {
     struct module_unit *unit = self->unit;
-    const tenon_backend *backend = self->module->physical->backend;
     self->physical = self->module->physical;
     TRY(check_precision(self));
     TRY(module_load_unit(self->module, unit));
     if (!self->types)
         TRY(make_layout(self));
 
-    self->limits = (tenon_kernel_limits){sizeof self->limits, 1, 1, 1, 1, 1};
-    TRY(with_compiler_stack(call_kernel_find, self));
-    tenon_status status = check_limits(&self->limits);
+    TRY(kernel_find_entry(self));
+    tenon_status status = variant_prepare(self);
     if (status == TENON_OK)
         status = handle_create(HANDLE_KERNEL, self, &self->handle);
     if (status != TENON_OK)
-        CALL_BACKEND(backend->kernel_release(self->native));
+        release_entries(self);
+    else if (self->variant)
+        self->variant->handle = self->handle;
     return status;
 }
 
 void kernel_release(struct kernel *kernel)
 {
     if (kernel->handle)
-        CALL_BACKEND(kernel->physical->backend->kernel_release(kernel->native));
+        release_entries(kernel);
     free(kernel->types);
 }
 

@@ -145,7 +145,8 @@ static tenon_status list_kernels(struct module *self)
             *next++ = (struct kernel){.signature = &unit->manifest.kernels[i],
                                       .module = self,
                                       .unit = unit,
-                                      .requirements = unit->requirements.of_kernel[i]};
+                                      .requirements = unit->requirements.of_kernel[i],
+                                      .shape = &unit->requirements.variants[i]};
     }
     qsort(self->kernels, count, sizeof *self->kernels, compare_kernels);
     return apply_overrides(self, count);

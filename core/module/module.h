@@ -28,6 +28,7 @@ struct kernel {
     struct module *module;
     struct module_unit *unit;
     requirement_range requirements;
+    const variant_shape *shape; /* of its variant, if it has a kind */
 
     /* The rest is set when the kernel is first looked up. */
     uint64_t handle;
@@ -39,6 +40,9 @@ struct kernel {
     bool has_restrict;
     uint32_t argument_count; /* that a launch gives: the parameters, less a hidden one */
     uint32_t place_count;
+    int64_t variant_from;   /* the least count of a range for which the variant is tried */
+    struct kernel *variant; /* see module/variant.h; null if there is none */
+    struct kernel *plain;   /* null unless this is a variant */
     struct result_slot results[TN_MAX_RESULTS];
 };
 
@@ -76,6 +80,9 @@ tenon_status module_load_unit(struct module *module, struct module_unit *unit);
 
 /* Finds a kernel and makes it ready to launch. */
 tenon_status module_kernel(struct module *module, const char *name, struct kernel **kernel);
+
+/* Has the backend find the symbol in the kernel's `layout`, and sets `native` and `limits`. */
+tenon_status kernel_find_entry(struct kernel *kernel);
 
 /* Undoes what module_kernel did for the kernel. The caller has made its handle stale. */
 void kernel_release(struct kernel *kernel);

@@ -23,6 +23,13 @@ struct physical;
  * to higher layers, so this one reaches them only through these callbacks. */
 typedef uint64_t handle_describer(text *to, struct physical *physical, uint64_t handle);
 
+/* Which launches use a kernel's variant, where it is right for them. */
+typedef enum variant_policy {
+    VARIANTS_NEVER,
+    VARIANTS_IF_LARGE,
+    VARIANTS_ALWAYS
+} variant_policy;
+
 struct physical {
     list link; /* in the process's list of physical devices */
     size_t opens;
@@ -31,6 +38,7 @@ struct physical {
     tenon_backend_device *native;
     const tenon_native_extension *extension; /* null if the backend has no native handles */
     const tenon_checker *checker;            /* null unless the backend checks its work */
+    variant_policy variants;
     void *context;           /* the application's driver context, if it was adopted; else null */
     struct module *builtins; /* the backend's own kernels, for fills and strided copies */
     handle_describer *const *describers; /* indexed by handle_kind */

@@ -67,4 +67,6 @@ TN_FN uint32_t tn_shuffle_down(uint32_t word, int distance)
 #include <tenon/dialect/cuda_atomics.h>
 #include <tenon/dialect/warps.h>
 
+#include <tenon/dialect/variants.h>
+
 #endif

@@ -32,8 +32,14 @@
 #include <tenon/dialect/cuda_atomics.h>
 #else
 #include <tn_atomics.h>
+
+/* Without a bound, a kernel is compiled for 1024 threads, which leaves each only 128 registers. */
+#define TN_BOUNDED_HEAD(name, parameters) \
+    extern "C" __global__ void __launch_bounds__(256) TN_PASTE(tn_kernel_, name) parameters
 #endif
 
 #include <tenon/dialect/warps.h>
+
+#include <tenon/dialect/variants.h>
 
 #endif

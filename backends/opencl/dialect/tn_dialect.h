@@ -44,6 +44,7 @@ typedef int TN_PASTE(TN_PASTE(tn_target_, TN_OPENCL_VERSION), TN_PASTE(_fp64_, T
 #define TN_TYPE_OF(value) __typeof__(((void)0, (value)))
 #define TN_HOST_FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #define TN_KERNEL_HEAD(name, parameters) __kernel void TN_PASTE(tn_kernel_, name) parameters
+#define TN_VARIANT_HEAD(name, size, parameters) __kernel void TN_PASTE(tn_variant_, name) parameters
 #define tn_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 /* The group that combines a reduction's partial values stands past the end of every loop. */
@@ -72,6 +73,7 @@ TN_FN void tn_meet(void)
 #define TN_ITEMS_TEST(more) ((more) || (tn_meet(), 0))
 
 #include <tenon/dialect/grid.h>
+#include <tenon/dialect/variants.h>
 
 #include "tn_atomics.h"
 #include "tn_fold.h"

@@ -9,6 +9,7 @@
 #include "lang/rules/messages.h"
 #include "lang/rules/rules.h"
 #include "lang/token/writer.h"
+#include "lang/variant/variant.h"
 
 #include <tenon/failure.h>
 
@@ -24,10 +25,12 @@ typedef struct translation {
     text output;
     text *requirements;
     outcome outcome;
+    bool has_variants, omits_variants;
 
     preprocessor *preprocessor;
     unit *source; /* null if it cannot be read */
     rewriting target;
+    const kernel_plan *plans;
 } translation;
 
 static bool is_defined(workspace *space, const char *name)
@@ -91,6 +94,8 @@ static void check(workspace *space, void *context)
     messages_check(self->source);
     flow_check(self->source);
     extents_find(self->source, self->requirements);
+    if (*preprocessor_dialect_macro(self->preprocessor, "TN_HAS_VARIANTS"))
+        self->plans = variants_plan(self->source);
 }
 
 /* The vendor's headers define macros, such as PATH_MAX, that C leaves free for the author. After a
@@ -118,7 +123,8 @@ static const char quiet_macros[] = "#ifdef __clang__\n" IGNORE("constant-logical
                                           "#if defined __clang__ || (defined __GNUC__ && !defined "
                                           "__cplusplus)\n" IGNORE("tautological-compare")
                                               IGNORE("misleading-indentation") IGNORE("address")
-                                                  IGNORE("int-in-bool-context") "#endif\n";
+                                                  IGNORE("int-in-bool-context")
+                                                      IGNORE("dangling-else") "#endif\n";
 
 static bool checks_bounds(const translation *self)
 {
@@ -137,6 +143,10 @@ static void write_translation(workspace *space, translation *self)
     rewrite_dialect(&self->target);
     if (checks_bounds(self))
         rewrite_array_checks(&self->target, rewrite_inlining(source).has_one_frame);
+    const size_t before = self->requirements->length;
+    const bool omits = self->omits_variants || is_defined(space, VARIANTS_SWITCH);
+    variants_write(source, self->plans, omits ? NULL : self->requirements);
+    self->has_variants = self->requirements->length > before;
     edit_suffix(source, source->tokens.first,
                 workspace_format(space, "%s#line 1 \"<tenon>\"\n%s%s",
                                  source->has_foreign_name
@@ -157,6 +167,8 @@ static void translate(workspace *space, void *context)
                                    .expects_cxx = job->style->language == LANGUAGE_CXX};
     space->warnings = job->warnings;
     self->source = NULL;
+    self->plans = NULL;
+    self->has_variants = false;
     self->requirements = workspace_text(space);
     self->preprocessor = preprocessor_make(space, &reading);
     const bool is_read = workspace_try(space, read_source, self);
@@ -207,6 +219,12 @@ static tenon_status run_once(translation *self, bool *is_corrected)
     const tenon_status status =
         job->compile(job->context, self->outcome == TRANSLATED ? &self->output : NULL, false);
     *is_corrected = status != TENON_OK && guesses_correct(&self->guesses, tenon_last_error());
+    /* The compiler has reported each fault once more for every copy of its line. */
+    if (status == TENON_ERROR_COMPILE && !*is_corrected && self->has_variants) {
+        tenon_log("compiling %s again without variants, after: %s", job->source.path,
+                  tenon_last_error());
+        *is_corrected = self->omits_variants = true;
+    }
     return status;
 }
 

@@ -36,12 +36,19 @@ static bool is_live(const preprocessor *self)
 
 /* ---- Conditions ---- */
 
+/* Code that only keeps clear of the sanitizer still runs on every other backend. */
+static bool tells_backend(const word *it)
+{
+    if (word_is(it, "TN_BACKEND_SANITIZER"))
+        return false;
+    return word_is_among(it, "TN_BACKEND_* TENON_DIALECT_* TN_ITEM_COUNT TN_WARP_SIZE") ||
+           (it->macro && it->macro->is_specific);
+}
+
 static bool holds(preprocessor *self, const token *name, condition *of)
 {
     for (const token *it = name->next; it; it = it->next)
-        of->is_specific |=
-            word_is_among(it->word, "TN_BACKEND_* TENON_DIALECT_* TN_ITEM_COUNT TN_WARP_SIZE") ||
-            (it->word->macro && it->word->macro->is_specific);
+        of->is_specific |= tells_backend(it->word);
     if (token_is(name, "if") || token_is(name, "elif"))
         return condition_holds(self, name, name->next);
     if (!token_is_identifier(name->next))

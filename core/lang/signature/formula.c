@@ -317,6 +317,16 @@ bool formula_evaluate(const formula *it, const uint8_t *block, formula_value *va
     return evaluate(it, block, value);
 }
 
+bool formula_has_narrow_arguments(const formula *it, const uint8_t *block)
+{
+    for (size_t i = 0; i < 3; ++i) {
+        if (it->operands[i] && !formula_has_narrow_arguments(it - it->operands[i], block))
+            return false;
+    }
+    const formula_value value = it->operation == ARGUMENT ? load(it, block) : 0;
+    return value >= INT32_MIN && value <= INT32_MAX;
+}
+
 void formula_add_arguments(text *to, const formula *it, const uint8_t *block)
 {
     for (size_t i = 0; i < 3; ++i) {

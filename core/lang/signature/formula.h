@@ -34,6 +34,9 @@ tenon_status formula_read(span *rest, const signature *kernel, formula_list *lis
  * INT64_MAX. */
 bool formula_evaluate(const formula *it, const uint8_t *block, formula_value *value);
 
+/* Whether every argument that it reads has a value that an int32_t can hold. */
+bool formula_has_narrow_arguments(const formula *it, const uint8_t *block);
+
 /* False unless it is a sum of products that fits `flat`. */
 bool formula_flatten(const formula *it, sum *flat);
 

@@ -34,12 +34,36 @@ static tenon_status read_condition(requirement *it, formula_list *formulas)
     return it->is_declared || it->buffer != NO_BUFFER ? TENON_OK : FAIL_LINE("it names no buffer");
 }
 
+/* Null if the next token names none. */
+static const signature *read_kernel(span *rest, const manifest *declared)
+{
+    const span name = token_next(rest);
+    char kernel[TOKEN_MAX_NAME_BYTES + 1] = "";
+    if (token_is_name(name))
+        memcpy(kernel, name.start, name.length);
+    return manifest_find(declared, kernel);
+}
+
+static tenon_status read_variant(span rest, const manifest *declared, requirements *parsed)
+{
+    variant_shape shape;
+    const signature *kernel = read_kernel(&rest, declared);
+    if (!kernel)
+        return FAIL_LINE("it lacks a known kernel");
+    TRY(variant_read(rest, kernel, &parsed->formulas, &shape));
+    if (parsed->variants)
+        parsed->variants[kernel - declared->kernels] = shape;
+    return TENON_OK;
+}
+
 static tenon_status read_line(span line, const manifest *declared, requirements *parsed)
 {
     for (size_t i = 0; i < line.length; ++i) {
         if (((unsigned char)line.start[i] < ' ') != (i + 1 == line.length))
             return FAIL_LINE("it has a control character, or no end");
     }
+    if (token_accept(&line, "variant"))
+        return read_variant(line, declared, parsed);
     const char *end = line.start + line.length - 1;
     const char *mark = memmem(line.start, line.length, " @ ", 3);
     if (!mark || *end != '\n')
@@ -51,11 +75,7 @@ static tenon_status read_line(span line, const manifest *declared, requirements 
                       .guard_index = NO_GUARD};
     if (!it.is_declared && !token_accept(&rest, "inferred"))
         return FAIL_LINE("it is neither declared nor inferred");
-    const span name = token_next(&rest);
-    char kernel[TOKEN_MAX_NAME_BYTES + 1] = "";
-    if (token_is_name(name))
-        memcpy(kernel, name.start, name.length);
-    it.kernel = manifest_find(declared, kernel);
+    it.kernel = read_kernel(&rest, declared);
     if (!it.kernel || rest.length == 0)
         return FAIL_LINE("it lacks a known kernel, or a condition");
     it.condition = (span){rest.start + (*rest.start == ' '), rest.length - (*rest.start == ' ')};
@@ -85,7 +105,8 @@ tenon_status requirements_parse(span lines, const manifest *declared, requiremen
     if (lines.length > MANIFEST_MAX_BYTES)
         return FAIL_LINE("they are longer than the limit of %d bytes", MANIFEST_MAX_BYTES);
     parsed->of_kernel = calloc(declared->kernel_count + 1, sizeof *parsed->of_kernel);
-    if (!parsed->of_kernel)
+    parsed->variants = calloc(declared->kernel_count + 1, sizeof *parsed->variants);
+    if (!parsed->of_kernel || !parsed->variants)
         return FAIL_NO_MEMORY();
     while (lines.length > 0) {
         const span line = span_take_line(&lines);
@@ -123,6 +144,7 @@ void requirements_release(requirements *parsed)
     free(parsed->all.at);
     free(parsed->formulas.at);
     free(parsed->of_kernel);
+    free(parsed->variants);
     *parsed = (requirements){0};
 }
 

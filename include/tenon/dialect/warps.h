@@ -20,6 +20,8 @@
 #define TN_TYPE_OF(value) decltype(tn_copy_of(value))
 #define TN_KERNEL_HEAD(name, parameters) \
     extern "C" __global__ void TN_PASTE(tn_kernel_, name) parameters
+#define TN_VARIANT_HEAD(name, size, parameters) \
+    extern "C" __global__ void __launch_bounds__(size) TN_PASTE(tn_variant_, name) parameters
 
 #define TN_SHARED __shared__
 #define TN_LOCAL

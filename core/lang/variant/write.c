@@ -1,0 +1,227 @@
+#include "lang/variant/plan.h"
+
+#include "lang/rewrite/edit.h"
+
+#include <inttypes.h>
+
+/* A variant is made by copying its kernel's tokens to stand after it, with changes on the way. Each
+ * keeps its line, so a compiler or a profiler still points at the author's. */
+typedef struct copier {
+    const unit *source;
+    const kernel_plan *plan;
+    token *end;          /* the copy grows before this */
+    const token *latest; /* of the originals */
+} copier;
+
+static void copy_range(copier *self, const token *first, const token *last);
+
+static token *copy(copier *self, const token *it)
+{
+    token *made = edit_insert(self->source, self->end, "");
+    token *const before = made->previous;
+    *made = *it;
+    made->previous = before;
+    made->next = self->end;
+    self->latest = it;
+    return made;
+}
+
+/* Copies tokens as they are. */
+static void copy_plainly(copier *self, const token *first, const token *last)
+{
+    for (const token *it = first; it != last->next; it = it->next)
+        copy(self, it);
+}
+
+static void add(copier *self, const char *spelling)
+{
+    token *made = copy(self, self->latest);
+    made->code = CODE_STRAY;
+    made->spaced = true;
+    edit_respell(self->source, made, spelling);
+}
+
+#define ADD(self, ...) add(self, workspace_format((self)->source->space, __VA_ARGS__))
+
+/* ---- Loops ---- */
+
+/* Copies a loop's head under the name of another macro, which may take more arguments first. */
+static void copy_head(copier *self, const node *loop, const char *name, const char *arguments)
+{
+    const token *open = loop->at->next;
+    const char *form = !loop->list->next ? "" : !loop->list->next->next ? "2D_" : "3D_";
+    edit_respell(self->source, copy(self, loop->at),
+                 workspace_format(self->source->space, "%s_%s", name, form));
+    copy(self, open);
+    add(self, arguments);
+    copy_plainly(self, open->next, open->partner);
+}
+
+static void copy_body(copier *self, const node *loop)
+{
+    add(self, "{");
+    copy_range(self, loop->at->next->partner->next, loop->last);
+    add(self, "}");
+}
+
+static void copy_for(copier *self, const node *loop)
+{
+    const kernel_plan *plan = self->plan;
+    const node *index = loop->left;
+    while (index->next)
+        index = index->next;
+    const char *name = index->at->word->text;
+    const uint32_t step = index == loop->left ? plan->group_size : 1;
+    copy_head(self, loop, "TN_TILED_FOR",
+              workspace_format(self->source->space, "%s, %u, %u,",
+                               plan->extents && !plan->reduces ? "EXACT" : "ANY", plan->group_size,
+                               plan->visits));
+    if (plan->visits == 1) {
+        ADD(self, "TN_ONE_VISIT_(%s)", name);
+        return;
+    }
+    ADD(self, "TN_ALL_VISITS_(%u, %u, %s)", plan->visits, step, name);
+    copy_body(self, loop);
+    ADD(self, "TN_LAST_VISITS_(%u, %s)", step, name);
+}
+
+static void copy_items(copier *self, const loop_plan *it)
+{
+    workspace *space = self->source->space;
+    const char *names[3] = {"", "tn_no_j", "tn_no_k"};
+    size_t axis = 0;
+    for (const node *index = it->loop->left; index; index = index->next)
+        names[axis++] = index->at->word->text;
+    const char *bounds = workspace_format(space, "%" PRId64 ", %" PRId64 ", %" PRId64,
+                                          it->bounds[0], it->bounds[1], it->bounds[2]);
+    const char *box = workspace_format(space, "%u, %s, %s, %s, %s", self->plan->group_size,
+                                       names[0], names[1], names[2], bounds);
+    copy_head(self, it->loop, "TN_ITEM_EXTENTS", "");
+    if (it->is_constant) {
+        ADD(self, "TN_ALL_ITEMS_(%u, %s)", it->unrolled, box);
+        return;
+    }
+    if (it->unrolled > 1) {
+        ADD(self, "if (TN_IS_FULL_(%s)) TN_ALL_ITEMS_(%u, %s)", bounds, it->unrolled, box);
+        copy_body(self, it->loop);
+        add(self, "else");
+    }
+    ADD(self, "TN_SOME_ITEMS_(%s)", box);
+}
+
+static const loop_plan *plan_of_loop(const kernel_plan *plan, const token *keyword)
+{
+    const bool is_keyword = keyword->code >= CODE_TN_FOR && keyword->code <= CODE_TN_ITEMS;
+    for (size_t i = 0; i < plan->loop_count && is_keyword; ++i) {
+        if (plan->loops[i].loop->at == keyword)
+            return &plan->loops[i];
+    }
+    return NULL;
+}
+
+/* A loop's new head ends where the last copy of its body begins. */
+static void copy_range(copier *self, const token *first, const token *last)
+{
+    for (const token *it = first;; it = it->next) {
+        const loop_plan *planned = plan_of_loop(self->plan, it);
+        if (!planned)
+            copy(self, it);
+        else if (it->code == CODE_TN_FOR)
+            copy_for(self, planned->loop);
+        else if (it->code == CODE_TN_GROUPS)
+            copy_head(self, planned->loop, "TN_TILED_GROUPS", "");
+        else
+            copy_items(self, planned);
+        it = planned ? it->next->partner : it;
+        if (it == last)
+            return;
+    }
+}
+
+/* ---- Parameters ---- */
+
+static bool is_declared_restrict(const symbol *pointer)
+{
+    const token *it = pointer->at->previous;
+    while (it->code != '*' && it->code != CODE_RESTRICT && it->code != '(')
+        it = it->previous;
+    return it->code != '*';
+}
+
+/* A compiler takes restrict to mean that no other thread writes the memory either. */
+static bool gains_restrict(const kernel_plan *plan, const symbol *it)
+{
+    return it->type.kind == TYPE_POINTER && !is_declared_restrict(it) &&
+           (type_element(*it->type.target).is_const || !plan->kernel->has_barrier);
+}
+
+/* The core launches the variant only if every argument in the extents fits an int32_t. */
+static bool is_narrowed(const kernel_plan *plan, const symbol *it)
+{
+    bool is_member = false;
+    if (!plan->extents || it->type.kind != TYPE_LONG)
+        return false;
+    for (span rest = span_of(plan->extents), name; (name = token_next(&rest)).length > 0;) {
+        if (!is_member && span_is(name, it->name->text))
+            return true;
+        is_member = span_is(name, ".");
+    }
+    return false;
+}
+
+/* `open` is the parenthesis before the parameters. */
+static void copy_parameters(copier *self, const token *open, text *prologue)
+{
+    const kernel_plan *plan = self->plan;
+    size_t index = 0;
+    for (const token *it = open; it != open->partner; it = it->next) {
+        const symbol *named =
+            index < plan->kernel->parameter_count && plan->kernel->parameters[index]->at == it
+                ? plan->kernel->parameters[index++]
+                : NULL;
+        token *made = copy(self, it);
+        if (named && gains_restrict(plan, named))
+            edit_prefix(self->source, made, " TN_RESTRICT ");
+        if (named && is_narrowed(plan, named)) {
+            text_add(prologue, " TN_UNUSED_ const int64_t %s = TN_NARROW_(tn_wide_%s);",
+                     it->word->text, it->word->text);
+            edit_prefix(self->source, made, "tn_wide_");
+        }
+    }
+    /* A rewrite may have put a hidden parameter before the closing parenthesis. */
+    const word *close = open->partner->word;
+    edit_respell(self->source, copy(self, open->partner),
+                 workspace_format(self->source->space, "%.*s%s)", (int)close->length - 1,
+                                  close->text, plan->extents ? ", const tn_tiling tn_tiles" : ""));
+}
+
+/* ---- A kernel ---- */
+
+static void write_variant(const unit *source, const kernel_plan *plan)
+{
+    const symbol *kernel = plan->kernel;
+    const token *keyword = kernel->declaration->at, *open = keyword->next;
+    copier self = {source, plan, edit_insert(source, kernel->body->last->next, ""), keyword};
+    text *prologue = workspace_text(source->space);
+    add(&self, "TN_VARIANT_HEAD");
+    copy(&self, open);
+    ADD(&self, "%s, %u,", kernel->name->text, plan->group_size);
+    copy_parameters(&self, open->partner->previous->partner, prologue);
+    copy(&self, open->partner);
+    copy(&self, kernel->body->first);
+    add(&self, workspace_keep(source->space, prologue));
+    copy_range(&self, kernel->body->first->next, kernel->body->last);
+}
+
+void variants_write(const unit *source, const kernel_plan *plans, text *lines)
+{
+    for (const kernel_plan *it = plans; it; it = it->next) {
+        edit_suffix(source, it->kernel->declaration->at, "_BOUNDED_");
+        if (!lines || !it->kind)
+            continue;
+        write_variant(source, it);
+        text_add(lines, "variant %s %s %u %u", it->kernel->name->text, variant_kind_name(it->kind),
+                 it->group_size, it->visits);
+        text_add(lines, it->extents ? " (%s)\n" : "%s\n", it->extents ? it->extents : "");
+    }
+}
