@@ -17,7 +17,7 @@ static symbol *variable_of(const node *it)
 static void note_change(const node *target)
 {
     symbol *variable = variable_of(target);
-    if (variable)
+    if (variable && variable->kind == SYMBOL_VARIABLE)
         ++variable->cell;
 }
 

@@ -4,7 +4,7 @@
 
 #include "lang/parser/tree.h"
 
-/* Counts in each symbol's `cell` the places that may change it. A function is marked if it holds
+/* Counts in each variable's `cell` the places that may change it. A function is marked if it holds
  * anything that the front end cannot see through, such as a vendor's macro. */
 void control_begin(const unit *source);
 

@@ -123,8 +123,7 @@ static const char quiet_macros[] = "#ifdef __clang__\n" IGNORE("constant-logical
                                           "#if defined __clang__ || (defined __GNUC__ && !defined "
                                           "__cplusplus)\n" IGNORE("tautological-compare")
                                               IGNORE("misleading-indentation") IGNORE("address")
-                                                  IGNORE("int-in-bool-context")
-                                                      IGNORE("dangling-else") "#endif\n";
+                                                  IGNORE("int-in-bool-context") "#endif\n";
 
 static bool checks_bounds(const translation *self)
 {

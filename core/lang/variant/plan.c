@@ -172,11 +172,6 @@ static void plan_for(planner *self)
 
 /* ---- TN_GROUPS ---- */
 
-static int64_t volume_of(const loop_plan *it)
-{
-    return it->bounds[0] * it->bounds[1] * it->bounds[2];
-}
-
 static bool find_bounds(planner *self, loop_plan *it)
 {
     const node *extent = it->loop->list;
@@ -186,12 +181,12 @@ static bool find_bounds(planner *self, loop_plan *it)
         it->is_constant &= constant > 0;
         it->bounds[axis] = constant > 0 ? constant : bound_of(self, extent);
     }
-    return volume_of(it) > 0 && volume_of(it) <= MAX_ITEMS;
+    return loop_plan_volume(it) > 0 && loop_plan_volume(it) <= MAX_ITEMS;
 }
 
 static void choose_unrolling(const kernel_plan *plan, loop_plan *it)
 {
-    const int64_t passes = (volume_of(it) + plan->group_size - 1) / plan->group_size;
+    const int64_t passes = (loop_plan_volume(it) + plan->group_size - 1) / plan->group_size;
     const bool can_unroll = it->is_constant || can_repeat_bodies(plan->kernel);
     it->unrolled = 1;
     while (can_unroll && it->unrolled < passes && 2 * it->unrolled * it->cost <= MAX_UNROLLED_COST)
@@ -211,7 +206,7 @@ static void plan_groups(planner *self, bool calls_item_loop)
         const bool is_items = it->loop->sign == CODE_TN_ITEMS;
         const bool is_kept = is_items ? find_bounds(self, it) : plan->extents != NULL;
         is_known &= !is_items || (is_kept && it->cost <= MAX_UNROLLED_COST / 2);
-        most = is_kept && volume_of(it) > most ? volume_of(it) : most;
+        most = is_kept && loop_plan_volume(it) > most ? loop_plan_volume(it) : most;
         if (is_kept)
             self->loops[kept++] = *it;
     }

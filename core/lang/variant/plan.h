@@ -18,6 +18,11 @@ typedef struct loop_plan {
     uint32_t cost, unrolled;
 } loop_plan;
 
+static inline int64_t loop_plan_volume(const loop_plan *it)
+{
+    return it->bounds[0] * it->bounds[1] * it->bounds[2];
+}
+
 struct kernel_plan {
     const kernel_plan *next;
     const symbol *kernel;

@@ -3,6 +3,7 @@
 #include "lang/rewrite/edit.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 /* A variant is made by copying its kernel's tokens to stand after it, with changes on the way. Each
  * keeps its line, so a compiler or a profiler still points at the author's. */
@@ -45,6 +46,11 @@ static void add(copier *self, const char *spelling)
 
 /* ---- Loops ---- */
 
+static const token *end_of_head(const node *loop)
+{
+    return loop->at->next->partner;
+}
+
 /* Copies a loop's head under the name of another macro, which may take more arguments first. */
 static void copy_head(copier *self, const node *loop, const char *name, const char *arguments)
 {
@@ -60,11 +66,13 @@ static void copy_head(copier *self, const node *loop, const char *name, const ch
 static void copy_body(copier *self, const node *loop)
 {
     add(self, "{");
-    copy_range(self, loop->at->next->partner->next, loop->last);
+    copy_range(self, end_of_head(loop)->next, loop->last);
     add(self, "}");
 }
 
-static void copy_for(copier *self, const node *loop)
+/* These give the last token that they have dealt with. Where the body stands only once, that is the
+ * end of the head, since a rewrite may have added to the body's last token what closes more. */
+static const token *copy_for(copier *self, const node *loop)
 {
     const kernel_plan *plan = self->plan;
     const node *index = loop->left;
@@ -78,35 +86,78 @@ static void copy_for(copier *self, const node *loop)
                                plan->visits));
     if (plan->visits == 1) {
         ADD(self, "TN_ONE_VISIT_(%s)", name);
-        return;
+        return end_of_head(loop);
     }
-    ADD(self, "TN_ALL_VISITS_(%u, %u, %s)", plan->visits, step, name);
+    ADD(self, "{ TN_ALL_VISITS_(%u, %u, %s)", plan->visits, step, name);
     copy_body(self, loop);
     ADD(self, "TN_LAST_VISITS_(%u, %s)", step, name);
+    copy_body(self, loop);
+    add(self, "}");
+    return loop->last;
 }
 
-static void copy_items(copier *self, const loop_plan *it)
+/* Declarators for the indices of a thread's item. Where a pass holds whole rows, each thread stays
+ * in its column, which a compiler may not see. */
+static const char *spell_indices(const copier *self, const loop_plan *it)
 {
     workspace *space = self->source->space;
-    const char *names[3] = {"", "tn_no_j", "tn_no_k"};
+    const int64_t size = self->plan->group_size, width = it->bounds[0], height = it->bounds[1];
+    const node *i = it->loop->left, *j = i->next, *k = j ? j->next : NULL;
+    const char *item = workspace_format(space, "(tn_thread + tn_pass * %" PRId64 ")", size);
+    if (!j)
+        return workspace_format(space, "%s = %s", i->at->word->text, item);
+    const char *row =
+        size % width ? workspace_format(space, "(%s / %" PRId64 ")", item, width)
+                     : workspace_format(space, "(tn_thread / %" PRId64 " + tn_pass * %" PRId64 ")",
+                                        width, size / width);
+    const char *plane =
+        workspace_format(space, "%s = %s %% %" PRId64 ", %s = %s", i->at->word->text,
+                         size % width ? item : "tn_thread", width, j->at->word->text, row);
+    return k ? workspace_format(space, "%s %% %" PRId64 ", %s = %s / %" PRId64, plane, height,
+                                k->at->word->text, row, height)
+             : plane;
+}
+
+/* With `is_full`, the extents are known to be the bounds. */
+static void add_passes(copier *self, const loop_plan *it, bool is_full)
+{
+    const int64_t size = self->plan->group_size, volume = loop_plan_volume(it);
+    text *inside = workspace_text(self->source->space);
+    text_add(inside, "1");
     size_t axis = 0;
-    for (const node *index = it->loop->left; index; index = index->next)
-        names[axis++] = index->at->word->text;
-    const char *bounds = workspace_format(space, "%" PRId64 ", %" PRId64 ", %" PRId64,
-                                          it->bounds[0], it->bounds[1], it->bounds[2]);
-    const char *box = workspace_format(space, "%u, %s, %s, %s, %s", self->plan->group_size,
-                                       names[0], names[1], names[2], bounds);
+    for (const node *index = it->loop->left; index && !is_full; index = index->next)
+        text_add(inside, " && %s < tn_m%zu", index->at->word->text, axis++);
+    if (is_full && volume % size)
+        text_add(inside,
+                 " && ((tn_pass + 1) * %" PRId64 " <= %" PRId64 " || tn_thread < %" PRId64 ")",
+                 size, volume, volume % size);
+    ADD(self, "TN_PASSES_(%u, %" PRId64 ", (%s), %s)", is_full ? it->unrolled : 1,
+        (volume + size - 1) / size, spell_indices(self, it),
+        text_string(inside) + (inside->length > 1 ? strlen("1 && ") : 0));
+}
+
+static const token *copy_items(copier *self, const loop_plan *it)
+{
     copy_head(self, it->loop, "TN_ITEM_EXTENTS", "");
-    if (it->is_constant) {
-        ADD(self, "TN_ALL_ITEMS_(%u, %s)", it->unrolled, box);
-        return;
+    if (it->is_constant || it->unrolled == 1) {
+        add_passes(self, it, it->is_constant);
+        return end_of_head(it->loop);
     }
-    if (it->unrolled > 1) {
-        ADD(self, "if (TN_IS_FULL_(%s)) TN_ALL_ITEMS_(%u, %s)", bounds, it->unrolled, box);
-        copy_body(self, it->loop);
-        add(self, "else");
-    }
-    ADD(self, "TN_SOME_ITEMS_(%s)", box);
+    ADD(self, "{ if (tn_m0 == %" PRId64 " && tn_m1 == %" PRId64 " && tn_m2 == %" PRId64 ")",
+        it->bounds[0], it->bounds[1], it->bounds[2]);
+    add_passes(self, it, true);
+    copy_body(self, it->loop);
+    add(self, "else");
+    add_passes(self, it, false);
+    copy_body(self, it->loop);
+    add(self, "}");
+    return it->loop->last;
+}
+
+static const token *copy_groups(copier *self, const node *loop)
+{
+    copy_head(self, loop, "TN_TILED_GROUPS", "");
+    return end_of_head(loop);
 }
 
 static const loop_plan *plan_of_loop(const kernel_plan *plan, const token *keyword)
@@ -119,7 +170,6 @@ static const loop_plan *plan_of_loop(const kernel_plan *plan, const token *keywo
     return NULL;
 }
 
-/* A loop's new head ends where the last copy of its body begins. */
 static void copy_range(copier *self, const token *first, const token *last)
 {
     for (const token *it = first;; it = it->next) {
@@ -127,12 +177,11 @@ static void copy_range(copier *self, const token *first, const token *last)
         if (!planned)
             copy(self, it);
         else if (it->code == CODE_TN_FOR)
-            copy_for(self, planned->loop);
+            it = copy_for(self, planned->loop);
         else if (it->code == CODE_TN_GROUPS)
-            copy_head(self, planned->loop, "TN_TILED_GROUPS", "");
+            it = copy_groups(self, planned->loop);
         else
-            copy_items(self, planned);
-        it = planned ? it->next->partner : it;
+            it = copy_items(self, planned);
         if (it == last)
             return;
     }

@@ -82,10 +82,11 @@
 
 /* The body follows each of these two. With no test between the visits of the first, the compiler
  * can issue all their loads before it waits for one. */
-#define TN_ALL_VISITS_(visits, step, i)            \
-    if (tn_first + ((visits)-1) * (step) < tn_end) \
-    TN_UNROLLED_(visits)                           \
-    for (int64_t tn_visit = 0, i = tn_first; tn_visit < (visits); ++tn_visit, i += (step))
+#define TN_ALL_VISITS_(visits, step, i)                                      \
+    if (tn_first + ((visits)-1) * (step) < tn_end)                           \
+        TN_UNROLLED_(visits)                                                 \
+    for (TN_UNUSED_ int64_t tn_visit = 0, i = tn_first; tn_visit < (visits); \
+         ++tn_visit, i += (step))
 #define TN_LAST_VISITS_(step, i) \
     else TN_NO_UNROLL for (int64_t i = tn_first; i < tn_end; i += (step))
 
@@ -101,41 +102,21 @@
         f = TN_REMAINDER_(TN_GROUP_INDEX, tn_row, 0), h = TN_NARROW_(TN_QUOTIENT_(tn_row, 1)),     \
         g = TN_REMAINDER_(tn_row, h, 1)))
 
-/* ---- TN_ITEMS, within a box of constant bounds bi, bj and bk ----
- *
- * The extents are read by one of the first three macros. A pass gives each thread one item. */
+/* ---- TN_ITEMS, within a box of constant bounds ---- */
 
+/* These read the extents, and are followed by TN_PASSES_. */
 #define TN_ITEM_EXTENTS_(i, m) TN_ITEM_EXTENTS_3D_(i, , , m, 1, 1)
 #define TN_ITEM_EXTENTS_2D_(i, j, mi, mj) TN_ITEM_EXTENTS_3D_(i, j, , mi, mj, 1)
 #define TN_ITEM_EXTENTS_3D_(i, j, k, mi, mj, mk)                                   \
-    for (TN_UNUSED_ int64_t tn_mi = (mi), tn_mj = (mj), tn_mk = (mk), tn_stay = 1; \
+    for (TN_UNUSED_ int64_t tn_m0 = (mi), tn_m1 = (mj), tn_m2 = (mk), tn_stay = 1; \
          TN_ITEMS_TEST(tn_stay); tn_stay = 0)
 
-/* A pass that holds whole rows keeps each thread in its column, which the compiler may not see. */
-#define TN_PASSES_(unrolled, size, i, j, k, bi, bj, bk, is_inside)                              \
-    TN_UNROLLED_(unrolled)                                                                      \
-    for (uint32_t tn_pass = 0; tn_pass < ((bi) * (bj) * (bk) + (size)-1) / (size); ++tn_pass)   \
-        for (TN_UNUSED_ int64_t                                                                 \
-                 tn_item = (uint32_t)TN_ITEM_INDEX + tn_pass * (size),                          \
-                 tn_line = (size) % (bi)                                                        \
-                               ? (uint32_t)tn_item / (bi)                                       \
-                               : (uint32_t)TN_ITEM_INDEX / (bi) + tn_pass * ((size) / (bi)),    \
-                 i = (bj) * (bk) == 1                                                           \
-                         ? tn_item                                                              \
-                         : (uint32_t)((size) % (bi) ? tn_item : TN_ITEM_INDEX) % (bi),          \
-                 j = (bj) * (bk) == 1 ? 0                                                       \
-                     : (bk) == 1      ? tn_line                                                 \
-                                      : (uint32_t)tn_line % (bj),                                    \
-                 k = (bk) == 1 ? 0 : (uint32_t)tn_line / (bj),                                  \
-                 tn_more =                                                                      \
-                     (tn_pass < (bi) * (bj) * (bk) / (size) || tn_item < (bi) * (bj) * (bk)) && \
-                     (is_inside);                                                               \
-             tn_more; tn_more = 0)
-
-#define TN_ALL_ITEMS_(unrolled, size, i, j, k, bi, bj, bk) \
-    TN_PASSES_(unrolled, size, i, j, k, bi, bj, bk, 1)
-#define TN_SOME_ITEMS_(size, i, j, k, bi, bj, bk) \
-    TN_PASSES_(1, size, i, j, k, bi, bj, bk, i < tn_mi && j < tn_mj && k < tn_mk)
-#define TN_IS_FULL_(bi, bj, bk) (tn_mi == (bi) && tn_mj == (bj) && tn_mk == (bk))
+/* Each pass gives a thread one item of the box. `indices` is a list of declarators, which work out
+ * the item's indices from tn_thread and tn_pass, and `is_inside` tells whether the item exists. */
+#define TN_PASSES_(unrolled, passes, indices, is_inside)                                 \
+    TN_UNROLLED_(unrolled)                                                               \
+    for (TN_UNUSED_ uint32_t tn_pass = 0, tn_thread = TN_ITEM_INDEX; tn_pass < (passes); \
+         ++tn_pass)                                                                      \
+        for (TN_UNUSED_ int64_t TN_UNWRAP indices, tn_more = (is_inside); tn_more; tn_more = 0)
 
 #endif
