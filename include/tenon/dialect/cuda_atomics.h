@@ -17,17 +17,9 @@ template <> struct tn_native_<uint64_t> { typedef unsigned long long number, wor
 #define TN_ATOMIC_MIN(p, value) atomicMin(TN_NATIVE_(number, p), value)
 #define TN_ATOMIC_MAX(p, value) atomicMax(TN_NATIVE_(number, p), value)
 #define TN_ATOMIC_ADD_REAL(p, value) atomicAdd(p, value)
-#define TN_ATOMIC_EXCHANGE(p, value) atomicExch(TN_NATIVE_(word, p), value)
-#define TN_ATOMIC_AND(p, value) atomicAnd(TN_NATIVE_(word, p), value)
-#define TN_ATOMIC_OR(p, value) atomicOr(TN_NATIVE_(word, p), value)
-#define TN_ATOMIC_XOR(p, value) atomicXor(TN_NATIVE_(word, p), value)
 
-/* A volatile access is a relaxed atomic one. */
-#define TN_ATOMIC_LOAD(p) (*(volatile const TN_TYPE_OF(*(p)) *)(p))
-
-#ifdef TN_WITH_FUNCTIONS
-#include <tenon/dialect/cuda_wide.h>
-#include <tenon/dialect/intrinsics.h>
+#if defined(TN_WITH_FUNCTIONS) && defined(__CUDACC__)
+#include <tenon/dialect/cuda_functions.h>
 #endif
 
 #endif

@@ -1,8 +1,22 @@
-/* The wide loads and stores of kernel/functions/wide.h for NVIDIA's C++ compilers. The instructions
- * fault at an address that is not a multiple of their size, so it is tested. */
-#ifndef TENON_DIALECT_CUDA_WIDE_H
-#define TENON_DIALECT_CUDA_WIDE_H
+/* The primitives of kernel/functions.h for NVIDIA's C++ compilers. It follows cuda_atomics.h. */
+#ifndef TENON_DIALECT_CUDA_FUNCTIONS_H
+#define TENON_DIALECT_CUDA_FUNCTIONS_H
 
+#include <tenon/dialect/intrinsics.h>
+
+/* ---- Atomics ---- */
+
+#define TN_ATOMIC_EXCHANGE(p, value) atomicExch(TN_NATIVE_(word, p), value)
+#define TN_ATOMIC_AND(p, value) atomicAnd(TN_NATIVE_(word, p), value)
+#define TN_ATOMIC_OR(p, value) atomicOr(TN_NATIVE_(word, p), value)
+#define TN_ATOMIC_XOR(p, value) atomicXor(TN_NATIVE_(word, p), value)
+
+/* A volatile access is a relaxed atomic one. */
+#define TN_ATOMIC_LOAD(p) (*(volatile const TN_TYPE_OF(*(p)) *)(p))
+
+/* ---- Wide accesses ---- */
+
+/* The instructions fault at an address that is not a multiple of their size, so it is tested. */
 template <class T, int tn_count>
 struct alignas(sizeof(T) * tn_count < 16 ? sizeof(T) * tn_count : 16) tn_pack_ {
     T tn_element[tn_count];
