@@ -4,8 +4,10 @@
  * sequence of IEEE operations for every argument. So a loop's vectors of any width, its scalar
  * remainder and the compiler's constant folding all give the same bits. To keep it so:
  *   - every product that is added is written as TN_FMA_, which leaves the compiler none to fuse;
- *   - a choice is TN_PICK_, not a branch, since a loop with many branches is not vectorised;
+ *   - a result is never a plain product, which might be fused with the caller's sum or might not;
  *   - a NaN result is picked last, since arithmetic may pass on either of two NaNs.
+ * A vector takes both sides of every branch, and gcc gives up on a loop whose branches it has
+ * tangled. So a choice is TN_PICK_, and a branch only lets scalar code skip what is TN_RARE_.
  *
  * The front end tells which families of functions a source calls, with macros such as
  * TN_CALLS_CIRCULAR_float, and spells a call as TN_CIRCULAR_(sinf)(x). A family whose macro is not
@@ -33,6 +35,7 @@
 #define TN_BITS_ TN_F_(bits)
 #define TN_FROM_BITS_ TN_F_(from_bits)
 #define TN_PICK_ TN_F_(pick)
+#define TN_RARE_(condition) __builtin_expect(condition, 0)
 
 #define TN_PLACES_ TN_EITHER_(23, 52) /* binary places of the significand */
 #define TN_BIAS_ TN_EITHER_(127, 1023)
@@ -43,19 +46,21 @@
 /* Adding this rounds a small number to an integer, which is then the low bits of the sum. */
 #define TN_ROUNDER_ TN_EITHER_(0x1.8p23F, 0x1.8p52)
 
-#if defined(TN_CALLS_EXACT_float) || defined(TN_CALLS_ELEMENTARY_float) || \
+/* Some functions of floats compute in double, so those of doubles come first. */
+#if defined(TN_CALLS_EXACT_double) || defined(TN_CALLS_ELEMENTARY_double) ||   \
+    defined(TN_CALLS_CIRCULAR_double) || defined(TN_CALLS_ELEMENTARY_float) || \
     defined(TN_CALLS_CIRCULAR_float)
-#define TN_R float
-#define TN_EITHER_(f, d) f
+#define TN_R double
+#define TN_EITHER_(f, d) d
 #include <tenon/dialect/maths/families.h>
 #undef TN_R
 #undef TN_EITHER_
 #endif
 
-#if defined(TN_CALLS_EXACT_double) || defined(TN_CALLS_ELEMENTARY_double) || \
-    defined(TN_CALLS_CIRCULAR_double)
-#define TN_R double
-#define TN_EITHER_(f, d) d
+#if defined(TN_CALLS_EXACT_float) || defined(TN_CALLS_ELEMENTARY_float) || \
+    defined(TN_CALLS_CIRCULAR_float)
+#define TN_R float
+#define TN_EITHER_(f, d) f
 #include <tenon/dialect/maths/families.h>
 #undef TN_R
 #undef TN_EITHER_

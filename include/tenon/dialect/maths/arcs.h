@@ -40,26 +40,26 @@ TN_MATHS_FN TN_R TN_F_(atan_near_zero)(TN_R t)
  */
 TN_MATHS_FN TN_R TN_F_(atan2)(TN_R y, TN_R x)
 {
-    const TN_R across = TN_ABS_(x), up = TN_ABS_(y);
+    TN_R across = TN_ABS_(x), up = TN_ABS_(y);
+    const TN_R sum = across + up;
+    if (TN_RARE_(TN_F_(has_special_log)(sum))) {
+        /* The origin, an infinity or a point far out is replaced by one in the same direction. */
+        const TN_R near =
+            TN_PICK_(across == TN_INFINITY_, 1, TN_PICK_(up == TN_INFINITY_, 0, across / 2));
+        up = TN_PICK_(up == TN_INFINITY_, 1, TN_PICK_(across == TN_INFINITY_, 0, up / 2));
+        across = TN_PICK_(sum == 0, 1, near);
+    }
     const _Bool is_steep = up > 2 * across, is_flat = 2 * up <= across;
-    const _Bool is_infinite = (up == TN_INFINITY_) | (across == TN_INFINITY_);
-    const TN_R scale = TN_PICK_(up > 1, (TN_R)0.5, 1), scaled = scale * across;
-    const TN_R over =
-        TN_PICK_(is_flat, up, TN_PICK_(is_steep, -across, TN_FMA_(scale, up, -scaled)));
-    const TN_R under =
-        TN_PICK_(is_flat, across, TN_PICK_(is_steep, up, TN_FMA_(scale, up, scaled)));
-    const TN_R t = TN_PICK_(is_infinite | (up == 0), 0, over / under);
-    const TN_R angle = TN_F_(atan_near_zero)(t);
-
-    const TN_R finite_turns = TN_PICK_(is_flat, 0, TN_PICK_(is_steep, 1, (TN_R)0.5));
-    const TN_R infinite_turns = TN_PICK_(up < across, 0, TN_PICK_(up > across, 1, (TN_R)0.5));
-    const TN_R turns = TN_PICK_(is_infinite, infinite_turns, finite_turns);
+    const TN_R over = TN_PICK_(is_flat, up, TN_PICK_(is_steep, -across, up - across));
+    const TN_R under = TN_PICK_(is_flat, across, TN_PICK_(is_steep, up, up + across));
+    const TN_R turns = TN_PICK_(is_flat, 0, TN_PICK_(is_steep, 1, (TN_R)0.5));
 
     /* Left of the y axis, the angle is taken from half a turn. */
-    const TN_R start = 1 - TN_F_(negate_if)(TN_BITS_(x), 1);
-    const TN_R value = TN_F_(add_quarter_turns)(start + TN_F_(negate_if)(TN_BITS_(x), turns),
-                                                TN_F_(negate_if)(TN_BITS_(x), angle));
-    return TN_PICK_(__builtin_isunordered(x, y), TN_NAN_, TN_F_(negate_if)(TN_BITS_(y), value));
+    const TN_U left = TN_BITS_(x);
+    const TN_R value =
+        TN_F_(add_quarter_turns)(1 + TN_F_(negate_if)(left, turns - 1),
+                                 TN_F_(negate_if)(left, TN_F_(atan_near_zero)(over / under)));
+    return TN_RARE_(sum != sum) ? TN_NAN_ : TN_F_(negate_if)(TN_BITS_(y), value);
 }
 
 TN_MATHS_FN TN_R TN_F_(atan)(TN_R x)

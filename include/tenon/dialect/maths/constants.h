@@ -13,11 +13,14 @@
 #undef TN_HALF_PI_1_
 #undef TN_HALF_PI_2_
 #undef TN_HALF_PI_3_
+#undef TN_TWO_OVER_PI_1_
 #undef TN_TWO_THIRDS_1_
 #undef TN_TWO_THIRDS_2_
 #undef TN_EXP_POLYNOMIAL_
 #undef TN_LOG_POLYNOMIAL_
 #undef TN_POW_POLYNOMIAL_
+#undef TN_SHORT_EXP_POLYNOMIAL_
+#undef TN_SHORT_LOG_POLYNOMIAL_
 #undef TN_SIN_POLYNOMIAL_
 #undef TN_COS_POLYNOMIAL_
 #undef TN_ASIN_POLYNOMIAL_
@@ -25,7 +28,6 @@
 #undef TN_CBRT_POLYNOMIAL_
 #undef TN_ERF_POLYNOMIAL_
 #undef TN_ERFC_POLYNOMIAL_
-#undef TN_QUARTER_TURNS_
 
 #if TN_EITHER_(1, 0)
 
@@ -41,10 +43,12 @@
 /* log(2) / log(10) */
 #define TN_LOG10_2_1_ (0x1.344136p-2F)
 #define TN_LOG10_2_2_ (-0x1.ec10cp-27F)
-/* pi / 2 */
-#define TN_HALF_PI_1_ (0x1.921fb6p+0F)
-#define TN_HALF_PI_2_ (-0x1.777a5cp-25F)
-#define TN_HALF_PI_3_ (-0x1.ee59dap-50F)
+/* pi / 2, in parts that are all positive so that sin(-0) is -0 */
+#define TN_HALF_PI_1_ (0x1.921fb4p+0F)
+#define TN_HALF_PI_2_ (0x1.4442dp-24F)
+#define TN_HALF_PI_3_ (0x1.846988p-48F)
+/* 2 / pi */
+#define TN_TWO_OVER_PI_1_ (0x1.45f306p-1F)
 /* 2 / 3 */
 #define TN_TWO_THIRDS_1_ (0x1.555556p-1F)
 #define TN_TWO_THIRDS_2_ (-0x1.555556p-26F)
@@ -76,19 +80,11 @@
     -0x1.14eae6p-1F, 0x1.52d20ap-2F, -0x1.6457ep-3F, 0x1.38550ap-4F, -0x1.b187ap-6F, \
     0x1.a0abc4p-8F, -0x1.25c784p-14F, -0x1.46305ep-11F)
 /* 2 / pi, for huge angles */
-#define TN_QUARTER_TURNS_ 0x0p+0F, 0x1.45f308p-23F, -0x1.23637p-47F, -0x1.f56b02p-69F, \
-    0x1.44p-15F, 0x1.f306ep-23F, -0x1.b1bbe8p-46F, -0x1.6b01ecp-69F, 0x1.45f4p-7F, \
-    -0x1.f246cp-24F, -0x1.bbead8p-46F, 0x1.fc2758p-70F, -0x1.7419fp+0F, -0x1.236378p-23F, \
-    0x1.52ap-50F, -0x1.ec5418p-69F, -0x1.9f248p-4F, 0x1.39105p-24F, 0x1.29fc28p-46F, \
-    -0x1.505c16p-71F, -0x1.f246c8p+0F, 0x1.1054ap-24F, 0x1.fc2758p-46F, -0x1.70565ap-73F, \
-    0x1.b9391p+0F, 0x1.529fcp-26F, 0x1.3abe8p-49F, 0x1.f534dep-70F, 0x1.391058p+0F, \
-    -0x1.ac07bp-23F, -0x1.505c1p-47F, -0x1.65912p-69F, 0x1.1054a8p+0F, -0x1.ec54p-29F, \
-    -0x1.70564p-49F, -0x1.911f92p-69F, 0x1.529fcp-2F, 0x1.3abe8p-25F, 0x1.f534ep-46F, \
-    -0x1.1f924ep-69F, 0x1.4fe14p-1F, -0x1.505c18p-23F, 0x1.34ddcp-46F, 0x1.b6c52cp-71F, \
-    -0x1.ec54p-5F, -0x1.70566p-25F, 0x1.bb81bp-47F, 0x1.b14accp-69F, 0x1.3abe9p-1F, \
-    -0x1.59648p-27F, 0x1.c0db6p-46F, 0x1.4acc9ep-69F, 0x1.5f47d8p+0F, -0x1.96448p-23F, \
-    0x1.b6c53p-47F, -0x1.3361dep-69F, -0x1.70566p-1F, 0x1.bb81b8p-23F, -0x1.3ad4dp-47F, \
-    0x1.3c439p-70F, -0x1.59644p-3F, -0x1.f924ep-25F, -0x1.6a66cp-46F, -0x1.de37ep-69F
+#define TN_QUARTER_TURNS_FROM_0_ 0x1.45f306dc9c883p-1, -0x1.6b01ec5417056p-55
+#define TN_QUARTER_TURNS_FROM_44_ 0x1.b727220a94fe1p-23, 0x1.d5f47d4d37703p-78
+#define TN_QUARTER_TURNS_FROM_65_ 0x1.1054a7f09d5f4p-42, 0x1.f534ddc0db629p-96
+#define TN_QUARTER_TURNS_FROM_86_ 0x1.fc2757d1f534ep-64, -0x1.1f924eb53361ep-119
+#define TN_QUARTER_TURNS_FROM_107_ 0x1.7d1f534ddc0dbp-84, 0x1.8a5664f10e41p-138
 
 #else
 
@@ -104,17 +100,19 @@
 /* log(2) / log(10) */
 #define TN_LOG10_2_1_ (0x1.34413509f79ffp-2)
 #define TN_LOG10_2_2_ (-0x1.9dc1da994fd21p-59)
-/* pi / 2 */
+/* pi / 2, in parts that are all positive so that sin(-0) is -0 */
 #define TN_HALF_PI_1_ (0x1.921fb54442d18p+0)
-#define TN_HALF_PI_2_ (0x1.1a62633145c07p-54)
-#define TN_HALF_PI_3_ (-0x1.f1976b7ed8fbcp-110)
+#define TN_HALF_PI_2_ (0x1.1a62633145c06p-54)
+#define TN_HALF_PI_3_ (0x1.c1cd129024e08p-107)
+/* 2 / pi */
+#define TN_TWO_OVER_PI_1_ (0x1.45f306dc9c883p-1)
 /* 2 / 3 */
 #define TN_TWO_THIRDS_1_ (0x1.5555555555555p-1)
 #define TN_TWO_THIRDS_2_ (0x1.5555555555555p-55)
 /* (exp(x) - 1 - x) / x^2 */
-#define TN_EXP_POLYNOMIAL_(x) TN_TERMS_11_(x, 0x1p-1, 0x1.5555555555557p-3, 0x1.5555555555556p-5, \
-    0x1.11111111100cep-7, 0x1.6c16c16c1645p-10, 0x1.a01a01abef59ep-13, 0x1.a01a01a63b7b7p-16, \
-    0x1.71de021a4316ap-19, 0x1.27e4dd063123bp-22, 0x1.af4e1a007f31cp-26, 0x1.1f70023d1621ap-29)
+#define TN_EXP_POLYNOMIAL_(x) TN_TERMS_10_(x, 0x1.0000000000001p-1, 0x1.5555555555555p-3, \
+    0x1.5555555553d4fp-5, 0x1.1111111110af4p-7, 0x1.6c16c178939bdp-10, 0x1.a01a01a716351p-13, \
+    0x1.a019b8ef0886ep-16, 0x1.71de0fd1fb318p-19, 0x1.2891a9328c601p-22, 0x1.af343ca32b52ep-26)
 /* 2 (atanh(s) - s) / s^3 at x = s^2 */
 #define TN_LOG_POLYNOMIAL_(x) TN_TERMS_7_(x, 0x1.5555555555558p-1, 0x1.99999999952d8p-2, \
     0x1.2492492df26cep-2, 0x1.c71c62e40b94ep-3, 0x1.7462b5152e8a6p-3, 0x1.39fe52a20dc69p-3, \
@@ -123,6 +121,13 @@
 #define TN_POW_POLYNOMIAL_(x) TN_TERMS_8_(x, 0x1.999999999999ap-2, 0x1.2492492492521p-2, \
     0x1.c71c71c6eaa18p-3, 0x1.745d177a95904p-3, 0x1.3b1395d249ed7p-3, 0x1.1118c7da4e209p-3, \
     0x1.df7ccb122450bp-4, 0x1.e02e59475f3c5p-4)
+/* (2^x - 1) / x, for the pow of floats */
+#define TN_SHORT_EXP_POLYNOMIAL_(x) TN_TERMS_7_(x, 0x1.62e42fefa3debp-1, 0x1.ebfbe04600526p-3, \
+    0x1.c6b08d86c2e15p-5, 0x1.3b2a1b61ff819p-7, 0x1.5d87a120dc868p-10, 0x1.44400f1bd6962p-13, \
+    0x1.00a38d1373fc6p-16)
+/* 2 atanh(s) / (s log(2)) at x = s^2, for the pow of floats */
+#define TN_SHORT_LOG_POLYNOMIAL_(x) TN_TERMS_5_(x, 0x1.71547652bed2p+1, 0x1.ec709d13af6cep-1, \
+    0x1.27777f53b91d4p-1, 0x1.a58dc808b5a9bp-2, 0x1.5ce421557bb1fp-2)
 /* (sin(r) - r) / r^3 at x = r^2 */
 #define TN_SIN_POLYNOMIAL_(x) TN_TERMS_6_(x, -0x1.5555555555554p-3, 0x1.1111111110a9dp-7, \
     -0x1.a01a019e43442p-13, 0x1.71de374494dfep-19, -0x1.ae5fb72fd005ap-26, 0x1.5ded7634bacb2p-33)

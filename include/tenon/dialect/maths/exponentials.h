@@ -10,17 +10,18 @@
 /* TN_ROUNDER_ for n, with twice the bias so that the low bits of the sum stay positive. */
 #define TN_EXP_ROUNDER_ (TN_ROUNDER_ + 2 * TN_BIAS_)
 
-/* x 2^n, where `rounded` is n + TN_EXP_ROUNDER_. Two factors reach further than one. */
+/* A positive x times 2^n, where `rounded` is n + TN_EXP_ROUNDER_. Two factors reach further than
+ * one. */
 TN_MATHS_FN TN_R TN_F_(scale)(TN_R x, TN_R rounded)
 {
     const TN_U both = TN_BITS_(rounded), half = both >> 1;
-    return x * TN_F_(power_of_two)(half) * TN_F_(power_of_two)(both - half);
+    return TN_FMA_(x * TN_F_(power_of_two)(half), TN_F_(power_of_two)(both - half), 0);
 }
 
 /* An exponential's `value` if |x| is below the limit, and otherwise 0, infinity or NaN. */
 TN_MATHS_FN TN_R TN_F_(saturate)(TN_R x, TN_R limit, TN_R value)
 {
-    return TN_PICK_(x < -limit, 0, TN_PICK_(x < limit, value, x + TN_INFINITY_));
+    return TN_RARE_(!(TN_ABS_(x) < limit)) ? TN_PICK_(x < 0, 0, x + TN_INFINITY_) : value;
 }
 
 /* Gives r, and n + TN_EXP_ROUNDER_ in `rounded`. */

@@ -16,10 +16,12 @@ TN_MATHS_FN TN_R TN_F_(log_split_normal)(TN_R x, TN_R excess, TN_R *k)
 /* Gives f and k for any finite x above zero. */
 TN_MATHS_FN TN_R TN_F_(log_split)(TN_R x, TN_R *k)
 {
-    const _Bool is_subnormal = x < TN_EITHER_(FLT_MIN, DBL_MIN);
-    const TN_R bias = TN_ROUNDER_ + TN_BIAS_;
-    return TN_F_(log_split_normal)(TN_PICK_(is_subnormal, x * (TN_R)0x1p64, x),
-                                   TN_PICK_(is_subnormal, bias + 64, bias), k);
+    TN_R excess = TN_ROUNDER_ + TN_BIAS_;
+    if (TN_RARE_(x < TN_EITHER_(FLT_MIN, DBL_MIN))) {
+        x *= (TN_R)0x1p64;
+        excess += 64;
+    }
+    return TN_F_(log_split_normal)(x, excess, k);
 }
 
 /* log(1 + f) - f + rest. It uses that 2 s = f - s f. */
@@ -29,11 +31,21 @@ TN_MATHS_FN TN_R TN_F_(log_tail)(TN_R f, TN_R rest)
     return TN_FMA_(s, TN_FMA_(square, TN_LOG_POLYNOMIAL_(square), -f), rest);
 }
 
+/* Whether x is zero, negative, infinite or NaN. */
+TN_MATHS_FN _Bool TN_F_(has_special_log)(TN_R x)
+{
+    return TN_BITS_(x) - 1 >= TN_BITS_(TN_INFINITY_) - 1;
+}
+
+TN_MATHS_FN TN_R TN_F_(special_log)(TN_R x)
+{
+    return TN_PICK_(x == 0, -TN_INFINITY_, TN_PICK_(x > 0, x, TN_NAN_));
+}
+
 /* A logarithm's `value` if x is finite and above zero, and otherwise an infinity or NaN. */
 TN_MATHS_FN TN_R TN_F_(log_domain)(TN_R x, TN_R value)
 {
-    const TN_R above = TN_PICK_(x < TN_INFINITY_, value, x);
-    return TN_PICK_(x > 0, above, TN_PICK_(x == 0, -TN_INFINITY_, TN_NAN_));
+    return TN_RARE_(TN_F_(has_special_log)(x)) ? TN_F_(special_log)(x) : value;
 }
 
 TN_MATHS_FN TN_R TN_F_(log)(TN_R x)
