@@ -39,7 +39,7 @@
 #define TN_MATHS_FUSED 0
 #endif
 #define TN_MATHS_INLINED 1
-#define TN_MATHS_FN TN_FN __attribute__((always_inline))
+#define TN_MATHS_FN TN_FN __attribute__((__always_inline__))
 #include <tenon/dialect/maths.h>
 
 __attribute__((used)) static const char tn_cpu_target[] = "tenon-cpu-target " TN_CPU_TARGET;

@@ -9,6 +9,8 @@
  * A vector takes both sides of every branch, and gcc gives up on a loop whose branches it has
  * tangled. So a choice is TN_PICK_, and a branch only lets scalar code skip what is TN_RARE_.
  *
+ * The source's macros are in force here, so variables begin with an underscore, which C reserves.
+ *
  * The front end tells which families of functions a source calls, with macros such as
  * TN_CALLS_CIRCULAR_float, and spells a call as TN_CIRCULAR_(sinf)(x). A family whose macro is not
  * defined here is left to the C library. Before it includes this file, a dialect defines

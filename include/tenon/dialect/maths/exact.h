@@ -1,63 +1,63 @@
 /* Work on bits, and the functions that have one right answer. Include maths.h, not this file. */
 
-TN_MATHS_FN TN_U TN_BITS_(TN_R x)
+TN_MATHS_FN TN_U TN_BITS_(TN_R _x)
 {
     const union {
-        TN_R real;
-        TN_U bits;
-    } both = {.real = x};
-    return both.bits;
+        TN_R _real;
+        TN_U _bits;
+    } _both = {._real = _x};
+    return _both._bits;
 }
 
-TN_MATHS_FN TN_R TN_FROM_BITS_(TN_U bits)
+TN_MATHS_FN TN_R TN_FROM_BITS_(TN_U _bits)
 {
     const union {
-        TN_R real;
-        TN_U bits;
-    } both = {.bits = bits};
-    return both.real;
+        TN_R _real;
+        TN_U _bits;
+    } _both = {._bits = _bits};
+    return _both._real;
 }
 
-/* `condition ? yes : no` without a branch. The condition is 0 or 1. */
-TN_MATHS_FN TN_R TN_PICK_(_Bool condition, TN_R yes, TN_R no)
+/* A choice without a branch. clang makes none of the plain form, but gcc would. */
+TN_MATHS_FN TN_R TN_PICK_(_Bool _condition, TN_R _yes, TN_R _no)
 {
 #ifdef __clang__
-    return condition ? yes : no;
+    return _condition ? _yes : _no;
 #else
-    return TN_FROM_BITS_(TN_BITS_(no) ^ ((TN_BITS_(yes) ^ TN_BITS_(no)) & -(TN_U)condition));
+    return TN_FROM_BITS_(TN_BITS_(_no) ^ ((TN_BITS_(_yes) ^ TN_BITS_(_no)) & -(TN_U)_condition));
 #endif
 }
 
 /* x, negated if the highest of these bits is set. */
-TN_MATHS_FN TN_R TN_F_(negate_if)(TN_U bits, TN_R x)
+TN_MATHS_FN TN_R TN_F_(negate_if)(TN_U _bits, TN_R _x)
 {
-    return TN_FROM_BITS_(TN_BITS_(x) ^ (bits & TN_SIGN_));
+    return TN_FROM_BITS_(TN_BITS_(_x) ^ (_bits & TN_SIGN_));
 }
 
-/* Two to the power of the low bits of `biased`, less the bias. */
-TN_MATHS_FN TN_R TN_F_(power_of_two)(TN_U biased)
+/* Two to the power of the low bits of `_biased`, less the bias. */
+TN_MATHS_FN TN_R TN_F_(power_of_two)(TN_U _biased)
 {
-    return TN_FROM_BITS_(biased << TN_PLACES_);
+    return TN_FROM_BITS_(_biased << TN_PLACES_);
 }
 
-TN_MATHS_FN TN_R TN_F_(fmin)(TN_R a, TN_R b)
+TN_MATHS_FN TN_R TN_F_(fmin)(TN_R _a, TN_R _b)
 {
-    return TN_PICK_((a < b) | (b != b), a, b);
+    return TN_PICK_((_a < _b) | (_b != _b), _a, _b);
 }
 
-TN_MATHS_FN TN_R TN_F_(fmax)(TN_R a, TN_R b)
+TN_MATHS_FN TN_R TN_F_(fmax)(TN_R _a, TN_R _b)
 {
-    return TN_PICK_((a > b) | (b != b), a, b);
+    return TN_PICK_((_a > _b) | (_b != _b), _a, _b);
 }
 
-TN_MATHS_FN TN_R TN_F_(fdim)(TN_R a, TN_R b)
+TN_MATHS_FN TN_R TN_F_(fdim)(TN_R _a, TN_R _b)
 {
-    return TN_PICK_(__builtin_isunordered(a, b), TN_NAN_, TN_PICK_(a > b, a - b, 0));
+    return TN_PICK_(__builtin_isunordered(_a, _b), TN_NAN_, TN_PICK_(_a > _b, _a - _b, 0));
 }
 
 /* Adding a half itself would round the number just below a half up to one. */
-TN_MATHS_FN TN_R TN_F_(round)(TN_R x)
+TN_MATHS_FN TN_R TN_F_(round)(TN_R _x)
 {
-    const TN_R nearly_half = TN_EITHER_(0x1.fffffep-2F, 0x1.fffffffffffffp-2);
-    return TN_F_(negate_if)(TN_BITS_(x), TN_BUILTIN_(trunc)(TN_ABS_(x) + nearly_half));
+    const TN_R _nearly_half = TN_EITHER_(0x1.fffffep-2F, 0x1.fffffffffffffp-2);
+    return TN_F_(negate_if)(TN_BITS_(_x), TN_BUILTIN_(trunc)(TN_ABS_(_x) + _nearly_half));
 }
