@@ -31,13 +31,13 @@ static void redirect(const rewriting *work, const node *call, const char *name)
     edit_respell(work->source, call->at, name);
 }
 
-/* Redirects the call, and gives whether the function is still to be written. */
-static bool redirect_to_new(const rewriting *work, const node *call, const char *name)
+/* Whether what has this name is still to be written. */
+static bool is_first_use(const rewriting *work, const char *name)
 {
-    redirect(work, call, name);
-    const bool is_new = !call->at->word->is_listed;
-    call->at->word->is_listed = true;
-    return is_new;
+    word *it = word_of_string(work->source->space, name);
+    const bool is_first = !it->is_listed;
+    it->is_listed = true;
+    return is_first;
 }
 
 /* ---- <math.h> ---- */
@@ -50,34 +50,41 @@ typedef struct maths_call {
     const char *space;  /* of a second result */
 } maths_call;
 
-/* The name to call for a function of the library. A dialect compiles only the families of functions
- * that the source calls, so each is announced before the dialect is read. */
-static const char *library_name(const maths_call *it, const char *function)
+static const char *family_of(const word *function)
 {
-    static const char *const families[][2] = {
-        {"EXACT", "fmin fmax fdim round"},
-        {"CIRCULAR", "sin cos tan"},
-        {"ELEMENTARY", "exp exp2 expm1 log log2 log10 log1p pow cbrt hypot asin acos atan atan2 "
-                       "sinh cosh tanh asinh acosh atanh erf erfc"}};
+    if (word_is_among(function, "fmin fmax fdim round lround llround isnormal fpclassify"))
+        return "EXACT";
+    if (word_is_among(function, "sin cos tan"))
+        return "CIRCULAR";
+    if (word_is_among(function, "exp exp2 expm1 log log2 log10 log1p pow cbrt hypot asin acos atan "
+                                "atan2 sinh cosh tanh asinh acosh atanh erf erfc"))
+        return "ELEMENTARY";
+    return NULL;
+}
+
+/* Names the dialect's own form of a function, or `usual` if it has none. A dialect compiles only
+ * the families of functions that the source calls, so each is announced before the dialect is read.
+ */
+static const char *own_form_or(const maths_call *it, const char *function, const char *usual)
+{
     const unit *source = it->work->source;
-    workspace *space = source->space;
-    for (size_t i = 0; i < sizeof families / sizeof *families; ++i) {
-        const char *family = families[i][0];
-        if (it->work->language != LANGUAGE_C ||
-            !word_is_among(word_of_string(space, function), families[i][1]))
-            continue;
-        word *mark =
-            word_of_string(space, workspace_format(space, "TN_CALLS_%s_%s", family, it->real));
-        if (!mark->is_listed) {
-            edit_prefix(source, source->tokens.first,
-                        workspace_format(space, "#define %s 1\n", mark->text));
-            text_add(it->work->support, "#ifndef TN_%s_\n#define TN_%s_(name) name\n#endif\n",
-                     family, family);
-        }
-        mark->is_listed = true;
-        return workspace_format(space, "TN_%s_(%s%s)", family, function, it->suffix);
+    const char *family = family_of(word_of_string(source->space, function));
+    if (!family || it->work->language != LANGUAGE_C)
+        return usual;
+    const char *announcement =
+        workspace_format(source->space, "#define TN_CALLS_%s_%s 1\n", family, it->real);
+    if (is_first_use(it->work, announcement)) {
+        edit_prefix(source, source->tokens.first, announcement);
+        text_add(it->work->support, "#ifndef TN_%s_\n#define TN_%s_(own, usual) usual\n#endif\n",
+                 family, family);
     }
-    return workspace_format(space, "%s%s", function, it->suffix);
+    return workspace_format(source->space, "TN_%s_(%s%s, %s)", family, function, it->suffix, usual);
+}
+
+static void redirect_to_library(const maths_call *it, const node *call, const char *function)
+{
+    const char *usual = workspace_format(it->work->source->space, "%s%s", function, it->suffix);
+    redirect(it->work, call, own_form_or(it, function, usual));
 }
 
 static void add_type(const maths_call *it, char letter)
@@ -107,8 +114,6 @@ static void add_maths_function(const maths_call *it, const char *name)
     text *to = it->work->support;
     const char *signature = it->function->detail;
     const size_t count = strlen(signature) - 1;
-    const char *body = it->function->body, *rounding = body ? strstr(body, "round$") : NULL;
-    const char *round_name = rounding ? library_name(it, "round") : NULL;
     text_add(to, "TN_FN ");
     add_type(it, *signature);
     for (size_t i = 0; i < count; ++i) {
@@ -117,18 +122,14 @@ static void add_maths_function(const maths_call *it, const char *name)
         text_add(to, "%c", "abc"[i]);
     }
     text_add(to, ") { ");
-    if (!body)
+    if (!it->function->body)
         text_add(to, "return %s%s(%.*s);", it->function->name, it->suffix, (int)(3 * count - 2),
                  "a, b, c");
-    for (const char *c = body; c && *c; ++c) {
-        if (c == rounding) {
-            text_add(to, "%s", round_name);
-            c = strchr(c, '$');
-        } else if (*c == '~') {
+    for (const char *c = it->function->body; c && *c; ++c) {
+        if (*c == '~')
             add_rint(it);
-        } else {
+        else
             text_add(to, "%s", *c == '@' ? it->real : *c == '$' ? it->suffix : (char[]){*c, '\0'});
-        }
     }
     text_add(to, " }\n");
 }
@@ -170,11 +171,12 @@ static void rewrite_maths(const rewriting *work, const node *call)
         redirect(work, call, is_float ? "(float)" : "(double)");
         edit_wrap(work->source, call, "(", ")");
     } else if (!function->body && (has_exact_arguments(call) || converts_quietly(&it))) {
-        redirect(work, call, library_name(&it, function->name));
+        redirect_to_library(&it, call, function->name);
     } else {
         const char *name =
             workspace_format(space, "tn_%s_%s%s_", function->name, it.real, it.space);
-        if (redirect_to_new(work, call, name))
+        redirect(work, call, own_form_or(&it, function->name, name));
+        if (is_first_use(work, name))
             add_maths_function(&it, name);
     }
 }
@@ -182,14 +184,13 @@ static void rewrite_maths(const rewriting *work, const node *call)
 /* For real operands, tn_exp and its kin are the functions of <math.h>. */
 static void rewrite_generic(const rewriting *work, const node *call)
 {
-    if (work->language != LANGUAGE_C ||
-        !word_is_among(call->at->word, "tn_exp tn_log tn_sin tn_cos tn_pow") ||
-        (call->type.kind != TYPE_FLOAT && call->type.kind != TYPE_DOUBLE))
-        return;
     const bool is_float = call->type.kind == TYPE_FLOAT;
+    if (work->language != LANGUAGE_C || (!is_float && call->type.kind != TYPE_DOUBLE) ||
+        !word_is_among(call->at->word, "tn_exp tn_log tn_sin tn_cos tn_pow"))
+        return;
     const maths_call it = {work, call->builtin, is_float ? "float" : "double", is_float ? "f" : "",
                            ""};
-    redirect(work, call, library_name(&it, call->builtin->name + strlen("tn_")));
+    redirect_to_library(&it, call, call->builtin->name + strlen("tn_"));
 }
 
 /* ---- <string.h> ---- */
@@ -209,7 +210,8 @@ static void rewrite_memory(const rewriting *work, const node *call)
     if (!to || !from)
         return;
     const char *name = workspace_format(work->source->space, "tn_%s%s_%s_", function, to, from);
-    if (!redirect_to_new(work, call, name))
+    redirect(work, call, name);
+    if (!is_first_use(work, name))
         return;
     text_add(work->support, "TN_FN %s void *%s(%s void *a, ", to, name, to);
     text_add(work->support, copies ? "%s const void *b" : "%sint b", from);

@@ -12,8 +12,8 @@
  * The source's macros are in force here, so variables begin with an underscore, which C reserves.
  *
  * The front end tells which families of functions a source calls, with macros such as
- * TN_CALLS_CIRCULAR_float, and spells a call as TN_CIRCULAR_(sinf)(x). A family whose macro is not
- * defined here is left to the C library. Before it includes this file, a dialect defines
+ * TN_CALLS_CIRCULAR_float, and spells a call as TN_CIRCULAR_(sinf, sinf)(x). A family whose macro
+ * is not defined here gets the second name. Before it includes this file, a dialect defines
  *
  *   TN_MATHS_FN         how the functions are declared
  *   TN_MATHS_FUSED      1 for all families, or 0 for only the one that needs no fused multiply-add
@@ -21,10 +21,10 @@
 #ifndef TENON_DIALECT_MATHS_H
 #define TENON_DIALECT_MATHS_H
 
-#define TN_EXACT_(name) tn_maths_##name
+#define TN_EXACT_(own, usual) tn_maths_##own
 #if TN_MATHS_FUSED
-#define TN_ELEMENTARY_(name) tn_maths_##name
-#define TN_CIRCULAR_(name) tn_maths_##name
+#define TN_ELEMENTARY_(own, usual) tn_maths_##own
+#define TN_CIRCULAR_(own, usual) tn_maths_##own
 #endif
 
 /* The files of maths/ are read once for each type TN_R. TN_U is the integer of its size. */
@@ -42,6 +42,7 @@
 #define TN_PLACES_ TN_EITHER_(23, 52) /* binary places of the significand */
 #define TN_BIAS_ TN_EITHER_(127, 1023)
 #define TN_SIGN_ ((TN_U)1 << TN_EITHER_(31, 63))
+#define TN_LEAST_NORMAL_ TN_EITHER_(0x1p-126F, 0x1p-1022)
 #define TN_INFINITY_ TN_BUILTIN_(inf)()
 #define TN_NAN_ TN_BUILTIN_(nan)("")
 

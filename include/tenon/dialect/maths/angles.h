@@ -1,8 +1,8 @@
 /* Splits an angle into n quarter turns and a rest r of at most about pi / 4. Include maths.h, not
  * this file.
  *
- * Each function gives r, and n in the low bits of `_turns`. Some angles come very near to a multiple
- * of pi / 2, so r needs 55 binary places in float and 116 in double. */
+ * Each function gives r, and n in the low bits of `_turns`. Some angles come very near to a
+ * multiple of pi / 2, so r needs 55 binary places in float and 116 in double. */
 
 #define TN_HUGE_ANGLE_ TN_EITHER_(0x1p18F, 0x1p40)
 

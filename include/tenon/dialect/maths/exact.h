@@ -61,3 +61,25 @@ TN_MATHS_FN TN_R TN_F_(round)(TN_R _x)
     const TN_R _nearly_half = TN_EITHER_(0x1.fffffep-2F, 0x1.fffffffffffffp-2);
     return TN_F_(negate_if)(TN_BITS_(_x), TN_BUILTIN_(trunc)(TN_ABS_(_x) + _nearly_half));
 }
+
+TN_MATHS_FN long TN_F_(lround)(TN_R _x)
+{
+    return (long)TN_F_(round)(_x);
+}
+
+TN_MATHS_FN long TN_F_(llround)(TN_R _x)
+{
+    return TN_F_(lround)(_x);
+}
+
+TN_MATHS_FN int TN_F_(isnormal)(TN_R _x)
+{
+    return (TN_ABS_(_x) >= TN_LEAST_NORMAL_) & (TN_ABS_(_x) < TN_INFINITY_);
+}
+
+/* From FP_NAN, which is 0, the classes are infinite, zero, subnormal and normal. */
+TN_MATHS_FN int TN_F_(fpclassify)(TN_R _x)
+{
+    const _Bool _is_finite = TN_ABS_(_x) < TN_INFINITY_;
+    return (_x == _x) + _is_finite + (_is_finite & (_x != 0)) + TN_F_(isnormal)(_x);
+}

@@ -17,7 +17,7 @@ TN_MATHS_FN TN_R TN_F_(log_split_normal)(TN_R _x, TN_R _excess, TN_R *_k)
 TN_MATHS_FN TN_R TN_F_(log_split)(TN_R _x, TN_R *_k)
 {
     TN_R _excess = TN_ROUNDER_ + TN_BIAS_;
-    if (TN_RARE_(_x < TN_EITHER_(FLT_MIN, DBL_MIN))) {
+    if (TN_RARE_(_x < TN_LEAST_NORMAL_)) {
         _x *= (TN_R)0x1p64;
         _excess += 64;
     }

@@ -16,8 +16,8 @@ TN_MATHS_FN double tn_maths_short_pow(double _a, double _y, double *_exponent)
     return TN_FROM_BITS_(TN_BITS_(_power) + (TN_BITS_(_rounded) << TN_PLACES_));
 }
 
-/* log(x) for a finite x above zero, as the sum of the result and *_low. That has about ten bits more
- * than the type, which pow loses when it multiplies. The method is that of logarithms.h. */
+/* log(x) for a finite x above zero, as the sum of the result and *_low. That has about ten bits
+ * more than the type, which pow loses when it multiplies. The method is that of logarithms.h. */
 TN_MATHS_FN TN_R TN_F_(long_log)(TN_R _x, TN_R *_low)
 {
     TN_R _k;
