@@ -1,6 +1,7 @@
 /* Helpers as a kernel would have them, run on the host as C or C++. The expected values were worked
  * out by hand. */
 #include <tenon/kernel.h>
+#include <tenon/kernel/random.h>
 
 #include <math.h>
 #include <stdio.h>
@@ -20,6 +21,16 @@ TN_FN tn_c128 root_of_square(tn_c128 z)
     return tn_sqrt(tn_mul(z, z));
 }
 #endif
+
+TN_FN float sum_of_four(TN_GLOBAL const float *x)
+{
+    float own[4], sum = 0;
+    tn_load4(own, x);
+    TN_UNROLL
+    for (int i = 0; i < 4; ++i)
+        sum += own[i];
+    return sum;
+}
 
 static int failures;
 #define EXPECT(truth) (void)((truth) || (++failures, printf("line %d: %s\n", __LINE__, #truth)))
@@ -47,5 +58,16 @@ int main(void)
     EXPECT(tn_isnan(tn_min(NAN, 1.0F)) && tn_isnan(tn_max(1.0F, NAN)));
     EXPECT(tn_pow(2.0F, 10.0F) == 1024 && tn_float_bits(1) == 0x3f800000);
     EXPECT(sizeof tn_sqrt(2.0F) == sizeof(float) && sizeof tn_add(1, 2.0) == sizeof(double));
+
+    const float four[] = {1, 2, 3, 4};
+    double sine, cosine;
+    tn_sincos(pi / 6, &sine, &cosine);
+    EXPECT(is_near(tn_make_c128(sine, cosine * cosine), 0.5, 0.75));
+    EXPECT(sum_of_four(four) == 10 && tn_rsqrt(4.0F) == 0.5F && tn_rsqrt(0.25) == 2);
+    EXPECT(tn_popcount(-1) == 32 && tn_clz(1ULL) == 63 && tn_ctz(0U) == 32 && tn_clz(0L) == 64);
+    EXPECT(tn_mul_hi(-1, 1) == -1 && tn_mul_hi(~0ULL, 4U) == 3 && tn_mul_hi(-4L, 1L << 62) == -1);
+    tn_random dice = tn_make_random(0, 0);
+    EXPECT(tn_random_uint64(&dice) == 0xe169c58d6627e8d5);
+    EXPECT(tn_uniform_float(&dice) == 0xbc57adp-24F && tn_random_position(&dice) == 3);
     return failures;
 }

@@ -48,10 +48,18 @@ check_atomics() {
     if [[ $tag == @(gfx942|gfx950|gfx9-4-|gfx12)* ]]; then
         expect "a buffer's minimum is one instruction" has "$atomics" 'atomic_(smin|min_i32)'
     else
-        expect "a buffer gets only what PCIe carries" test -z "$(grep -v cmpswap <<<"$atomics")"
+        expect "a buffer gets only what PCIe carries" test -z "$(grep -v swap <<<"$atomics")"
     fi
     expect "a shared minimum is one instruction" has "$(code "$fused" shared_atomics)" ds_min_i32
     expect "and needs no loop" lacks "$(code "$fused" shared_atomics)" 'cmpst|cmpswap'
+}
+
+check_wide_accesses() {
+    local wide
+    wide=$(code "$fused" wide)
+    expect "a wide load is one instruction" has "$wide" 'global_load_(dwordx4|b128)'
+    expect "a wide store is one instruction" has "$wide" 'global_store_(dwordx4|b128)'
+    expect "and so in shared memory" has "$wide" 'ds_(read|load)_b128'
 }
 
 # Other processors write through to host memory, and their stores have no scope.
@@ -68,6 +76,7 @@ for folder in "$fused"/gfx*/; do
     tag=$(basename "$folder")
     check_contraction
     check_atomics
+    check_wide_accesses
     check_receipt
 done
 exit $status

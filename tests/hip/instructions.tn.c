@@ -21,6 +21,12 @@ TN_KERNEL(buffer_atomics, (int64_t n, TN_GLOBAL int32_t *narrow, TN_GLOBAL uint6
         tn_atomic_max(wide + i / 2, (uint64_t)i);
         tn_atomic_add(single + i / 2, 1.0F);
         tn_atomic_add(twice + i / 2, 1.0);
+        tn_atomic_and(narrow + i / 3, (int32_t)i);
+        tn_atomic_or(wide + i / 3, (uint64_t)i);
+        tn_atomic_xor(narrow + i / 4, (int32_t)i);
+        tn_atomic_min(single + i / 3, (float)i);
+        tn_atomic_max(twice + i / 3, (double)i);
+        tn_atomic_exchange(wide + i / 4, (uint64_t)i);
     }
 }
 
@@ -36,6 +42,24 @@ TN_KERNEL(shared_atomics, (int64_t n, TN_GLOBAL int32_t *x))
         tn_barrier();
         TN_ITEMS(i, 8)
             x[64 * g + i] = least[i];
+    }
+}
+
+TN_KERNEL(wide, (int64_t n, TN_GLOBAL float *x))
+{
+    TN_SHARED float tile[4 * 64];
+    TN_GROUPS(g, n) {
+        TN_ITEMS(i, 64) {
+            float own[4];
+            tn_load4(own, x + 4 * (64 * g + i));
+            tn_store4(tile + 4 * i, own);
+        }
+        tn_barrier();
+        TN_ITEMS(i, 64) {
+            float own[4];
+            tn_load4(own, tile + 4 * (63 - i));
+            tn_store4(x + 4 * (64 * g + i), own);
+        }
     }
 }
 

@@ -64,8 +64,4 @@ TN_FETCH_(tn_fetch_or_, __hip_atomic_fetch_or, (old | value) != old, old | value
 TN_FETCH_(tn_fetch_xor_, __hip_atomic_fetch_xor, true, old ^ value)
 /* clang-format on */
 
-#ifdef TN_WITH_FUNCTIONS
-#include <tenon/dialect/intrinsics.h>
-#endif
-
 #endif

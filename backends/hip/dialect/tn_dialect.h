@@ -40,6 +40,14 @@
 
 #include <tenon/dialect/warps.h>
 
+/* An AMD GPU's wide instructions take any address in a buffer, so the compiler uses them unasked.
+ */
+#if defined(TN_WITH_FUNCTIONS) && defined(__HIP_PLATFORM_NVIDIA__)
+#include <tenon/dialect/cuda_functions.h>
+#elif defined(TN_WITH_FUNCTIONS)
+#include <tenon/dialect/intrinsics.h>
+#endif
+
 #include <tenon/dialect/variants.h>
 
 #endif

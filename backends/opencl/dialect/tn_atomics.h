@@ -96,8 +96,4 @@ TN_ADD_REAL_(double, ulong, "f64", "d")
 
 /* clang-format on */
 
-#ifdef TN_WITH_FUNCTIONS
-#include "tn_functions.h"
-#endif
-
 #endif

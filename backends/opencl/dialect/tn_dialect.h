@@ -77,5 +77,8 @@ TN_FN void tn_meet(void)
 
 #include "tn_atomics.h"
 #include "tn_fold.h"
+#ifdef TN_WITH_FUNCTIONS
+#include "tn_functions.h"
+#endif
 
 #endif

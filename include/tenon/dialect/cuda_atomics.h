@@ -18,8 +18,4 @@ template <> struct tn_native_<uint64_t> { typedef unsigned long long number, wor
 #define TN_ATOMIC_MAX(p, value) atomicMax(TN_NATIVE_(number, p), value)
 #define TN_ATOMIC_ADD_REAL(p, value) atomicAdd(p, value)
 
-#if defined(TN_WITH_FUNCTIONS) && defined(__CUDACC__)
-#include <tenon/dialect/cuda_functions.h>
-#endif
-
 #endif

@@ -26,7 +26,7 @@ struct alignas(sizeof(T) * tn_count < 16 ? sizeof(T) * tn_count : 16) tn_pack_ {
  * accesses itself wherever the index proves them aligned. */
 template <class A> TN_FN bool tn_takes_pack_(const void *p)
 {
-    return !__isShared(p) && (uint32_t)(uint64_t)p % alignof(A) == 0;
+    return __isGlobal(p) && (uint32_t)(uint64_t)p % alignof(A) == 0;
 }
 
 template <int tn_count, class A, class B> TN_FN void tn_move_each_(A *a, const B *b);
@@ -42,13 +42,32 @@ template <int tn_count, class A, class B> TN_FN void tn_load_wide_(A *a, const B
     }
 }
 
+/* Written in C++, the wide store would be merged with the single ones of the other branch. */
+template <class T> TN_FN void tn_store_pack_(T *p, T value)
+{
+    const union {
+        T given;
+        uint32_t word[8];
+    } both = {value};
+    const uint32_t *a = both.word;
+    const uint64_t b = __cvta_generic_to_global(p);
+    if (sizeof(T) < 8)
+        *p = value;
+    if (sizeof(T) == 8)
+        asm volatile("st.global.v2.b32 [%0], {%1, %2};" ::"l"(b), "r"(a[0]), "r"(a[1]) : "memory");
+    for (int w = 0; w + 4 <= (int)sizeof(T) / 4; w += 4)
+        asm volatile("st.global.v4.b32 [%0], {%1, %2, %3, %4};" ::"l"(b + 4 * w), "r"(a[w]),
+                     "r"(a[w + 1]), "r"(a[w + 2]), "r"(a[w + 3])
+                     : "memory");
+}
+
 template <int tn_count, class A, class B> TN_FN void tn_store_wide_(A *a, const B *b)
 {
     typedef tn_pack_<A, tn_count> T;
     if (tn_takes_pack_<T>(a)) {
         T value;
         tn_move_each_<tn_count>(value.tn_element, b);
-        *(T *)a = value;
+        tn_store_pack_((T *)a, value);
     } else {
         tn_move_each_<tn_count>(a, b);
     }

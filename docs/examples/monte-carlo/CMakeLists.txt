@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(monte-carlo C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(shielding NAME shielding SOURCES shielding.tn.c)
+add_executable(example-monte-carlo monte-carlo.c)
+target_link_libraries(example-monte-carlo PRIVATE Tenon::core m)
+add_dependencies(example-monte-carlo shielding)

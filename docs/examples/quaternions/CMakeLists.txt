@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(quaternions C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(unit NAME unit SOURCES unit.tn.c)
+add_executable(example-quaternions quaternions.c)
+target_link_libraries(example-quaternions PRIVATE Tenon::core)
+add_dependencies(example-quaternions unit)
