@@ -216,6 +216,25 @@ static void familiar_values_are_exact(void **state)
     expect_exactly("cosh(a)", 0, 0, 1);
 }
 
+/* Under gcc the sine borrows the declaration of scalb, which this source needs for itself. */
+static void a_source_keeps_its_own_names(void **state)
+{
+    (void)state;
+    tenon_module *own = NULL;
+    assert_ok(tenon_module_compile(
+        device,
+        "#define scale 2\n" PREFIX "double scalb(double, double);\n"
+        "TN_KERNEL(k, (TN_GLOBAL double *x))\n"
+        "{ TN_FOR(i, 1) x[i] = scalb(x[i], scale) + sin(x[i] - 1.5) + exp(x[i] - 1.5); }\n",
+        OPTIONS(.arch = tag), &own));
+    double x = 1.5;
+    tenon_stream *stream = tenon_device_stream(device);
+    const tenon_buffer buffer = support_upload(stream, "x", TENON_F64, 1, &x);
+    assert_ok(TENON_LAUNCH(stream, support_kernel(own, "k"), tenon_items(1), buffer));
+    assert_ok(tenon_download(stream, &x, buffer, sizeof x));
+    assert_true(x == 7);
+}
+
 /* gcc writes "kernels:LINE:COLUMN: optimized: loop vectorized". clang writes a record of several
  * lines, in which "Name: Vectorized" comes just before the place. */
 static bool is_vectorised(size_t line)
@@ -258,6 +277,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(constant_arguments_give_the_same_bits),
         cmocka_unit_test(familiar_values_are_exact),
         cmocka_unit_test(loops_with_a_call_under_a_branch_are_vectorised)};
+    const struct CMUnitTest untyped[] = {cmocka_unit_test(a_source_keeps_its_own_names)};
     tag = count > 1 ? arguments[1] : NULL;
     setenv("TENON_BACKEND", "cpu", 1);
     device = support_open();
@@ -265,6 +285,7 @@ int main(int count, char **arguments)
         (void)printf("skipped: %s\n", tenon_last_error());
         return close_after(0) ? 1 : SUPPORT_SKIPPED;
     }
-    return close_after(cmocka_run_group_tests_name("float", tests, compile_for_float, NULL) +
+    return close_after(cmocka_run_group_tests(untyped, NULL, NULL) +
+                       cmocka_run_group_tests_name("float", tests, compile_for_float, NULL) +
                        cmocka_run_group_tests_name("double", tests, compile_for_double, NULL));
 }

@@ -193,6 +193,19 @@ static void rewrite_generic(const rewriting *work, const node *call)
     redirect_to_library(&it, call, call->builtin->name + strlen("tn_"));
 }
 
+/* dialect/maths/vector_calls.h gives scalb another meaning, unless the source has a use for it. */
+static void announce_scalb(const rewriting *work)
+{
+    token *first = work->source->tokens.first;
+    for (const token *it = first; it && work->language == LANGUAGE_C; it = it->next) {
+        if (it->code == CODE_NAME && strstr(it->word->text, "scalb") &&
+            word_is_among(it->word, "scalb scalbf __builtin_scalb __builtin_scalbf")) {
+            edit_prefix(work->source, first, "#define TN_NAMES_SCALB 1\n");
+            return;
+        }
+    }
+}
+
 /* ---- <string.h> ---- */
 
 static void rewrite_memory(const rewriting *work, const node *call)
@@ -224,6 +237,7 @@ static void rewrite_memory(const rewriting *work, const node *call)
 void rewrite_library_calls(const rewriting *work)
 {
     const unit *source = work->source;
+    announce_scalb(work);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *call = source->nodes[i];
         if (call->kind != NODE_CALL || !call->builtin || !call->list || call->is_dead ||

@@ -67,9 +67,12 @@ TN_MATHS_FN double tn_maths_reduce_any_angle(double _x, uint64_t *_turns)
     const uint64_t _row_bits = UINT64_C(63) << 57, _at = 4 * (TN_BITS_(_x) >> 57 & 31);
     const double _a = _table[_at], _b = _table[_at + 1], _c = _table[_at + 2], _d = _table[_at + 3];
 
-    /* clang vectorises these loads only if both sides of the branch use them. */
+    /* clang vectorises these loads only if they are used before the branch. */
+#ifdef __clang__
+    _x -= TN_ABS_(0 * TN_FMA_(_a, _b, _c) * _d);
+#endif
     if (!TN_RARE_(TN_ABS_(_x) >= TN_HUGE_ANGLE_))
-        return tn_maths_reduce_angle(_x - TN_ABS_(0 * TN_FMA_(_a, _b, _c) * _d), _turns);
+        return tn_maths_reduce_angle(_x, _turns);
 
     const double _m = TN_FROM_BITS_((TN_BITS_(_x) & ~_row_bits) + TN_BITS_(0x1p52));
     const double _first = _m * _a, _second = _m * _b, _third = _m * _c;

@@ -21,7 +21,8 @@ TN_MATHS_FN TN_R TN_F_(any_sine)(TN_U _more, TN_R _x)
                                                    : TN_F_(reduced_sine)(_turns + _more, _r);
 }
 
-#if TN_MATHS_INLINED && defined(__x86_64__) && !defined(__clang__) && __GNUC__ <= 14
+#if TN_MATHS_INLINED && defined(__x86_64__) && !defined(__clang__) && __GNUC__ <= 14 && \
+    !defined(TN_NAMES_SCALB)
 #include <tenon/dialect/maths/vector_calls.h>
 #define TN_SINE_ TN_F_(call_sine)
 #else

@@ -21,13 +21,19 @@ TN_MATHS_FN TN_R TN_F_(call_sine)(TN_U _more, TN_R _x)
     return TN_EITHER_(scalbf, scalb)(TN_FROM_BITS_(TN_BITS_(-1) + _more), _x);
 }
 
-/* The source's own calls of scalb still reach the C library. */
+/* A system header's calls still reach the C library. A source that names scalb never gets here. */
 extern TN_R TN_F_(library_scalb)(TN_R, TN_R) __asm__(TN_EITHER_("scalbf", "scalb"));
 #if TN_EITHER_(1, 0)
 #define scalbf tn_maths_library_scalbf
 #else
 #define scalb tn_maths_library_scalb
 #endif
+
+TN_CALLED_ TN_R TN_F_(scalar_sine)(TN_R _more, TN_R _x) __asm__(TN_SINE_SYMBOL_);
+TN_R TN_F_(scalar_sine)(TN_R _more, TN_R _x)
+{
+    return TN_F_(any_sine)(TN_BITS_(_more), _x);
+}
 
 TN_MATHS_FN TN_R TN_F_(ordinary_sine)(TN_R _more, TN_R _x)
 {
@@ -36,53 +42,38 @@ TN_MATHS_FN TN_R TN_F_(ordinary_sine)(TN_R _more, TN_R _x)
     return TN_F_(reduced_sine)(_turns + TN_BITS_(_more), _r);
 }
 
-static __attribute__((__noinline__, __cold__)) void TN_F_(rare_sines)(const TN_R *_more, TN_R *_x,
-                                                                      int _count)
-{
-    for (int _i = 0; _i < _count; ++_i)
-        _x[_i] = TN_F_(any_sine)(TN_BITS_(_more[_i]), _x[_i]);
-}
-
-TN_CALLED_ TN_R TN_F_(scalar_sine)(TN_R _more, TN_R _x) __asm__(TN_SINE_SYMBOL_);
-TN_R TN_F_(scalar_sine)(TN_R _more, TN_R _x)
-{
-    if (!TN_RARE_(!(TN_ABS_(_x) < TN_HUGE_ANGLE_)))
-        return TN_F_(ordinary_sine)(_more, _x);
-    TN_R _lanes[] = {_more, _x};
-    TN_F_(rare_sines)(_lanes, _lanes + 1, 1);
-    return _lanes[1];
-}
-
-/* `is_zero` tests the vector of integers `_rare`. */
-#define TN_VECTOR_SINE_(name, prefix, bytes, is_zero)                                          \
-    typedef TN_R TN_F_(name##_vector) __attribute__((__vector_size__(bytes)));                 \
-    TN_CALLED_ TN_F_(name##_vector) TN_F_(name)(                                               \
-        TN_F_(name##_vector), TN_F_(name##_vector)) __asm__(prefix "vv_" TN_SINE_SYMBOL_);     \
-    TN_F_(name##_vector) TN_F_(name)(TN_F_(name##_vector) _more, TN_F_(name##_vector) _x)      \
+/* The lanes go together if `is_ordinary`, which may test that the integers `_rare` are all zero. */
+/* clang-format off */
+#define TN_VECTOR_SINE_(V, name, prefix, bytes, is_ordinary)                                   \
+    typedef TN_R V __attribute__((__vector_size__(bytes)));                                    \
+    TN_CALLED_ V name(V _more, V _x) __asm__(prefix "vv_" TN_SINE_SYMBOL_);                    \
+    V name(V _more, V _x)                                                                      \
     {                                                                                          \
         typedef long long _words __attribute__((__vector_size__(bytes)));                      \
-        typedef TN_U _integers __attribute__((__vector_size__(bytes)));                        \
-        const _words _rare =                                                                   \
-            (_words)((TN_BITS_(TN_HUGE_ANGLE_) - 1 - ((_integers)_x & ~TN_SIGN_)) & TN_SIGN_); \
-        union {                                                                                \
-            TN_F_(name##_vector) _all;                                                         \
-            TN_R _lane[bytes / sizeof(TN_R)];                                                  \
-        } _a = {_more}, _b = {_x};                                                             \
-        if (TN_RARE_(!(is_zero))) {                                                            \
-            TN_F_(name##_vector) _lanes[] = {_more, _x};                                       \
-            TN_F_(rare_sines)((TN_R *)_lanes, (TN_R *)(_lanes + 1), bytes / sizeof(TN_R));     \
-            return _lanes[1];                                                                  \
-        }                                                                                      \
-        _Pragma("GCC unroll 1") for (size_t _i = 0; _i < bytes / sizeof(TN_R); ++_i)           \
-            _b._lane[_i] = TN_F_(ordinary_sine)(_a._lane[_i], _b._lane[_i]);                   \
+        typedef TN_U _bits __attribute__((__vector_size__(bytes)));                            \
+        const _bits _margin = TN_BITS_(TN_HUGE_ANGLE_) - 1 - ((_bits)_x & ~TN_SIGN_);          \
+        __attribute__((__unused__)) const _words _rare = (_words)(_margin & TN_SIGN_);         \
+        if (TN_RARE_(!(is_ordinary)))                                                          \
+            TN_RETURN_LANES_(V, TN_F_(scalar_sine))                                            \
+        TN_RETURN_LANES_(V, TN_F_(ordinary_sine))                                              \
+    }
+
+/* The loop stays one, for the vectoriser to find. */
+#define TN_RETURN_LANES_(V, sine)                                                              \
+    {                                                                                          \
+        union { V _all; TN_R _lane[sizeof(V) / sizeof(TN_R)]; } _a = {_more}, _b = {_x};       \
+        _Pragma("GCC unroll 1")                                                                \
+        for (size_t _i = 0; _i < sizeof(V) / sizeof(TN_R); ++_i)                               \
+            _b._lane[_i] = sine(_a._lane[_i], _b._lane[_i]);                                   \
         return _b._all;                                                                        \
     }
 
-TN_VECTOR_SINE_(_xmm_sine, TN_EITHER_("_ZGVbN4", "_ZGVbN2"), 16,
-                __builtin_ia32_ptestz128(_rare, _rare))
-TN_VECTOR_SINE_(_ymm_sine, TN_EITHER_("_ZGVdN8", "_ZGVdN4"), 32,
+/* The narrowest vectors only end a loop, and are not worth the time to compile. */
+TN_VECTOR_SINE_(TN_F_(xmm), TN_F_(xmm_sine), TN_EITHER_("_ZGVbN4", "_ZGVbN2"), 16, 0)
+TN_VECTOR_SINE_(TN_F_(ymm), TN_F_(ymm_sine), TN_EITHER_("_ZGVdN8", "_ZGVdN4"), 32,
                 __builtin_ia32_ptestz256(_rare, _rare))
 #ifdef __AVX512F__
-TN_VECTOR_SINE_(_zmm_sine, TN_EITHER_("_ZGVeN16", "_ZGVeN8"), 64,
+TN_VECTOR_SINE_(TN_F_(zmm), TN_F_(zmm_sine), TN_EITHER_("_ZGVeN16", "_ZGVeN8"), 64,
                 !__builtin_ia32_ptestmq512(_rare, _rare, 255))
 #endif
+/* clang-format on */
