@@ -17,7 +17,7 @@
     X(erf, 4, erf(a)) X(erfc, 10, erfc(a))                                                       \
     X(fmin, 0, fabs(fmin(a, b))) X(fmax, 0, fabs(fmax(a, b))) X(fdim, 0.501, fdim(a, b))         \
     X(round, 0, round(a)) X(floor, 0, floor(a)) X(ceil, 0, ceil(a)) X(trunc, 0, trunc(a))        \
-    X(rint, 0, rint(a)) X(square, 0.501, pow(a, (real)2))                                        \
+    X(rint, 0, rint(a)) X(nearbyint, 0, nearbyint(a)) X(square, 0.501, pow(a, (real)2))          \
     X(classes, 0, !isnan(a) + 2 * !isinf(b) + 4 * !signbit(a) + 8 * !isfinite(b))                \
     X(normal, INFINITY, isnormal(a) ? a : b) X(class, INFINITY, fpclassify(a))                   \
     X(tn_exp, 1.5, tn_exp(a)) X(tn_log, 1.5, tn_log(a)) X(tn_pow, 1.5, tn_pow(a, b))             \
@@ -25,6 +25,7 @@
     /* A compiler might fuse the caller's arithmetic with a function's, or fold one branch. */   \
     X(fused, INFINITY, exp(a * (real)0.7) + exp2(a * (real)1.3) + (real)1e-40)                   \
     X(half_constant, INFINITY, sin(b > 0 ? a : (real)0.3) - log(b > 1 ? (real)0.7 : fabs(a)))    \
+    X(branches, INFINITY, a > 0 ? exp(a) : a < -1 ? pow(b, a) : log(b))                          \
     X(positive, 2, fabs(sin(fabs(a))))
 
 /* clang-format on */

@@ -59,7 +59,7 @@ TN_MATHS_FN TN_R TN_F_(atan2)(TN_R _y, TN_R _x)
     const TN_R _value =
         TN_F_(add_quarter_turns)(1 + TN_F_(negate_if)(_left, _turns - 1),
                                  TN_F_(negate_if)(_left, TN_F_(atan_near_zero)(_over / _under)));
-    return TN_RARE_(_sum != _sum) ? TN_NAN_ : TN_F_(negate_if)(TN_BITS_(_y), _value);
+    return TN_F_(unless)(_sum != _sum, TN_NAN_, TN_F_(negate_if)(TN_BITS_(_y), _value));
 }
 
 TN_MATHS_FN TN_R TN_F_(atan)(TN_R _x)

@@ -17,8 +17,8 @@ TN_MATHS_FN TN_R TN_F_(any_sine)(TN_U _more, TN_R _x)
 {
     TN_U _turns;
     const TN_R _r = TN_F_(reduce_any_angle)(_x, &_turns);
-    return TN_RARE_(!(TN_ABS_(_x) < TN_INFINITY_)) ? TN_NAN_
-                                                   : TN_F_(reduced_sine)(_turns + _more, _r);
+    return TN_F_(unless)(!(TN_ABS_(_x) < TN_INFINITY_), TN_NAN_,
+                         TN_F_(reduced_sine)(_turns + _more, _r));
 }
 
 #if TN_MATHS_INLINED && defined(__x86_64__) && !defined(__clang__) && __GNUC__ <= 14 && \

@@ -28,6 +28,18 @@ TN_MATHS_FN TN_R TN_PICK_(_Bool _condition, TN_R _yes, TN_R _no)
 #endif
 }
 
+/* The `_rare` value or the `_usual` one, of which scalar code computes only one. Without the
+ * barrier, gcc joins this branch with the caller's, and it vectorises no join of more than four. */
+TN_MATHS_FN TN_R TN_F_(unless)(_Bool _is_rare, TN_R _rare, TN_R _usual)
+{
+    const TN_R _value = TN_RARE_(_is_rare) ? _rare : _usual;
+#if __GNUC__ >= 12 && !defined(__clang__)
+    return __builtin_assoc_barrier(_value);
+#else
+    return _value;
+#endif
+}
+
 /* x, negated if the highest of these bits is set. */
 TN_MATHS_FN TN_R TN_F_(negate_if)(TN_U _bits, TN_R _x)
 {

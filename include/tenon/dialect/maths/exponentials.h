@@ -21,7 +21,7 @@ TN_MATHS_FN TN_R TN_F_(scale)(TN_R _x, TN_R _rounded)
 /* An exponential's `_value` if |x| is below the limit, and otherwise 0, infinity or NaN. */
 TN_MATHS_FN TN_R TN_F_(saturate)(TN_R _x, TN_R _limit, TN_R _value)
 {
-    return TN_RARE_(!(TN_ABS_(_x) < _limit)) ? TN_PICK_(_x < 0, 0, _x + TN_INFINITY_) : _value;
+    return TN_F_(unless)(!(TN_ABS_(_x) < _limit), TN_PICK_(_x < 0, 0, _x + TN_INFINITY_), _value);
 }
 
 /* Gives r, and n + TN_EXP_ROUNDER_ in `_rounded`. */

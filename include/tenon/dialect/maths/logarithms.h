@@ -45,7 +45,7 @@ TN_MATHS_FN TN_R TN_F_(special_log)(TN_R _x)
 /* A logarithm's `_value` if x is finite and above zero, and otherwise an infinity or NaN. */
 TN_MATHS_FN TN_R TN_F_(log_domain)(TN_R _x, TN_R _value)
 {
-    return TN_RARE_(TN_F_(has_special_log)(_x)) ? TN_F_(special_log)(_x) : _value;
+    return TN_F_(unless)(TN_F_(has_special_log)(_x), TN_F_(special_log)(_x), _value);
 }
 
 TN_MATHS_FN TN_R TN_F_(log)(TN_R _x)

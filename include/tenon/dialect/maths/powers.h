@@ -98,7 +98,7 @@ TN_MATHS_FN TN_R TN_F_(pow)(TN_R _x, TN_R _y)
     TN_R _exponent, _power = TN_F_(ordinary_pow)(TN_ABS_(_x), _y, &_exponent);
     if (TN_RARE_(TN_F_(has_special_log)(_x) | !(TN_ABS_(_exponent) < TN_POW_RANGE_)))
         _power = TN_F_(special_pow)(_x, _y, _power, _exponent);
-    return TN_RARE_(_y == 2) ? TN_FMA_(_x, _x, 0) : _power;
+    return TN_F_(unless)(_y == 2, TN_FMA_(_x, _x, 0), _power);
 }
 
 /* |x| is 2^(3 n + j) (1 + f), with j one of -1, 0 and 1. A guess at the root of 2^j (1 + f) gets
