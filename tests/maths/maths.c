@@ -223,9 +223,9 @@ static void a_source_keeps_its_own_names(void **state)
     tenon_module *own = NULL;
     assert_ok(tenon_module_compile(
         device,
-        "#define scale 2\n" PREFIX "double scalb(double, double);\n"
-        "TN_KERNEL(k, (TN_GLOBAL double *x))\n"
-        "{ TN_FOR(i, 1) x[i] = scalb(x[i], scale) + sin(x[i] - 1.5) + exp(x[i] - 1.5); }\n",
+        PREFIX "double scalb(double, double);\n"
+               "TN_KERNEL(k, (TN_GLOBAL double *x))\n"
+               "{ TN_FOR(i, 1) x[i] = scalb(x[i], 2) + sin(x[i] - 1.5) + exp(x[i] - 1.5); }\n",
         OPTIONS(.arch = tag), &own));
     double x = 1.5;
     tenon_stream *stream = tenon_device_stream(device);

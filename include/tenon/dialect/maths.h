@@ -21,9 +21,14 @@
 #ifndef TENON_DIALECT_MATHS_H
 #define TENON_DIALECT_MATHS_H
 
+/* Nothing is announced to a dialect that an -include option has put before the source. */
+#if defined(TN_CALLS_EXACT_float) || defined(TN_CALLS_EXACT_double)
 #define TN_EXACT_(own, usual) tn_maths_##own
-#if TN_MATHS_FUSED
+#endif
+#if TN_MATHS_FUSED && (defined(TN_CALLS_ELEMENTARY_float) || defined(TN_CALLS_ELEMENTARY_double))
 #define TN_ELEMENTARY_(own, usual) tn_maths_##own
+#endif
+#if TN_MATHS_FUSED && (defined(TN_CALLS_CIRCULAR_float) || defined(TN_CALLS_CIRCULAR_double))
 #define TN_CIRCULAR_(own, usual) tn_maths_##own
 #endif
 
