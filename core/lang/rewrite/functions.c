@@ -38,6 +38,21 @@ static bool has_wide_access(const unit *source)
     return false;
 }
 
+/* A dialect compiles its own sine and cosine only for the types that are announced, as library.c
+ * explains. */
+static void announce_sincos(const unit *source, type_kind kind, const char *spelling)
+{
+    bool is_called = false;
+    for (size_t i = 0; i < source->node_count; ++i) {
+        const node *it = source->nodes[i];
+        is_called |= node_calls(it, BUILTIN_SINCOS) && it->list && it->list->type.kind == kind &&
+                     it->function && it->function->is_reached;
+    }
+    if (is_called)
+        edit_prefix(source, source->tokens.first,
+                    workspace_format(source->space, "#define TN_CALLS_CIRCULAR_%s 1\n", spelling));
+}
+
 void rewrite_functions(const rewriting *work)
 {
     const unit *source = work->source;
@@ -45,6 +60,8 @@ void rewrite_functions(const rewriting *work)
         return;
     edit_prefix(source, source->tokens.first,
                 "#ifndef TN_WITH_FUNCTIONS\n#define TN_WITH_FUNCTIONS\n#endif\n");
+    announce_sincos(source, TYPE_FLOAT, "float");
+    announce_sincos(source, TYPE_DOUBLE, "double");
     const bool aligns = work->has_grid && has_wide_access(source);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];

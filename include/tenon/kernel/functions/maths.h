@@ -11,8 +11,22 @@
 #ifndef TN_RSQRT
 #define TN_RSQRT(T, x) (1 / tn_sqrt(x))
 #endif
+
+/* The sine and cosine of dialect/maths.h vectorise, but exist only for the types that are called.
+ */
 #ifndef TN_SINCOS
-#define TN_SINCOS(T, x, sine, cosine) (sine = tn_sin(x), cosine = tn_cos(x))
+#define TN_SINCOS(T, x, sine, cosine) \
+    (sine = TN_WAVE_##T##_(sin, x), cosine = TN_WAVE_##T##_(cos, x))
+#if defined(TN_CIRCULAR_) && defined(TN_CALLS_CIRCULAR_float)
+#define TN_WAVE_float_(name, x) TN_CIRCULAR_(name##f, name##f)(x)
+#else
+#define TN_WAVE_float_(name, x) tn_##name(x)
+#endif
+#if defined(TN_CIRCULAR_) && defined(TN_CALLS_CIRCULAR_double)
+#define TN_WAVE_double_(name, x) TN_CIRCULAR_(name, name)(x)
+#else
+#define TN_WAVE_double_(name, x) tn_##name(x)
+#endif
 #endif
 
 /* clang-format off */
