@@ -19,8 +19,10 @@
 #pragma GCC system_header
 #endif
 
-/* The names within functions have Tenon's prefix too, since a source may have macros of any other.
- */
+/* Once all is inlined the position is often a constant, and a loop that draws can be vectorised.
+ * The names within these functions have Tenon's prefix too, since a source may have macros of any
+ * other name. */
+#define TN_RANDOM_FN_ __attribute__((always_inline)) TN_FN
 
 /* ---- The generator ---- */
 
@@ -29,7 +31,7 @@ typedef struct tn_philox_block {
 } tn_philox_block;
 
 /* The 128 random bits that a key gives for a counter. The key's low half is its first word. */
-TN_FN tn_philox_block tn_philox(tn_philox_block tn_counter, uint64_t tn_key)
+TN_RANDOM_FN_ tn_philox_block tn_philox(tn_philox_block tn_counter, uint64_t tn_key)
 {
     uint32_t tn_a = tn_counter.word[0], tn_b = tn_counter.word[1];
     uint32_t tn_c = tn_counter.word[2], tn_d = tn_counter.word[3];
@@ -57,14 +59,14 @@ typedef struct tn_random {
         tn_fourth; /* of the latest block; they move up as they are drawn */
 } tn_random;
 
-TN_FN tn_random tn_make_random(uint64_t tn_seed, uint64_t tn_sequence)
+TN_RANDOM_FN_ tn_random tn_make_random(uint64_t tn_seed, uint64_t tn_sequence)
 {
     const tn_random tn_made = {tn_seed, tn_sequence, 0, 0, 0, 0};
     return tn_made;
 }
 
 /* The next word. It takes one position. */
-TN_FN uint32_t tn_random_uint32(tn_random *tn_from)
+TN_RANDOM_FN_ uint32_t tn_random_uint32(tn_random *tn_from)
 {
     tn_belongs_to_visit_(&tn_from->tn_position);
     tn_philox_block tn_block = {{tn_from->tn_second, tn_from->tn_third, tn_from->tn_fourth, 0}};
@@ -82,20 +84,20 @@ TN_FN uint32_t tn_random_uint32(tn_random *tn_from)
 }
 
 /* The next two words, of which the first is the low half. */
-TN_FN uint64_t tn_random_uint64(tn_random *tn_from)
+TN_RANDOM_FN_ uint64_t tn_random_uint64(tn_random *tn_from)
 {
     const uint64_t tn_low = tn_random_uint32(tn_from);
     return tn_low | (uint64_t)tn_random_uint32(tn_from) << 32;
 }
 
 /* How many words have been drawn or skipped. */
-TN_FN uint64_t tn_random_position(const tn_random *tn_of)
+TN_RANDOM_FN_ uint64_t tn_random_position(const tn_random *tn_of)
 {
     return tn_of->tn_position;
 }
 
 /* Moves on by any number of words, at the cost of at most one block. */
-TN_FN void tn_random_skip(tn_random *tn_from, uint64_t tn_words)
+TN_RANDOM_FN_ void tn_random_skip(tn_random *tn_from, uint64_t tn_words)
 {
     const uint64_t tn_wanted = tn_from->tn_position + tn_words;
     tn_from->tn_position = tn_wanted - tn_wanted % 4;
@@ -107,14 +109,14 @@ TN_FN void tn_random_skip(tn_random *tn_from, uint64_t tn_words)
 
 /* Uniform in (0, 1): an odd multiple of 2^-24, from the high 23 bits of one word. Nothing rounds.
  */
-TN_FN float tn_uniform_float(tn_random *tn_from)
+TN_RANDOM_FN_ float tn_uniform_float(tn_random *tn_from)
 {
     return (float)(int32_t)(tn_random_uint32(tn_from) >> 8 | 1) * (1.0F / 16777216);
 }
 
 /* Two independent values with mean 0 and variance 1, by the method of Box and Muller. They take two
  * uniform values. */
-TN_FN void tn_normal_pair_float(tn_random *tn_from, float *tn_x, float *tn_y)
+TN_RANDOM_FN_ void tn_normal_pair_float(tn_random *tn_from, float *tn_x, float *tn_y)
 {
     const float tn_radius = tn_sqrt(-2 * tn_log(tn_uniform_float(tn_from)));
     float tn_sine, tn_cosine;
@@ -124,7 +126,7 @@ TN_FN void tn_normal_pair_float(tn_random *tn_from, float *tn_x, float *tn_y)
 }
 
 /* The first of such a pair. */
-TN_FN float tn_normal_float(tn_random *tn_from)
+TN_RANDOM_FN_ float tn_normal_float(tn_random *tn_from)
 {
     float tn_x, tn_y;
     tn_normal_pair_float(tn_from, &tn_x, &tn_y);
@@ -133,12 +135,12 @@ TN_FN float tn_normal_float(tn_random *tn_from)
 
 #if TN_HAS_FP64
 /* Uniform in (0, 1): an odd multiple of 2^-53, from the high 52 bits of tn_random_uint64. */
-TN_FN double tn_uniform_double(tn_random *tn_from)
+TN_RANDOM_FN_ double tn_uniform_double(tn_random *tn_from)
 {
     return (double)(int64_t)(tn_random_uint64(tn_from) >> 11 | 1) * (1.0 / 9007199254740992);
 }
 
-TN_FN void tn_normal_pair_double(tn_random *tn_from, double *tn_x, double *tn_y)
+TN_RANDOM_FN_ void tn_normal_pair_double(tn_random *tn_from, double *tn_x, double *tn_y)
 {
     const double tn_radius = tn_sqrt(-2 * tn_log(tn_uniform_double(tn_from)));
     double tn_sine, tn_cosine;
@@ -147,7 +149,7 @@ TN_FN void tn_normal_pair_double(tn_random *tn_from, double *tn_x, double *tn_y)
     *tn_y = tn_radius * tn_sine;
 }
 
-TN_FN double tn_normal_double(tn_random *tn_from)
+TN_RANDOM_FN_ double tn_normal_double(tn_random *tn_from)
 {
     double tn_x, tn_y;
     tn_normal_pair_double(tn_from, &tn_x, &tn_y);
