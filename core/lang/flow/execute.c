@@ -53,9 +53,8 @@ static bool picks_one_visit(const node *test)
 /* `i % 2`, `(i & 3) == 0` and their like, which no run of consecutive indices always passes. */
 static bool skips_some_visits(const node *test)
 {
-    if (test->kind == NODE_UNARY && test->sign == '!')
-        test = test->left;
-    else if (test->kind == NODE_BINARY && test->sign == CODE_EQUAL && test->right->is_constant)
+    if ((test->kind == NODE_UNARY && test->sign == '!') ||
+        (test->kind == NODE_BINARY && test->sign == CODE_EQUAL && test->right->is_constant))
         test = test->left;
     return test->kind == NODE_BINARY && is_index(test->left) && test->right->is_constant &&
            test->right->value > (test->sign == '%') && (test->sign == '%' || test->sign == '&');

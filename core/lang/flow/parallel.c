@@ -24,7 +24,7 @@ static void run_pass(flow *self, const node *loop, flow_mode mode)
     self->loops[self->loop_count++] = (loop_pass){.loop = loop, .number = ++self->stamps};
     const node *extent = loop->list;
     fingerprint print = loop->sign; /* the same for the same index of every item loop */
-    for (const node *index = loop->left; index; index = index->next, extent = extent->next) {
+    for (const node *index = loop->left; extent; index = index->next, extent = extent->next) {
         print = fingerprint_mix(print, 5);
         value visited = {.level = loop->sign == CODE_TN_GROUPS ? LEVEL_GROUP : LEVEL_VISIT,
                          .print = print};
