@@ -197,6 +197,17 @@ static bool writes_overlap(const struct bound_launch *bound)
     return false;
 }
 
+static bool has_huge_buffer(const struct bound_launch *bound)
+{
+    for (const struct access *it = bound->accesses; it < bound->accesses + bound->access_count;
+         ++it) {
+        if (it->region.bytes > INT32_MAX &&
+            it->region.bytes / type_find(it->parameter->type)->size_bytes > INT32_MAX)
+            return true;
+    }
+    return false;
+}
+
 /* The grid of a variant whose loops stride. */
 static uint64_t count_groups(const struct kernel *variant, tenon_range range)
 {
@@ -218,7 +229,8 @@ void variant_choose(struct bound_launch *bound)
 {
     struct kernel *variant = bound->kernel->variant;
     tenon_launch_info info = bound->info;
-    if (!variant || !suits_range(variant, info.range) || writes_overlap(bound))
+    if (!variant || !suits_range(variant, info.range) || writes_overlap(bound) ||
+        (variant->shape->rank > 0 && has_huge_buffer(bound)))
         return;
     info.group_size = variant->shape->group_size;
     info.groups = count_groups(variant, info.range);

@@ -193,6 +193,17 @@ static void choose_unrolling(const kernel_plan *plan, loop_plan *it)
         it->unrolled *= 2;
 }
 
+/* A group's loads stop at each barrier, so a light kernel's threads should have more in flight. */
+static uint32_t choose_group_size(const kernel_plan *plan, int64_t items, bool is_known)
+{
+    if (!is_known)
+        return items <= MAX_SIZED_GROUP ? (uint32_t)items : GROUP_SIZE;
+    if (items <= GROUP_SIZE)
+        return (uint32_t)items;
+    const uint64_t bytes_a_thread = (uint64_t)items * widest_element(plan->kernel) / GROUP_SIZE;
+    return bytes_a_thread < 2 * BYTES_IN_FLIGHT ? GROUP_SIZE / 2 : GROUP_SIZE;
+}
+
 /* Light item loops of known bounds are fastest in groups of the usual size, whatever the launch
  * asks for. For the rest, the author knows best. */
 static void plan_groups(planner *self, bool calls_item_loop)
@@ -212,8 +223,7 @@ static void plan_groups(planner *self, bool calls_item_loop)
     }
     plan->loop_count = kept;
     plan->visits = 1;
-    plan->group_size =
-        most <= (is_known ? GROUP_SIZE : MAX_SIZED_GROUP) ? (uint32_t)most : GROUP_SIZE;
+    plan->group_size = choose_group_size(plan, most, is_known);
     plan->kind = most <= 1 ? VARIANT_NONE : is_known ? VARIANT_GROUPS : VARIANT_SIZED;
     for (size_t i = 0; i < kept && plan->kind; ++i)
         choose_unrolling(plan, &self->loops[i]);
@@ -253,16 +263,31 @@ static bool can_copy(const symbol *kernel)
     return kernel->end_node - kernel->first_node <= MAX_NODES;
 }
 
+/* The core launches a variant with a tn_tiling only on buffers of fewer than 2^31 elements. Visits
+ * along a line are better left wide: their addresses then differ by constants. */
+static bool narrows_subscripts(const planner *self)
+{
+    const kernel_plan *plan = self->plan;
+    for (size_t i = 0; i < plan->kernel->parameter_count; ++i) {
+        const symbol *it = plan->kernel->parameters[i];
+        if (it->type.kind == TYPE_POINTER && control_changes(it) > 0)
+            return false;
+    }
+    return plan->extents && (plan->visits == 1 || rank_of(self->outermost) > 1);
+}
+
 static void plan_kernel(planner *self, traits whole)
 {
     kernel_plan *plan = self->plan;
     for (size_t i = 0; i < plan->kernel->parameter_count; ++i)
         plan->reduces |= plan->kernel->parameters[i]->type.kind == TYPE_RESULT;
-    const unsigned kind = whole.makes_pointers || !can_copy(plan->kernel) ? 0 : find_loops(self);
+    const bool may_vary = !whole.is_specific && !whole.makes_pointers && can_copy(plan->kernel);
+    const unsigned kind = may_vary ? find_loops(self) : 0;
     if (kind == CODE_TN_FOR)
         plan_for(self);
     else if (kind == CODE_TN_GROUPS)
         plan_groups(self, whole.calls_item_loop);
+    plan->narrows_subscripts = narrows_subscripts(self);
     const size_t bytes = plan->loop_count * sizeof *plan->loops;
     plan->loops = memcpy(workspace_allocate(self->values.space, bytes + 1), self->loops, bytes);
 }

@@ -28,7 +28,7 @@ struct kernel_plan {
     const symbol *kernel;
     variant_kind kind; /* VARIANT_NONE if it gets no variant */
     uint32_t group_size, visits;
-    bool reduces;
+    bool reduces, narrows_subscripts;
     const char *extents; /* the formulas, with commas between; null if it takes no tn_tiling */
     loop_plan *loops;    /* in the order of their ends */
     size_t loop_count;

@@ -48,7 +48,8 @@ static uint32_t cost_of(const node *it)
 static bool reads_geometry(const node *it)
 {
     return it->kind == NODE_NAME && !it->symbol &&
-           word_is_among(it->at->word, "TN_GROUP_* TN_ITEM_* TN_WARP_* tn_shuffle_*");
+           word_is_among(it->at->word, "TN_GROUP_INDEX TN_GROUP_COUNT TN_ITEM_INDEX TN_ITEM_COUNT "
+                                       "TN_WARP_SIZE tn_shuffle_down");
 }
 
 static bool holds_pointers(type it)
@@ -100,14 +101,17 @@ static traits traits_of_helper(survey *self, symbol *helper)
 static void add(survey *self, traits *to, const node *it)
 {
     traits more = {.cost = cost_of(it),
-                   .is_opaque = (it->at && it->at->is_specific) || reads_geometry(it),
+                   .is_opaque = reads_geometry(it),
+                   .is_specific = it->at && it->at->is_specific,
                    .makes_pointers = makes_pointer(it)};
     if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_FUNCTION) {
         more = traits_of_helper(self, it->symbol);
+        more.is_specific |= it->at->is_specific;
         more.calls_item_loop = it->symbol->needs_group;
     }
     to->cost = to->cost + more.cost < TRAITS_MAX_COST ? to->cost + more.cost : TRAITS_MAX_COST;
     to->is_opaque |= more.is_opaque;
+    to->is_specific |= more.is_specific;
     to->makes_pointers |= more.makes_pointers;
     to->calls_item_loop |= more.calls_item_loop;
 }

@@ -9,9 +9,9 @@ enum {
 };
 
 typedef struct traits {
-    uint32_t cost; /* roughly, in instructions */
-    /* It may depend on the geometry, or on the backend, in a way that the front end cannot see. */
-    bool is_opaque;
+    uint32_t cost;       /* roughly, in instructions */
+    bool is_opaque;      /* it has the vendor's own names, through which it may read the geometry */
+    bool is_specific;    /* it has code for one backend, which may rely on how that runs loops */
     bool makes_pointers; /* some pointer may not derive from a parameter */
     bool calls_item_loop;
 } traits;

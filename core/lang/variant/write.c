@@ -16,6 +16,20 @@ typedef struct copier {
 
 static void copy_range(copier *self, const token *first, const token *last);
 
+/* Whether the bracket opens a subscript of a buffer parameter, other than for its address, which
+ * may lie anywhere. The element is then in the buffer, so its index fits an int32_t. */
+static bool opens_narrow_subscript(const kernel_plan *plan, const token *bracket)
+{
+    const token *name = bracket->previous, *before = name->previous;
+    const symbol *buffer = name->code == CODE_NAME && !name->is_member ? name->symbol : NULL;
+    if (!plan->narrows_subscripts || !buffer || !buffer->is_parameter ||
+        buffer->function != plan->kernel || buffer->at == name)
+        return false;
+    while (before->code == '(')
+        before = before->previous;
+    return buffer->type.kind == TYPE_POINTER && before->code != '&';
+}
+
 static token *copy(copier *self, const token *it)
 {
     token *made = edit_insert(self->source, self->end, "");
@@ -24,6 +38,10 @@ static token *copy(copier *self, const token *it)
     made->previous = before;
     made->next = self->end;
     self->latest = it;
+    if (it->code == '[' && opens_narrow_subscript(self->plan, it))
+        edit_suffix(self->source, made, "(int32_t)(");
+    if (it->code == ']' && opens_narrow_subscript(self->plan, it->partner))
+        edit_prefix(self->source, made, ")");
     return made;
 }
 

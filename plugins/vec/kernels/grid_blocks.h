@@ -1,5 +1,7 @@
 /* blocks.h for a thread of a grid. It issues all its loads before it uses one, shares each cache
- * line with its neighbours, and keeps one running sum. */
+ * line with its neighbours, and keeps one running sum. Plain loops would be as fast only in their
+ * variants, which no call in place can use, and which would change the order of a sum with the
+ * vector's length. */
 #ifndef STRIDE
 #define STRIDE 32
 #define SLOTS 1
