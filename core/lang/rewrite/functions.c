@@ -22,6 +22,13 @@ static void spell_out_count(const unit *source, const node *count)
     edit_respell(source, count->first, workspace_format(source->space, "%d", (int)count->value));
 }
 
+/* Mesa 22 aborts the process on a `do` loop that has a hint. */
+static void drop_hint(const unit *source, const node *loop)
+{
+    if (loop->first != loop->at)
+        edit_erase(source, loop->first, loop->at->previous);
+}
+
 /* A GPU's compiler can then often prove that a wide access is aligned, and drop the test. */
 static void align_shared_array(const unit *source, const node *declarator)
 {
@@ -67,6 +74,9 @@ void rewrite_functions(const rewriting *work)
         const node *it = source->nodes[i];
         if (it->kind == NODE_NAME && it->list && it->list->is_constant)
             spell_out_count(source, it->list);
+        else if (it->kind == NODE_LOOP && it->sign == CODE_DO &&
+                 work->language == LANGUAGE_OPENCL_C)
+            drop_hint(source, it);
         else if (aligns && it->kind == NODE_DECLARATOR && it->symbol->is_shared &&
                  it->symbol->type.kind == TYPE_ARRAY)
             align_shared_array(source, it);
