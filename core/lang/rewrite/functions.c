@@ -22,11 +22,23 @@ static void spell_out_count(const unit *source, const node *count)
     edit_respell(source, count->first, workspace_format(source->space, "%d", (int)count->value));
 }
 
-/* Mesa 22 aborts the process on a `do` loop that has a hint. */
-static void drop_hint(const unit *source, const node *loop)
+static bool has_branch(const node *condition)
 {
-    if (loop->first != loop->at)
-        edit_erase(source, loop->first, loop->at->previous);
+    for (const token *it = condition->first; it != condition->last->next; it = it->next) {
+        if (it->code == CODE_AND || it->code == CODE_OR || it->code == '?' ||
+            (it->code == CODE_NAME && it->symbol && it->symbol->may_fail))
+            return true;
+    }
+    return false;
+}
+
+/* Mesa 22 aborts the process on a `do` loop that has a hint. gcc refuses a hint on a loop without a
+ * condition, and warns of one where the condition branches. */
+static bool must_lose_hint(const rewriting *work, const node *loop)
+{
+    if (work->language == LANGUAGE_OPENCL_C)
+        return loop->sign == CODE_DO;
+    return work->language == LANGUAGE_C && (!loop->condition || has_branch(loop->condition));
 }
 
 /* A GPU's compiler can then often prove that a wide access is aligned, and drop the test. */
@@ -74,9 +86,8 @@ void rewrite_functions(const rewriting *work)
         const node *it = source->nodes[i];
         if (it->kind == NODE_NAME && it->list && it->list->is_constant)
             spell_out_count(source, it->list);
-        else if (it->kind == NODE_LOOP && it->sign == CODE_DO &&
-                 work->language == LANGUAGE_OPENCL_C)
-            drop_hint(source, it);
+        else if (it->kind == NODE_LOOP && it->first != it->at && must_lose_hint(work, it))
+            edit_erase(source, it->first, it->at->previous);
         else if (aligns && it->kind == NODE_DECLARATOR && it->symbol->is_shared &&
                  it->symbol->type.kind == TYPE_ARRAY)
             align_shared_array(source, it);

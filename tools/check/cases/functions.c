@@ -107,7 +107,10 @@ static uint32_t hash_without_hints(uint32_t i)
         hash = hash * 35 + 1;
     for (uint32_t left = i % 7; left > 0 && left != 5; --left)
         hash = hash * 37 + left - 1;
-    return hash;
+    do
+        ++hash;
+    while (hash % 3 != 0);
+    return hash + (5 - hash % 5) % 5;
 }
 
 static void unrolling_changes_no_result(check_run *run)

@@ -49,9 +49,9 @@ TN_KERNEL(unrolled, (int64_t n, TN_GLOBAL uint32_t *answers))
             TN_UNROLL for (uint32_t k = 0; k < j; ++k) hash = hash * 31 + j * k;
         if (i % 2)
             TN_UNROLL_BY(UNROLLED_BY + 1)
-            for (uint32_t j = 0; j < i % 11; ++j) hash = hash * 33 + j;
-        else
-            TN_UNROLL_BY(1) do hash = hash * 35 + 1;
+        for (uint32_t j = 0; j < i % 11; ++j)
+            hash = hash * 33 + j;
+        else TN_UNROLL_BY(1) do hash = hash * 35 + 1;
         while (hash % 4 == 0)
             ;
         TN_UNROLL
@@ -60,6 +60,14 @@ TN_KERNEL(unrolled, (int64_t n, TN_GLOBAL uint32_t *answers))
                 break;
             hash = hash * 37 + left;
         }
+        TN_UNROLL_BY(2)
+        for (;;) {
+            if (++hash % 3 == 0)
+                break;
+        }
+        TN_UNROLL
+        for (int j = 0; j < 4 && hash % 5 != 0; ++j)
+            ++hash;
         answers[i] = hash;
     }
 }
