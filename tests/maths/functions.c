@@ -24,9 +24,9 @@
     X(tn_sin, 2, tn_sin(a)) X(tn_cos, 2, tn_cos(a))                                              \
     /* A compiler might fuse the caller's arithmetic with a function's, or fold one branch. */   \
     X(fused, INFINITY, exp(a * (real)0.7) + exp2(a * (real)1.3) + (real)1e-40)                   \
-    X(half_constant, INFINITY, sin(b > 0 ? a : (real)0.3) - log(b > 1 ? (real)0.7 : fabs(a)))    \
     X(branches, INFINITY, a > 0 ? exp(a) : a < -1 ? pow(b, a) : log(b))                          \
-    X(positive, 2, fabs(sin(fabs(a))))
+    X(positive, 2, fabs(sin(fabs(a))))                                                           \
+    X(half_constant, INFINITY, sin(b > 0 ? a : (real)0.3) - log(b > 1 ? (real)0.7 : fabs(a)))
 
 /* clang-format on */
 
