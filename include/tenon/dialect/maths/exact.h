@@ -52,14 +52,15 @@ TN_MATHS_FN TN_R TN_F_(power_of_two)(TN_U _biased)
     return TN_FROM_BITS_(_biased << TN_PLACES_);
 }
 
+/* A negated comparison holds for a NaN too. AVX-512 does the "and" as part of comparing. */
 TN_MATHS_FN TN_R TN_F_(fmin)(TN_R _a, TN_R _b)
 {
-    return TN_PICK_((_a < _b) | (_b != _b), _a, _b);
+    return TN_PICK_(!(_a >= _b) & (_a == _a), _a, _b);
 }
 
 TN_MATHS_FN TN_R TN_F_(fmax)(TN_R _a, TN_R _b)
 {
-    return TN_PICK_((_a > _b) | (_b != _b), _a, _b);
+    return TN_PICK_(!(_a <= _b) & (_a == _a), _a, _b);
 }
 
 TN_MATHS_FN TN_R TN_F_(fdim)(TN_R _a, TN_R _b)
