@@ -43,6 +43,7 @@ struct kernel {
     int64_t variant_from;   /* the least count of a range for which the variant is tried */
     struct kernel *variant; /* see module/variant.h; null if there is none */
     struct kernel *plain;   /* null unless this is a variant */
+    _Atomic unsigned logged_verdicts; /* of a variant: a bit for each that the log has had */
     struct result_slot results[TN_MAX_RESULTS];
 };
 

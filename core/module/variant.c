@@ -8,6 +8,8 @@
 #include <tenon/backend/variants.h>
 #include <tenon/dialect/tiling.h>
 
+#include <inttypes.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -76,6 +78,16 @@ static int64_t least_count(const struct kernel *variant)
                                                           : variant->limits.resident_groups * each;
 }
 
+/* A backend may run a launch of tenon_items in groups of its best size, whatever it is told. */
+static uint32_t offered_group_size(const struct kernel *variant)
+{
+    const tenon_kernel_limits *limits = &variant->limits;
+    if (variant->shape->kind == VARIANT_FOR)
+        return limits->best_group_size;
+    return limits->max_group_size < variant->shape->group_size ? limits->max_group_size
+                                                               : variant->shape->group_size;
+}
+
 tenon_status variant_prepare(struct kernel *plain)
 {
     plain->variant_from = INT64_MAX;
@@ -92,14 +104,17 @@ tenon_status variant_prepare(struct kernel *plain)
         free(self);
         return status;
     }
-    if (self->limits.max_group_size < self->shape->group_size) {
-        tenon_log("the variant of \"%s\" is not used: it needs groups of %u, and may have %u",
-                  plain->signature->name, self->shape->group_size, self->limits.max_group_size);
+    if (offered_group_size(self) != self->shape->group_size) {
+        tenon_log("the variant of \"%s\" is not used: it needs groups of %u, and would have %u",
+                  plain->signature->name, self->shape->group_size, offered_group_size(self));
         variant_release(self);
         return TENON_OK;
     }
     plain->variant = self;
     plain->variant_from = least_count(self);
+    tenon_log("\"%s\" has a variant, in groups of %u, for %" PRId64 " or more %s",
+              plain->signature->name, self->shape->group_size, plain->variant_from,
+              self->shape->kind == VARIANT_FOR ? "items" : "groups");
     return TENON_OK;
 }
 
@@ -225,17 +240,48 @@ static uint64_t count_groups(const struct kernel *variant, tenon_range range)
     return groups < most ? groups : most;
 }
 
+typedef enum verdict {
+    CHOSEN,
+    OTHER_RANGE,
+    BUFFERS_OVERLAP,
+    DOES_NOT_FIT
+} verdict;
+
+static verdict try_variant(struct kernel *variant, struct bound_launch *bound)
+{
+    tenon_launch_info info = bound->info;
+    if (!suits_range(variant, info.range))
+        return OTHER_RANGE;
+    if (writes_overlap(bound))
+        return BUFFERS_OVERLAP;
+    info.group_size = variant->shape->group_size;
+    info.groups = count_groups(variant, info.range);
+    if ((variant->shape->rank > 0 && has_huge_buffer(bound)) ||
+        !variant_fit(variant, bound->block, &info))
+        return DOES_NOT_FIT;
+    bound->info = info;
+    bound->kernel = variant;
+    return CHOSEN;
+}
+
+/* The log has each of a kernel's verdicts once. */
+__attribute__((cold, noinline)) static void log_verdict(struct kernel *variant, verdict given)
+{
+    static const char *const entries[] = {
+        [CHOSEN] = "the variant",
+        [OTHER_RANGE] = "the plain entry: the variant is for another kind of range, or group size",
+        [BUFFERS_OVERLAP] = "the plain entry: a buffer that it writes overlaps another",
+        [DOES_NOT_FIT] = "the plain entry: its loop or a buffer is too large, or it has no groups"};
+    if (!(atomic_fetch_or(&variant->logged_verdicts, 1U << given) >> given & 1))
+        tenon_log("a launch of \"%s\" uses %s", variant->signature->name, entries[given]);
+}
+
 void variant_choose(struct bound_launch *bound)
 {
     struct kernel *variant = bound->kernel->variant;
-    tenon_launch_info info = bound->info;
-    if (!variant || !suits_range(variant, info.range) || writes_overlap(bound) ||
-        (variant->shape->rank > 0 && has_huge_buffer(bound)))
+    if (!variant)
         return;
-    info.group_size = variant->shape->group_size;
-    info.groups = count_groups(variant, info.range);
-    if (!variant_fit(variant, bound->block, &info))
-        return;
-    bound->info = info;
-    bound->kernel = variant;
+    const verdict given = try_variant(variant, bound);
+    if (!(atomic_load_explicit(&variant->logged_verdicts, memory_order_relaxed) >> given & 1))
+        log_verdict(variant, given);
 }

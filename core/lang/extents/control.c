@@ -4,9 +4,7 @@ enum {
     MAX_DEPTH = 256
 };
 
-/* The variable of which an lvalue is the whole or a part. Null if it is reached through a pointer.
- */
-static symbol *variable_of(const node *it)
+symbol *control_variable_of(const node *it)
 {
     while ((it->kind == NODE_MEMBER && it->sign == '.') ||
            (it->kind == NODE_INDEX && it->left->type.kind == TYPE_ARRAY))
@@ -16,7 +14,7 @@ static symbol *variable_of(const node *it)
 
 static void note_change(const node *target)
 {
-    symbol *variable = variable_of(target);
+    symbol *variable = control_variable_of(target);
     if (variable && variable->kind == SYMBOL_VARIABLE)
         ++variable->cell;
 }

@@ -11,6 +11,10 @@ void control_begin(const unit *source);
 /* Clears the cells and the marks. */
 void control_end(const unit *source);
 
+/* The variable of which an lvalue is the whole or a part. Null if it is reached through a pointer.
+ */
+symbol *control_variable_of(const node *it);
+
 static inline uint32_t control_changes(const symbol *variable)
 {
     return variable->cell;

@@ -204,6 +204,21 @@ static uint32_t choose_group_size(const kernel_plan *plan, int64_t items, bool i
     return bytes_a_thread < 2 * BYTES_IN_FLIGHT ? GROUP_SIZE / 2 : GROUP_SIZE;
 }
 
+/* Whether a loop of C's or a goto may run the outermost loop again. A node follows those that it
+ * holds, so a loop that merely comes later counts too. */
+static bool may_repeat(const planner *self)
+{
+    const symbol *kernel = self->plan->kernel;
+    for (size_t i = kernel->end_node; i-- > kernel->first_node;) {
+        const node *it = self->survey.source->nodes[i];
+        if (it == self->outermost)
+            break;
+        if (it->kind == NODE_LOOP)
+            return true;
+    }
+    return kernel->jumps_back;
+}
+
 /* Light item loops of known bounds are fastest in groups of the usual size, whatever the launch
  * asks for. For the rest, the author knows best. */
 static void plan_groups(planner *self, bool calls_item_loop)
@@ -212,7 +227,8 @@ static void plan_groups(planner *self, bool calls_item_loop)
     bool is_known = !calls_item_loop;
     int64_t most = 0;
     size_t kept = 0;
-    plan->extents = plan->reduces ? NULL : spell_extents(self);
+    /* With one group for each index, there is no barrier at a group's end. */
+    plan->extents = plan->reduces || may_repeat(self) ? NULL : spell_extents(self);
     for (loop_plan *it = self->loops; it < self->loops + plan->loop_count; ++it) {
         const bool is_items = it->loop->sign == CODE_TN_ITEMS;
         const bool is_kept = is_items ? find_bounds(self, it) : plan->extents != NULL;
@@ -303,7 +319,8 @@ const kernel_plan *variants_plan(const unit *source)
         if (kernel->kind != SYMBOL_KERNEL || !token_is(kernel->declaration->at, "TN_KERNEL"))
             continue;
         const traits whole = traits_of(&helpers, kernel, NULL);
-        if (whole.is_opaque)
+        /* Code for one backend may count on a thread for each item, and so on its group size. */
+        if (whole.is_opaque || (whole.is_specific && whole.keeps_item_state))
             continue;
         planner self = {.survey = helpers,
                         .values = {.space = source->space,

@@ -82,6 +82,18 @@ static bool makes_pointer(const node *it)
            (type_of_value(it->left->type).kind != TYPE_POINTER || holds_pointers(*it->type.target));
 }
 
+/* Whether an item loop changes a thread's variable that outlives the visit. */
+static bool keeps_item_state(const node *it)
+{
+    if (!it->inside || it->inside->sign != CODE_TN_ITEMS ||
+        (it->kind != NODE_ASSIGN && (it->kind != NODE_UNARY || it->sign != '&')))
+        return false;
+    const symbol *changed = control_variable_of(it->left);
+    return changed && !changed->is_shared && !type_element(changed->type).is_const &&
+           (changed->is_parameter || !changed->declaration ||
+            changed->declaration->inside != it->inside);
+}
+
 static traits traits_of_helper(survey *self, symbol *helper)
 {
     if (helper->cell > 0)
@@ -103,7 +115,8 @@ static void add(survey *self, traits *to, const node *it)
     traits more = {.cost = cost_of(it),
                    .is_opaque = reads_geometry(it),
                    .is_specific = it->at && it->at->is_specific,
-                   .makes_pointers = makes_pointer(it)};
+                   .makes_pointers = makes_pointer(it),
+                   .keeps_item_state = keeps_item_state(it)};
     if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_FUNCTION) {
         more = traits_of_helper(self, it->symbol);
         more.is_specific |= it->at->is_specific;
@@ -113,6 +126,7 @@ static void add(survey *self, traits *to, const node *it)
     to->is_opaque |= more.is_opaque;
     to->is_specific |= more.is_specific;
     to->makes_pointers |= more.makes_pointers;
+    to->keeps_item_state |= more.keeps_item_state;
     to->calls_item_loop |= more.calls_item_loop;
 }
 

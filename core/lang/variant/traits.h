@@ -13,6 +13,7 @@ typedef struct traits {
     bool is_opaque;      /* it has the vendor's own names, through which it may read the geometry */
     bool is_specific;    /* it has code for one backend, which may rely on how that runs loops */
     bool makes_pointers; /* some pointer may not derive from a parameter */
+    bool keeps_item_state; /* an item loop changes a variable that outlives the visit */
     bool calls_item_loop;
 } traits;
 

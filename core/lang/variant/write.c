@@ -250,8 +250,8 @@ static void copy_parameters(copier *self, const token *open, text *prologue)
         if (named && gains_restrict(plan, named))
             edit_prefix(self->source, made, " TN_RESTRICT ");
         if (named && is_narrowed(plan, named)) {
-            text_add(prologue, " TN_UNUSED_ const int64_t %s = TN_NARROW_(tn_wide_%s);",
-                     it->word->text, it->word->text);
+            text_add(prologue, " TN_UNUSED_ int64_t %s = TN_NARROW_(tn_wide_%s);", it->word->text,
+                     it->word->text);
             edit_prefix(self->source, made, "tn_wide_");
         }
     }

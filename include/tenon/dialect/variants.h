@@ -8,7 +8,7 @@
  *   TN_VARIANT_HEAD(name, size, parameters)   begins the entry tn_variant_NAME, whose groups always
  *                                             have `size` threads
  *   TN_BOUNDED_HEAD(name, parameters)         optional: TN_KERNEL_HEAD for a kernel that cannot
- * tell its group size, and so may be given a smaller limit
+ *                                             tell its group size, and so may have a lower limit
  *
  * In the macros, `size` is the group size, and `visits` how many indices a thread takes at once.
  * Both are constants. `grid` is EXACT if the core has launched as many threads as the loop needs,
