@@ -64,7 +64,7 @@ function(tenon_prepare_test name)
     set(leaks "suppressions=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/leaks.txt:intercept_tls_get_addr=0")
     set(environment
         TENON_BACKEND= TENON_PLUGIN_PATH= TENON_LOG= TENON_SYNC= TENON_TRACE= TENON_CACHE_DIR=
-        TENON_POOL_EXACT=
+        TENON_POOL_EXACT= TENON_VARIANTS=
         "XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache" OMP_WAIT_POLICY=passive
         "LSAN_OPTIONS=${leaks}:print_suppressions=0"
         ${arg_ENVIRONMENT})
