@@ -28,6 +28,22 @@ static void evaluate(const requirement *it, const uint8_t *data, size_t size)
     free(block);
 }
 
+/* The core divides by the counts, and evaluates the extents. */
+static void evaluate_variant(const requirements *parsed, const variant_shape *it,
+                             const signature *kernel)
+{
+    uint8_t *block = calloc(1, kernel->block_bytes);
+    EXPECT(block && it->rank <= 3 && (!it->kind || (it->group_size > 0 && it->visits > 0)));
+    for (uint32_t axis = 0; axis < it->rank; ++axis) {
+        formula_value value = 0;
+        EXPECT(it->extents[axis] < parsed->formulas.count);
+        const formula *extent = &parsed->formulas.at[it->extents[axis]];
+        EXPECT(formula_has_narrow_arguments(extent, block));
+        (void)formula_evaluate(extent, block, &value);
+    }
+    free(block);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     manifest declared = {0};
@@ -39,6 +55,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
            (status == TENON_ERROR_SIGNATURE && !strchr(tenon_last_error(), '\n')));
     for (uint32_t i = 0; status == TENON_OK && i < parsed.all.count; ++i)
         evaluate(&parsed.all.at[i], data, size);
+    for (size_t i = 0; status == TENON_OK && i < declared.kernel_count; ++i)
+        evaluate_variant(&parsed, &parsed.variants[i], &declared.kernels[i]);
     requirements_release(&parsed);
     manifest_release(&declared);
     return 0;

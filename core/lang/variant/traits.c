@@ -112,14 +112,15 @@ static traits traits_of_helper(survey *self, symbol *helper)
 
 static void add(survey *self, traits *to, const node *it)
 {
+    const bool is_specific = it->at && it->at->is_specific;
     traits more = {.cost = cost_of(it),
                    .is_opaque = reads_geometry(it),
-                   .is_specific = it->at && it->at->is_specific,
+                   .is_specific = is_specific,
                    .makes_pointers = makes_pointer(it),
                    .keeps_item_state = keeps_item_state(it)};
     if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_FUNCTION) {
         more = traits_of_helper(self, it->symbol);
-        more.is_specific |= it->at->is_specific;
+        more.is_specific |= is_specific;
         more.calls_item_loop = it->symbol->needs_group;
     }
     to->cost = to->cost + more.cost < TRAITS_MAX_COST ? to->cost + more.cost : TRAITS_MAX_COST;
