@@ -60,18 +60,20 @@ static tenon_module *build(size_t number)
 /* A test's state is a row of `paths`. */
 static void agrees_with_the_host(void **state)
 {
-    static outcome found, expected;
+    static outcome found[PLACEMENTS], expected[PLACEMENTS];
     const size_t number = (size_t)((char(*)[PATH_MAX]) * state - paths);
     const char *path = paths[number];
     const program *it = program_generate(first_of_batch + number);
     if (!options.is_build_only)
-        outcome_on_host(it, path, &expected);
+        outcomes_on_host(it, path, expected);
     tenon_module *module = build(number);
-    if (!options.is_build_only)
-        outcome_on_device(it, device, module, &found);
+    for (placement how = APART; how < PLACEMENTS && !options.is_build_only; ++how)
+        outcome_on_device(it, device, module, how, &found[how]);
     assert_ok(tenon_module_unload(module));
-    if (!options.is_build_only)
-        assert_true(outcomes_agree(it, path, &found, &expected));
+    for (placement how = APART; how < PLACEMENTS && !options.is_build_only; ++how) {
+        if (!outcomes_agree(it, path, &found[how], &expected[how]))
+            fail_msg("that was with the buffers %s", how == APART ? "apart" : "in place");
+    }
     assert_int_equal(remove(path), 0);
 }
 

@@ -20,6 +20,9 @@ static bool is_maximum;
 /* A struct that holds both and its helper, or null if they are reduced one by one. */
 static const char *pair_type, *pair, *join;
 
+/* Its visits are so short that a variant gives several to a thread. */
+static bool is_light;
+
 static void draw_inputs(void)
 {
     static const double specials[] = {0.0, -0.0, 0.5, -2.5, 1, -1, 1e10, INFINITY, NAN};
@@ -49,7 +52,8 @@ static void write_head(void)
     line("TN_KERNEL(k, (int64_t n, TN_GLOBAL const uint64_t *%sintegers,", restricted);
     line("              TN_GLOBAL const double *reals, TN_GLOBAL uint64_t *%sinteger_probes,",
          restricted);
-    line("              TN_GLOBAL double *real_probes%s)) {",
+    line("              TN_GLOBAL double *real_probes, TN_GLOBAL const uint64_t *before_,");
+    line("              TN_GLOBAL uint64_t *after_%s)) {",
          made.reduces ? ", TN_RESULT(uint64_t) r, TN_RESULT(double) q" : "");
     object input = {.length = PROGRAM_VISITS, .space = "TN_GLOBAL const ", .is_readable = true};
     input.name = "integers", input.spelling = "uint64_t", input.type = U64;
@@ -103,8 +107,17 @@ static void write_uniform_statements(void)
     freeze_objects();
 }
 
+/* An extent of `count`. Half have a constant bound as a tile's do, which they may fall short of. */
+static const char *item_extent(int count)
+{
+    static const int slacks[] = {0, 0, 1, 29};
+    if (one_in(2))
+        return text("%d", count);
+    return text("tn_min(%d, n / %d)", count + ONE_OF(slacks), PROGRAM_VISITS / count);
+}
+
 /* Opens one of the dialect's loops over a box of `count` indices, a multiple of 4, and gives the
- * number of the visit. */
+ * number of the visit. An item loop has a null `extent`. */
 static const char *open_loop(const char *kind, const char *extent, int count)
 {
     const int dimensions = one_in(2) ? 1 : between(2, 3);
@@ -114,14 +127,17 @@ static const char *open_loop(const char *kind, const char *extent, int count)
         *declare() = (object){.name = names[i], .type = I64, .is_readable = true};
     }
     if (dimensions == 1) {
-        line("%s(%s, %s) {", kind, names[0], extent);
+        line("%s(%s, %s) {", kind, names[0], extent ? extent : item_extent(count));
         return names[0];
     }
+    const char *quarter = extent ? text("%s / 4", extent) : item_extent(count / 4);
     if (dimensions == 2) {
-        line("%s_2D(%s, %s, %s / 4, 4) {", kind, names[0], names[1], extent);
+        line("%s_2D(%s, %s, %s, %s) {", kind, names[0], names[1], quarter,
+             extent ? "4" : item_extent(4));
         return text("(%s * %d + %s)", names[1], count / 4, names[0]);
     }
-    line("%s_3D(%s, %s, %s, 2, %s / 4, 2) {", kind, names[0], names[1], names[2], extent);
+    line("%s_3D(%s, %s, %s, 2, %s, %s) {", kind, names[0], names[1], names[2], quarter,
+         extent ? "2" : item_extent(2));
     return text("((%s * %d + %s) * 2 + %s)", names[2], count / 4, names[1], names[0]);
 }
 
@@ -129,7 +145,10 @@ static const char *open_loop(const char *kind, const char *extent, int count)
 static void begin_visit(const char *number)
 {
     line("const int64_t at = %s;", number);
-    for (int i = 0; i < 3; ++i) {
+    /* In place, the second read finds what the first statement wrote. */
+    line("after_[at] += 3 * before_[at];");
+    line("after_[at] ^= before_[at] >> 1;");
+    for (int i = 0; i < (is_light ? 1 : 3); ++i) {
         object *it = declare();
         choose_scalar(it);
         line("%s = %s[(at + %d) %% n];", declarator(it),
@@ -146,7 +165,8 @@ static void end_visit(int statements)
 {
     if (made.reduces)
         add_to_reductions();
-    write_statements((place){.probed = &made, .in_loop = true, .depth = 2}, statements);
+    write_statements((place){.probed = &made, .in_loop = true, .depth = is_light ? 0 : 2},
+                     is_light ? 1 : statements);
     if (scratch)
         scratch->is_readable = scratch->is_writable = false;
     line("}");
@@ -164,7 +184,7 @@ static void write_flat_loop(void)
 static void write_item_loop(const char *group, object *written)
 {
     const int outer = block_begin();
-    const char *item = open_loop("TN_ITEMS", text("%d", PROGRAM_ITEMS), PROGRAM_ITEMS);
+    const char *item = open_loop("TN_ITEMS", NULL, PROGRAM_ITEMS);
     written->is_readable = false;
     begin_visit(text("%s * %d + %s", group, PROGRAM_ITEMS, item));
     line("%s[%s] = %s;", written->name, item,
@@ -236,6 +256,8 @@ static tenon_range random_range(bool has_groups)
         return has_groups ? tenon_groups(PROGRAM_GROUPS, PROGRAM_ITEMS)
                           : tenon_items(PROGRAM_VISITS);
     const int count = between(1, 2 * PROGRAM_GROUPS);
+    if (!has_groups && one_in(2))
+        return tenon_items(count);
     return tenon_groups(count, between(1, 70));
 }
 
@@ -247,6 +269,7 @@ const program *program_generate(uint64_t seed)
     draw_inputs();
     const bool has_groups = one_in(3);
     made.range = random_range(has_groups);
+    is_light = one_in(4);
     is_maximum = one_in(2);
     join = NULL;
 

@@ -25,9 +25,10 @@ typedef struct probe {
 /* The kernel is
  *
  *     k(int64_t n, const uint64_t *integers, const double *reals,
- *       uint64_t *integer_probes, double *real_probes)
+ *       uint64_t *integer_probes, double *real_probes, const uint64_t *before_, uint64_t *after_)
  *
- * and one that reduces has two more parameters, a uint64_t result and a double result. */
+ * and one that reduces has two more parameters, a uint64_t result and a double result. A visit uses
+ * only its own element of before_ and after_, so they may be one buffer. */
 typedef struct program {
     const char *source;
     tenon_range range;
