@@ -37,3 +37,16 @@ set(units "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles")
 add_test(NAME hip-instructions COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/instructions.sh" "${objdump}"
                                        "${units}/hip_fused.tenon" "${units}/hip_unfused.tenon")
 tenon_prepare_test(hip-instructions LABELS hip)
+
+# The installed kernels, less those of tenon check, some of which call all of math.h at once.
+execute_process(COMMAND ${compiler} -print-prog-name=llvm-readelf
+                OUTPUT_VARIABLE readelf OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+set(shipped "")
+foreach(target tenon_backend_hip vec_hip fv_hip halo_hip euler_hip)
+    if(TARGET ${target})
+        get_target_property(folder ${target} BINARY_DIR)
+        list(APPEND shipped "${folder}/CMakeFiles/${target}.tenon")
+    endif()
+endforeach()
+add_test(NAME hip-spills COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/spills.sh" "${readelf}" ${shipped})
+tenon_prepare_test(hip-spills LABELS hip)

@@ -62,6 +62,18 @@ check_wide_accesses() {
     expect "and so in shared memory" has "$wide" 'ds_(read|load)_b128'
 }
 
+# group_limit KERNEL: the most threads in a group that it was compiled for.
+group_limit() {
+    "${objdump%objdump*}readelf${objdump##*objdump}" --notes "$fused/$tag"/*.image |
+        awk -v name="tn_kernel_$1.kd" '/max_flat_workgroup_size/ { most = $2 } $2 == name { print most }'
+}
+
+check_bounds() {
+    expect "a portable kernel is compiled for 256 threads" test "$(group_limit axpy)" = 256
+    expect "one that reads its group size is not" test "$(group_limit group_size)" = 1024
+    expect "nor one that needs a thread for each item" test "$(group_limit own_item)" = 1024
+}
+
 # Other processors write through to host memory, and their stores have no scope.
 check_receipt() {
     local store
@@ -78,5 +90,6 @@ for folder in "$fused"/gfx*/; do
     check_atomics
     check_wide_accesses
     check_receipt
+    check_bounds
 done
 exit $status

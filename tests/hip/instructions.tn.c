@@ -71,3 +71,24 @@ TN_KERNEL(total, (int64_t n, TN_GLOBAL const int32_t *x, TN_RESULT(int32_t) resu
         sum += x[i];
     tn_reduce_sum(result, sum);
 }
+
+TN_KERNEL(group_size, (TN_GLOBAL int32_t * y))
+{
+    TN_FOR(i, 1)
+        y[i] = (int32_t)TN_ITEM_COUNT;
+}
+
+/* Code for one backend may keep an item's value in its thread. */
+#ifdef TN_BACKEND_HIP
+TN_KERNEL(own_item, (TN_GLOBAL int32_t * y))
+{
+    TN_GROUPS(g, 1) {
+        int32_t kept = 0;
+        TN_ITEMS(i, 512)
+            kept = y[511 - i];
+        tn_barrier();
+        TN_ITEMS(i, 512)
+            y[i] = kept;
+    }
+}
+#endif
