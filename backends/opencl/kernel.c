@@ -8,7 +8,7 @@ enum {
     RESULT_PLACES = 3,
     MAX_ARGUMENTS_EACH = 2 * RESULT_PLACES + 1,
     BEST_GROUP_SIZE = 256,
-    MAX_REDUCING_GROUP_SIZE = 256, /* dialect/tn_fold.h relies on it */
+    MAX_REDUCING_GROUP_SIZE = 256, /* unless it declares a size; dialect/tn_fold.h relies on it */
     GROUPS_PER_UNIT = 8
 };
 
@@ -72,9 +72,26 @@ static tenon_status fit_group_to_stack(const tenon_backend_image *image, const c
     return TENON_OK;
 }
 
-static tenon_status read_limits(tenon_backend_kernel *kernel, const tenon_backend_image *image,
-                                const char *symbol, tenon_kernel_limits *limits)
+/* NVIDIA's driver reports a limit of 256 for every kernel, so the size that one was compiled for
+ * counts for more. */
+static tenon_status fit_declared_size(cl_kernel handle, const device_facts *facts, size_t declared,
+                                      size_t *group_size)
 {
+    size_t compiled[3] = {0};
+    driver_calls calls = {0};
+    if (declared > *group_size)
+        CALL(calls, clGetKernelWorkGroupInfo, handle, facts->handle,
+             CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof compiled, compiled, NULL);
+    if (declared <= *group_size || declared == compiled[0])
+        *group_size = declared;
+    return calls_status(calls);
+}
+
+static tenon_status read_limits(tenon_backend_kernel *kernel, const tenon_backend_image *image,
+                                const tenon_kernel_signature *signature,
+                                tenon_kernel_limits *limits)
+{
+    const char *symbol = signature->symbol;
     const device_facts *facts = image->device->facts;
     cl_uint arguments = 0;
     size_t group_size = 0;
@@ -98,10 +115,12 @@ static tenon_status read_limits(tenon_backend_kernel *kernel, const tenon_backen
                           symbol, (uint64_t)shared_bytes, facts->name,
                           (uint64_t)facts->shared_bytes);
 
+    if (TENON_HAS(tenon_kernel_signature, signature, group_size) && signature->group_size > 0)
+        TENON_TRY(fit_declared_size(kernel->handle, facts, signature->group_size, &group_size));
+    else if (kernel->reduces && group_size > MAX_REDUCING_GROUP_SIZE)
+        group_size = MAX_REDUCING_GROUP_SIZE;
     if (group_size > facts->max_group_size)
         group_size = facts->max_group_size;
-    if (kernel->reduces && group_size > MAX_REDUCING_GROUP_SIZE)
-        group_size = MAX_REDUCING_GROUP_SIZE;
     if (image->private_memory)
         TENON_TRY(fit_group_to_stack(image, symbol, &group_size));
     limits->max_group_size = (uint32_t)group_size;
@@ -153,7 +172,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
     driver_calls calls = {0};
     MAKE(calls, made->handle, clCreateKernel, image->program, signature->symbol);
     const tenon_status status =
-        calls.result ? calls_fail(calls) : read_limits(made, image, signature->symbol, limits);
+        calls.result ? calls_fail(calls) : read_limits(made, image, signature, limits);
     if (status)
         kernel_release(made);
     else

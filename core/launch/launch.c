@@ -29,7 +29,8 @@ static inline void choose_geometry(const struct kernel *kernel, tenon_range rang
     const tenon_kernel_limits *limits = &kernel->limits;
     const bool reduces = kernel->layout.result_count > 0;
     info->range = range;
-    info->groups = info->group_size = 1;
+    info->groups = 1;
+    info->group_size = kernel->least_group_size;
     if (limits->max_threads == 1 || range.count == 0)
         return;
 
@@ -67,10 +68,23 @@ __attribute__((cold, noinline)) static tenon_status refuse_range(const struct ke
                                                          : "groups");
 }
 
-__attribute__((noinline)) static tenon_status bind_messages(struct stream *stream,
-                                                            struct bound_launch *bound)
+/* A backend may choose its own group size for tenon_items, so it is given groups. */
+static tenon_range in_declared_groups(const struct kernel *kernel, tenon_range range)
+{
+    const int64_t size = kernel->signature->group_size;
+    if (size == 0)
+        return range;
+    const bool has_groups = range.group_items != TENON_UNGROUPED;
+    return tenon_groups(has_groups ? range.count : range.count / size + (range.count % size > 0),
+                        size);
+}
+
+__attribute__((noinline)) static tenon_status bind_hidden(struct stream *stream,
+                                                          struct bound_launch *bound)
 {
     const struct kernel *kernel = bound->kernel;
+    if (!kernel->signature->has_messages)
+        return TENON_OK;
     TRY(messages_prepare(stream));
     bind_place(bound, kernel->layout.parameters[kernel->argument_count].offset_bytes,
                (tenon_memory){stream->messages.base, 0});
@@ -89,8 +103,10 @@ tenon_status launch_fill(struct stream *stream, struct kernel *kernel, tenon_ran
     if (UNLIKELY(range.count == 0) && bound.result_count == 0)
         return TENON_OK;
     TRY(requirements_check(&bound, args));
-    if (UNLIKELY(arg_count != kernel->layout.parameter_count))
-        TRY(bind_messages(stream, &bound));
+    if (UNLIKELY(kernel->has_extras)) {
+        TRY(bind_hidden(stream, &bound));
+        range = in_declared_groups(kernel, range);
+    }
     bound.fill = fill;
     choose_geometry(kernel, range, &bound.info);
     if (UNLIKELY(range.count >= kernel->variant_from))

@@ -11,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define ENTRY_PREFIX "tn_kernel_"
-
 enum {
     KERNELS_LISTED = 12
 };
@@ -100,12 +98,15 @@ static tenon_status make_layout(struct kernel *self)
                                  : layouts[i].kind == TENON_PARAMETER_POINTER;
     }
     self->argument_count = declared->parameter_count - declared->has_messages;
+    self->has_extras = declared->has_messages || declared->group_size > 0;
+    self->least_group_size = declared->group_size > 0 ? declared->group_size : 1;
     self->layout = (tenon_kernel_signature){.size_bytes = sizeof self->layout,
                                             .block_bytes = declared->block_bytes,
                                             .parameter_count = declared->parameter_count,
                                             .result_count = declared->result_count,
                                             .parameters = layouts,
-                                            .symbol = symbol};
+                                            .symbol = symbol,
+                                            .group_size = declared->group_size};
     return TENON_OK;
 }
 
@@ -136,6 +137,16 @@ tenon_status kernel_find_entry(struct kernel *kernel)
     return status;
 }
 
+static tenon_status check_group_size(const struct kernel *self)
+{
+    if (self->signature->group_size <= self->limits.max_group_size)
+        return TENON_OK;
+    return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                      "it declares groups of %u items, and %s can run it in groups of at most %u",
+                      self->signature->group_size, self->physical->selected.info.name,
+                      self->limits.max_group_size);
+}
+
 static void release_entries(struct kernel *self)
 {
     variant_release(self->variant);
@@ -153,7 +164,9 @@ static tenon_status prepare(struct kernel *self)
         TRY(make_layout(self));
 
     TRY(kernel_find_entry(self));
-    tenon_status status = variant_prepare(self);
+    tenon_status status = check_group_size(self);
+    if (status == TENON_OK)
+        status = variant_prepare(self);
     if (status == TENON_OK)
         status = handle_create(HANDLE_KERNEL, self, &self->handle);
     if (status != TENON_OK)

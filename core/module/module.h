@@ -38,7 +38,9 @@ struct kernel {
     tenon_kernel_signature layout;
     const type_info **types; /* one for each parameter; `layout` points into the same allocation */
     bool has_restrict;
-    uint32_t argument_count; /* that a launch gives: the parameters, less a hidden one */
+    bool has_extras;           /* a hidden parameter, or a declared group size */
+    uint32_t least_group_size; /* the declared one, or 1 */
+    uint32_t argument_count;   /* that a launch gives: the parameters, less a hidden one */
     uint32_t place_count;
     int64_t variant_from;   /* the least count of a range for which the variant is tried */
     struct kernel *variant; /* see module/variant.h; null if there is none */

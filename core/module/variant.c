@@ -88,10 +88,19 @@ static uint32_t offered_group_size(const struct kernel *variant)
                                                                : variant->shape->group_size;
 }
 
+/* A kernel that declares its group size is always launched in groups. */
+static bool keeps_declared_size(const struct kernel *plain)
+{
+    const uint32_t declared = plain->signature->group_size;
+    return declared == 0 ||
+           (plain->shape->kind != VARIANT_FOR && plain->shape->group_size == declared);
+}
+
 tenon_status variant_prepare(struct kernel *plain)
 {
     plain->variant_from = INT64_MAX;
-    if (!plain->shape->kind || plain->physical->variants == VARIANTS_NEVER)
+    if (!plain->shape->kind || plain->physical->variants == VARIANTS_NEVER ||
+        !keeps_declared_size(plain))
         return TENON_OK;
     struct kernel *self = copy_kernel(plain);
     if (!self)

@@ -85,6 +85,7 @@ typedef struct tenon_kernel_info {
     const char *archs;                                 /* the tags whose images have it */
     const tenon_requirement_info *const *requirements; /* since 1.1 */
     size_t requirement_count;
+    uint32_t group_size; /* from TN_GROUP_SIZE, on a backend whose items are threads; else 0 */
 } tenon_kernel_info;
 
 typedef struct tenon_inspection {

@@ -104,6 +104,8 @@ typedef struct tenon_kernel_signature {
     uint32_t result_count; /* nonzero for a kernel that reduces */
     const tenon_parameter *parameters;
     const char *symbol; /* the entry's name in the image */
+    /* Since 1.1; see TENON_HAS. */
+    uint32_t group_size; /* that every launch has, if the kernel declares one; else 0 */
 } tenon_kernel_signature;
 
 /* What a kernel can be launched with. From these the core works out each launch's grid. The core
@@ -121,7 +123,8 @@ typedef struct tenon_launch_info {
     uint32_t size_bytes; /* of this struct */
     uint32_t group_size; /* within the kernel's limits, and at least 1 */
     uint64_t groups;     /* likewise; at most TN_MAX_PARTS if the kernel reduces */
-    tenon_range range;   /* as the application gave it */
+    /* As the application gave it, but in groups if the kernel declares its group size. */
+    tenon_range range;
     /* The arguments. A pointer holds base + offset, which serves where bases are addresses. */
     const void *block;
     /* The same pointers in order, for a backend whose bases are handles. */
@@ -231,7 +234,8 @@ typedef struct tenon_backend {
 } tenon_backend;
 
 TENON_STATIC_ASSERT(sizeof(tenon_plugin) == 24 && sizeof(tenon_memory) == 16);
-TENON_STATIC_ASSERT(sizeof(tenon_parameter) == 12 && sizeof(tenon_kernel_signature) == 32);
+TENON_STATIC_ASSERT(sizeof(tenon_parameter) == 12 &&
+                    offsetof(tenon_kernel_signature, symbol) == 24);
 TENON_STATIC_ASSERT(sizeof(tenon_kernel_limits) == 32 && sizeof(tenon_launch_info) == 48);
 TENON_STATIC_ASSERT(offsetof(tenon_backend, image_check) == 160);
 

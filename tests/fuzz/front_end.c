@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         text_release(&warnings);
     }
     text image = {0};
-    const tenon_status status = opencl_c_rewrite(source, &image);
+    const tenon_status status = opencl_c_rewrite(source, &(manifest){0}, &image);
     EXPECT(status == TENON_OK || status == TENON_ERROR_COMPILE);
     text_release(&image);
     free(source);

@@ -9,7 +9,7 @@ static text image;
 static tenon_status rewrite(const char *source)
 {
     text_release(&image);
-    return opencl_c_rewrite(source, &image);
+    return opencl_c_rewrite(source, &(manifest){0}, &image);
 }
 
 static void assert_in_order(const char *first, const char *second)

@@ -142,6 +142,30 @@ static void a_cut_line_is_never_taken_for_a_kernel(void **state)
     }
 }
 
+static void a_group_size_is_no_parameter(void **state)
+{
+    (void)state;
+    static const char line[] = "kernel k (int32_t n, tn_messages_, tn_group_size 96)\n";
+    static const refusal cases[] = {
+        {"kernel k (int32_t n, tn_group_size 0)", "\"k\"", "from 1 to 1024"},
+        {"kernel k (int32_t n, tn_group_size 1025)", "\"k\"", "from 1 to 1024"},
+        {"kernel k (int32_t n, tn_group_size 8, int32_t m)", "\"k\"", "end the list"},
+        {"kernel k (tn_group_size 8)", "\"k\"", "not a type"},
+    };
+    manifest parsed;
+    text written = {0};
+    assert_ok(parse(line, &parsed));
+    assert_int_equal(parsed.kernels->group_size, 96);
+    assert_int_equal(parsed.kernels->parameter_count, 2);
+    assert_true(parsed.kernels->has_messages);
+    assert_string_equal(parsed.kernels->list, "(int32_t n)");
+    manifest_add_lines(&written, &parsed);
+    assert_string_equal(text_string(&written), line);
+    text_release(&written);
+    manifest_release(&parsed);
+    assert_refusals(cases, COUNT_OF(cases));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -149,6 +173,7 @@ int main(void)
         cmocka_unit_test(qualifiers_have_one_canonical_spelling),
         cmocka_unit_test(other_spellings_are_refused_by_parameter),
         cmocka_unit_test(limits_are_exact),
+        cmocka_unit_test(a_group_size_is_no_parameter),
         cmocka_unit_test(a_manifest_is_written_sorted_and_canonical),
         cmocka_unit_test(a_cut_line_is_never_taken_for_a_kernel),
     };

@@ -59,6 +59,8 @@ static void write_json(const char *path, const tenon_inspection *found)
         json_string("name", found->kernels[i]->name);
         json_string("parameters", found->kernels[i]->parameters);
         json_words("archs", found->kernels[i]->archs);
+        if (found->kernels[i]->group_size > 0)
+            json_integer("group_size", found->kernels[i]->group_size);
         write_json_requirements(found->kernels[i]);
         json_close('}');
     }
@@ -95,6 +97,8 @@ static void write_text(const tenon_inspection *found)
         const bool is_everywhere = strcmp(kernel->archs, plugin->archs) == 0;
         printf("  %s%s%s%s\n", kernel->name, kernel->parameters, is_everywhere ? "" : "  only for ",
                is_everywhere ? "" : kernel->archs);
+        if (kernel->group_size > 0)
+            printf("      in groups of %u\n", kernel->group_size);
         write_text_requirements(kernel);
     }
 }

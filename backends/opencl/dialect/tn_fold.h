@@ -7,7 +7,8 @@
 #ifndef TN_FOLD_H
 #define TN_FOLD_H
 
-#define TN_FOLD_ITEMS_ 256 /* the most that the backend gives a group of a reducing kernel */
+/* The most that the backend gives a group of a reducing kernel. */
+#define TN_FOLD_ITEMS_ (tn_declared_size > 0 ? tn_declared_size : 256)
 #define TN_FOLD_LANES_ 16
 #define TN_FOLD_ROOM_ (sizeof tn_fold_space / (sizeof(tn_value)))
 

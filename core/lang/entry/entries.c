@@ -81,7 +81,7 @@ static tenon_status add_offset(text *to, span source, const records *declared)
     text_add(&checked, "\n");
     entries_add_layout_checks(&checked, declared);
     const tenon_status status =
-        checked.failed ? FAIL_NO_MEMORY() : opencl_c_rewrite(checked.data, to);
+        checked.failed ? FAIL_NO_MEMORY() : opencl_c_rewrite(checked.data, &declared->manifest, to);
     text_release(&checked);
     return status;
 }

@@ -6,7 +6,6 @@
 #include "lang/rewrite/edit.h"
 #include "lang/rewrite/hoist.h"
 #include "lang/rewrite/opencl_c_kernel.h"
-#include "lang/signature/manifest.h"
 #include "lang/token/writer.h"
 
 enum {
@@ -192,6 +191,7 @@ static const unit *read_source(workspace *space, const char *preprocessed)
 
 typedef struct opencl_c_work {
     const char *preprocessed;
+    const manifest *declared;
     text *image;
 } opencl_c_work;
 
@@ -208,15 +208,15 @@ static void rewrite(workspace *space, void *context)
         make_constant(source, moves.moved[i]);
     for (const node *it = source->declarations; it; it = it->next) {
         if (it->first->code == CODE_OPENCL_KERNEL)
-            opencl_c_rewrite_head(source, it->list);
+            opencl_c_rewrite_head(source, it->list, work->declared);
         else
             make_constant(source, it);
     }
     tokens_write(space, work->image, source->tokens.first, false);
 }
 
-tenon_status opencl_c_rewrite(const char *preprocessed, text *image)
+tenon_status opencl_c_rewrite(const char *preprocessed, const manifest *declared, text *image)
 {
-    TRY(workspace_run(rewrite, &(opencl_c_work){preprocessed, image}));
+    TRY(workspace_run(rewrite, &(opencl_c_work){preprocessed, declared, image}));
     return image->failed ? FAIL_NO_MEMORY() : TENON_OK;
 }

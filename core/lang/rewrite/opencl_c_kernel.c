@@ -4,6 +4,7 @@
 
 #include "lang/rewrite/edit.h"
 #include "lang/signature/scope.h"
+#include "lang/signature/variant.h"
 
 enum {
     FOLD_SPACE_WORDS = 1024,
@@ -94,7 +95,15 @@ static parameter_tokens take_parameter(token **rest, const token *close)
     return it;
 }
 
-void opencl_c_rewrite_head(const unit *source, const node *declarator)
+/* Null for an entry that the manifest lacks. */
+static const signature *signature_of(const word *entry, const manifest *declared)
+{
+    const char *prefix = word_begins_with(entry, VARIANT_PREFIX) ? VARIANT_PREFIX : ENTRY_PREFIX;
+    return word_begins_with(entry, prefix) ? manifest_find(declared, entry->text + strlen(prefix))
+                                           : NULL;
+}
+
+void opencl_c_rewrite_head(const unit *source, const node *declarator, const manifest *declared)
 {
     token *open = declarator->at->next;
     if (open->code != '(')
@@ -108,11 +117,14 @@ void opencl_c_rewrite_head(const unit *source, const node *declarator)
         rewrite_parameter(&work, &it);
     }
     token *body = declarator->symbol->body->first;
+    const signature *kernel = signature_of(declarator->at->word, declared);
     if (work.reduces) {
         edit_prefix(source, close, ", uint32_t tn_parts");
-        edit_suffix(source, body,
-                    workspace_format(source->space, " __local uint64_t tn_fold_space[%d];",
-                                     FOLD_SPACE_WORDS));
+        edit_suffix(
+            source, body,
+            workspace_format(source->space,
+                             " __local uint64_t tn_fold_space[%d]; enum { tn_declared_size = %u };",
+                             FOLD_SPACE_WORDS, kernel ? kernel->group_size : 0));
     } else {
         edit_suffix(source, body, " enum { tn_parts = 0 };");
     }

@@ -178,8 +178,11 @@ void manifest_add_lines(text *to, const manifest *from)
     }
     for (size_t i = 0; i < from->kernel_count; ++i) {
         const signature *it = &from->kernels[i];
-        text_add(to, "kernel %s %.*s%s)\n", it->name, (int)strlen(it->list) - 1, it->list,
+        text_add(to, "kernel %s %.*s%s", it->name, (int)strlen(it->list) - 1, it->list,
                  it->has_messages ? ", " MESSAGES_PARAMETER : "");
+        if (it->group_size > 0)
+            text_add(to, ", " GROUP_SIZE_WORD " %u", it->group_size);
+        text_add(to, ")\n");
     }
 }
 

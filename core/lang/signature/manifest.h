@@ -3,8 +3,11 @@
  *     struct particle (double x[3]; int32_t id;)
  *     kernel push (int64_t n, double dt, const double *field, particle *p, tn_result_double energy)
  *
- * A kernel that asserts or prints has MESSAGES_PARAMETER as the last word in its list. Tenon 1.0
- * takes that for an unknown type, and so refuses the plugin.
+ * A list may end in these, in this order. Tenon 1.0 takes each for an unknown type, and so refuses
+ * the plugin.
+ *
+ *     tn_messages_         a hidden parameter, if the kernel asserts or prints
+ *     tn_group_size 256    no parameter, but the group size of every launch
  *
  * The generator writes it, and a plugin or cache entry stores it beside the unit's binary. */
 #ifndef CORE_LANG_SIGNATURE_MANIFEST_H
@@ -19,7 +22,8 @@
 
 enum {
     SIGNATURE_MAX_PARAMETERS = 128,
-    SIGNATURE_MAX_BLOCK_BYTES = 4096
+    SIGNATURE_MAX_BLOCK_BYTES = 4096,
+    SIGNATURE_MAX_GROUP_SIZE = 1024
 };
 enum {
     MANIFEST_MAX_BYTES = 16 << 20,
@@ -33,6 +37,11 @@ enum {
 
 /* The hidden parameter of <tenon/kernel/messages.h>. It is a pointer to uint32_t. */
 #define MESSAGES_PARAMETER "tn_messages_"
+
+#define GROUP_SIZE_WORD "tn_group_size"
+
+/* With a kernel's name, it gives the symbol of its entry. */
+#define ENTRY_PREFIX "tn_kernel_"
 
 typedef struct parameter {
     const char *name;
@@ -49,7 +58,8 @@ typedef struct signature {
     const parameter *parameters;
     uint32_t parameter_count, result_count;
     uint32_t block_bytes;
-    bool has_messages; /* the last parameter is MESSAGES_PARAMETER, which `list` leaves out */
+    uint32_t group_size; /* 0 unless it declares one */
+    bool has_messages;   /* the last parameter is MESSAGES_PARAMETER, which `list` leaves out */
 } signature;
 
 typedef struct manifest {

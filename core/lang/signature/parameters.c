@@ -1,6 +1,7 @@
 #include "lang/signature/parameters.h"
 
 #include "base/error.h"
+#include "lang/signature/count.h"
 #include "lang/signature/qualifiers.h"
 
 #include <stdlib.h>
@@ -138,6 +139,16 @@ static tenon_status add_parameter(scope *in, draft *it, span spelt)
     return TENON_OK;
 }
 
+/* `rest` follows GROUP_SIZE_WORD. */
+static tenon_status read_group_size(draft *it, span rest)
+{
+    it->signature.group_size = count_read(&rest, SIGNATURE_MAX_GROUP_SIZE);
+    if (it->signature.group_size == 0 || token_peek(rest).length > 0)
+        return FAIL_KERNEL(it, "its group size must be a number from 1 to %d, and end the list",
+                           SIGNATURE_MAX_GROUP_SIZE);
+    return TENON_OK;
+}
+
 static void add_declaration(text *to, const draft *it, uint32_t index)
 {
     const parameter *one = &it->parameter[index];
@@ -195,7 +206,12 @@ tenon_status parameters_parse(scope *in, span name, span list, signature *parsed
     token_accept(&after_void, "void");
     if (token_peek(after_void).length == 0)
         return FAIL_KERNEL(&it, "%s", "it needs at least one parameter");
-    for (bool more = true; more; more = token_accept(&rest, ","))
+    for (bool more = true; more; more = token_accept(&rest, ",")) {
+        if (it.signature.parameter_count > 0 && token_accept(&rest, GROUP_SIZE_WORD)) {
+            TRY(read_group_size(&it, rest));
+            break;
+        }
         TRY(add_parameter(in, &it, token_take_until(&rest, ',')));
+    }
     return finish(&it, parsed);
 }

@@ -1,9 +1,8 @@
 #include "lang/signature/variant.h"
 
-#include "base/ascii.h"
+#include "lang/signature/count.h"
 
 enum {
-    MAX_GROUP_SIZE = 1024,
     MAX_VISITS = 16
 };
 
@@ -13,19 +12,6 @@ const char *variant_kind_name(variant_kind kind)
     return names[kind];
 }
 
-/* 0 unless the next token is a number from 1 to `most`. */
-static uint32_t read_count(span *rest, uint32_t most)
-{
-    const span digits = token_next(rest);
-    uint32_t count = 0;
-    for (size_t i = 0; i < digits.length; ++i) {
-        count = 10 * count + (uint32_t)(digits.start[i] - '0');
-        if (!ascii_is_digit(digits.start[i]) || count > most)
-            return 0;
-    }
-    return count;
-}
-
 tenon_status variant_read(span rest, const signature *kernel, formula_list *formulas,
                           variant_shape *read)
 {
@@ -33,8 +19,8 @@ tenon_status variant_read(span rest, const signature *kernel, formula_list *form
     *read = (variant_shape){0};
     for (variant_kind each = VARIANT_FOR; each < VARIANT_KINDS; ++each)
         read->kind = span_is(kind, variant_kind_name(each)) ? each : read->kind;
-    read->group_size = read_count(&rest, MAX_GROUP_SIZE);
-    read->visits = read_count(&rest, read->kind == VARIANT_FOR ? MAX_VISITS : 1);
+    read->group_size = count_read(&rest, SIGNATURE_MAX_GROUP_SIZE);
+    read->visits = count_read(&rest, read->kind == VARIANT_FOR ? MAX_VISITS : 1);
     if (!read->kind || !read->group_size || !read->visits)
         return TENON_FAIL(TENON_ERROR_SIGNATURE, "expected a kind, a group size and the visits");
     while (read->rank < 3 && token_accept(&rest, read->rank == 0 ? "(" : ",")) {

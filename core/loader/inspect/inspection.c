@@ -19,7 +19,8 @@ static tenon_status add_kernels(const void *context, const plugin_unit *unit)
     for (size_t i = 0; status == TENON_OK && i < declared.kernel_count; ++i) {
         unit_kernel kernel = {{.name = report_string(found, declared.kernels[i].name),
                                .parameters = report_string(found, declared.kernels[i].list),
-                               .archs = report_string(found, unit->tag)},
+                               .archs = report_string(found, unit->tag),
+                               .group_size = declared.kernels[i].group_size},
                               unit->overrides};
         requirements_report(found, &kernel, required.of_kernel[i]);
         report_append(found, &found->kernels, &found->kernel_count,
@@ -60,6 +61,8 @@ static void merge_kernels(tenon_inspection *found)
              ++end) {
             if (strcmp(kernels[end - 1]->archs, kernels[end]->archs) != 0)
                 text_add(&tags, ",%s", kernels[end]->archs);
+            if (kernels[first]->group_size == 0)
+                kernels[first]->group_size = kernels[end]->group_size;
         }
         requirements_merge(found, (unit_kernel *const *)(kernels + first), end - first);
         kernels[first]->archs = report_text(found, &tags);
