@@ -57,8 +57,8 @@ function(tenon_cpu_rule tag contract)
     if(contract)
         set(fusing fast)
     endif()
-    set(common ${compiler} -std=gnu11 -O3 -fopenmp-simd -fsigned-char -fno-math-errno -ffp-contract=${fusing}
-               -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
+    set(common ${compiler} -std=gnu11 -O3 -fopenmp-simd -fsigned-char -fno-math-errno -fno-trapping-math
+               -ffp-contract=${fusing} -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
                -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
                <FLAGS> -march=${tag})
     set(ENTRIES packed PARENT_SCOPE)

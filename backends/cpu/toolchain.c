@@ -139,6 +139,7 @@ tenon_status cpu_compiler_run(const tenon_compile_job *job, const char *const *w
                                          "-fopenmp-simd",
                                          "-fsigned-char",
                                          "-fno-math-errno",
+                                         "-fno-trapping-math",
                                          "-fPIC",
                                          "-fvisibility=hidden",
                                          "-Werror=implicit-function-declaration",

@@ -6,12 +6,11 @@ get_property(backends GLOBAL PROPERTY TENON_BACKEND_NAMES)
 foreach(backend IN LISTS backends)
     set(tuning "")
     if(backend STREQUAL "cpu")
-        # Kernels never trap, and a loop that selects among products vectorises only if none can.
-        # They keep the widest vectors, since times.h writes products so that none is fused.
-        set(tuning DEFINES VEC_THREADS TN_CPU_KEEP_FMA OPTIONS -fno-trapping-math)
+        # Kernels keep the widest vectors, since times.h writes products so that none is fused.
+        set(tuning DEFINES VEC_THREADS TN_CPU_KEEP_FMA)
         if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
             # Otherwise gcc moves each load to its use, out of the order that prefetchers follow.
-            list(APPEND tuning -fno-tree-ter)
+            list(APPEND tuning OPTIONS -fno-tree-ter)
         endif()
     endif()
     tenon_add_plugin(vec_${backend} NAME vec BACKEND ${backend} CONTRACT OFF

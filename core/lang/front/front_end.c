@@ -8,6 +8,8 @@
 #include "lang/rewrite/edit.h"
 #include "lang/rules/messages.h"
 #include "lang/rules/rules.h"
+#include "lang/simd/conversions.h"
+#include "lang/simd/simd.h"
 #include "lang/token/writer.h"
 #include "lang/variant/variant.h"
 
@@ -146,6 +148,10 @@ static void write_translation(workspace *space, translation *self)
     const bool omits = self->omits_variants || is_defined(space, VARIANTS_SWITCH);
     variants_write(source, self->plans, omits ? NULL : self->requirements);
     self->has_variants = self->requirements->length > before;
+    if (*preprocessor_dialect_macro(self->preprocessor, SIMD_MACRO)) {
+        conversions_hide(source);
+        self->has_variants |= !omits && simd_rewrite(source);
+    }
     edit_suffix(source, source->tokens.first,
                 workspace_format(space, "%s#line 1 \"<tenon>\"\n%s%s",
                                  source->has_foreign_name

@@ -2,7 +2,7 @@
  * the source into one that means the same to the vendor's compiler as it does in C, or refuses it:
  *
  *     preprocess -> parse -> check the rules -> check the flow of values -> find extents -> rewrite
- *     -> add variants
+ *     -> add variants, or shape loops for vectors
  *
  * A native source, and one that defines LANGUAGE_SWITCH, are checked by the rules of Tenon 1.0 and
  * then compiled as they were written. So is whatever the front end cannot read at all. */
@@ -13,7 +13,7 @@
 #include "lang/preprocessor/preprocessor.h"
 
 /* The compile cache's key holds this. Raise it when the same source would give other code. */
-#define FRONT_END_VERSION "front end 3"
+#define FRONT_END_VERSION "front end 4"
 
 typedef struct front_end {
     header source;

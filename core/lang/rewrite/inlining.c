@@ -4,14 +4,13 @@
 
 #include "lang/rewrite/edit.h"
 
-/* The function that a declaration in the file declares, or null. */
-static symbol *function_of(const node *it)
+symbol *declared_function(const node *it)
 {
     symbol *declared = it->kind == NODE_DECLARATION && it->list ? it->list->symbol : NULL;
     return declared && declared->kind == SYMBOL_FUNCTION ? declared : NULL;
 }
 
-static bool forbids_inlining(const token *it)
+bool token_forbids_inlining(const token *it)
 {
     static const char names[] = "noinline __noinline__ noipa target __target__ target_clones";
     if (it->code != CODE_ATTRIBUTE || it->next->code != '(')
@@ -28,14 +27,14 @@ static bool forbids_inlining(const token *it)
 static void mark_exceptions(const unit *source)
 {
     for (const node *it = source->declarations; it; it = it->next) {
-        if (function_of(it))
-            function_of(it)->is_marked = function_of(it)->is_recursive;
+        if (declared_function(it))
+            declared_function(it)->is_marked = declared_function(it)->is_recursive;
     }
     for (const node *it = source->declarations; it; it = it->next) {
-        symbol *function = function_of(it);
+        symbol *function = declared_function(it);
         for (const token *each = it->first; function && each != it->last; each = each->next)
             function->is_marked |=
-                forbids_inlining(each) || (each->is_specific && !function->is_helper);
+                token_forbids_inlining(each) || (each->is_specific && !function->is_helper);
     }
 }
 
@@ -55,7 +54,7 @@ inlining rewrite_inlining(const unit *source)
     inlining made = {.has_one_frame = !has_pointer_to_function(source)};
     mark_exceptions(source);
     for (const node *it = source->declarations; it; it = it->next) {
-        const symbol *function = function_of(it);
+        const symbol *function = declared_function(it);
         if (!function || !function->is_reached)
             continue;
         made.has_one_frame &= !function->is_marked;

@@ -35,6 +35,12 @@ void rewrite_for_cxx(const rewriting *work);
 /* What the dialect's macros cannot do alone, and the small differences of C and OpenCL C. */
 void rewrite_dialect(const rewriting *work);
 
+/* The function that a declaration in the file declares, or null. */
+symbol *declared_function(const node *it);
+
+/* Whether a function cannot be inlined if its declaration holds this token. */
+bool token_forbids_inlining(const token *it);
+
 typedef struct inlining {
     bool has_one_frame; /* every helper is inlined */
     bool has_withdrawn; /* a helper has lost its TN_FN, with which it would not compile */

@@ -145,4 +145,9 @@ TN_FN tn_runs tn_runs_next(tn_runs runs)
     }                                                                                           \
     if (tn_mine.part == tn_mine.parts)
 
+/* A dialect that has this header beside its tn_dialect.h gets loops in shapes that vectorise. */
+#if __has_include(<tn_simd.h>)
+#include <tn_simd.h>
+#endif
+
 #endif

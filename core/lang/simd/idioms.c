@@ -1,0 +1,76 @@
+#include "lang/simd/idioms.h"
+
+#include "lang/rewrite/edit.h"
+#include "lang/simd/lanes.h"
+#include "lang/simd/search.h"
+
+static bool is_index(const node *it, const survey *visit)
+{
+    return it->kind == NODE_NAME && it->symbol == visit->loop->left->symbol;
+}
+
+/* ---- Conversions ---- */
+
+typedef struct converter {
+    const unit *source;
+    const survey *visit;
+} converter;
+
+static finding convert(const node *it, const node *holder, const void *context)
+{
+    const converter *self = context;
+    const bool converts =
+        holder && type_is_floating(holder->type) &&
+        (holder->kind == NODE_CAST || (holder->kind == NODE_BINARY && holder->sign != ','));
+    /* An earlier rewrite may have added text to the token. */
+    if (converts && is_index(it, self->visit) && it->at->word == it->symbol->at->word)
+        edit_respell(self->source, it->at,
+                     workspace_format(self->source->space, "((%s)TN_REAL_INDEX_(%s))",
+                                      lane_type_name(holder->type), it->at->word->text));
+    return SEARCH_ON;
+}
+
+void idiom_convert_index(const unit *source, const survey *visit)
+{
+    if (visit->loop->sign == CODE_TN_FOR)
+        search_tree(visit->loop->body, convert, &(converter){source, visit});
+}
+
+/* ---- Copies ---- */
+
+static finding is_not_plain(const node *it, const node *holder, const void *visit)
+{
+    (void)holder;
+    const bool is_plain = it->kind == NODE_LITERAL || it->kind == NODE_BINARY ||
+                          (it->kind == NODE_NAME && !is_index(it, visit));
+    return is_plain ? SEARCH_ON : SEARCH_FOUND;
+}
+
+/* Whether it is buffer[i], perhaps with a uniform offset. */
+static bool is_consecutive(const node *it, const survey *visit)
+{
+    if (it->kind != NODE_INDEX || it->left->kind != NODE_NAME || it->type.space != SPACE_GLOBAL)
+        return false;
+    const node *place = it->right;
+    if (place->kind != NODE_BINARY || place->sign != '+' || place->type.kind != TYPE_LONG)
+        return is_index(place, visit);
+    return (is_index(place->left, visit) && !search_tree(place->right, is_not_plain, visit)) ||
+           (is_index(place->right, visit) && !search_tree(place->left, is_not_plain, visit));
+}
+
+bool idiom_copy_run(const unit *source, const survey *visit)
+{
+    const node *loop = visit->loop, *copy = loop->body;
+    if (copy->kind == NODE_BLOCK && copy->list && !copy->list->next)
+        copy = copy->list;
+    if (loop->sign != CODE_TN_FOR || loop->list->next || copy->kind != NODE_ASSIGN || copy->sign ||
+        copy->is_parenthesised || !is_consecutive(copy->left, visit) ||
+        !is_consecutive(copy->right, visit) || !type_is_real(copy->left->type) ||
+        copy->left->type.kind != copy->right->type.kind || copy->left->type.is_const)
+        return false;
+    edit_respell(source, copy->at, ",");
+    edit_wrap(source, copy,
+              workspace_format(source->space, "TN_COPY_RUN_(%s, ", loop->left->at->word->text),
+              ")");
+    return true;
+}

@@ -1,0 +1,14 @@
+/* Common code for which there is something better than what the compilers choose. */
+#ifndef CORE_LANG_SIMD_IDIOMS_H
+#define CORE_LANG_SIMD_IDIOMS_H
+
+#include "lang/simd/survey.h"
+
+/* Converts the index to a floating type in a way that AVX2 can do for a vector. */
+void idiom_convert_index(const unit *source, const survey *visit);
+
+/* If the visit is `y[i] = x[i]`, has the C library copy each run, and gives true. That keeps a long
+ * run out of the caches. A compiler does so only if it knows that the buffers do not overlap. */
+bool idiom_copy_run(const unit *source, const survey *visit);
+
+#endif
