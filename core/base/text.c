@@ -35,20 +35,26 @@ void text_append(text *to, const void *bytes, size_t size)
     to->data[to->length] = '\0';
 }
 
-void text_add(text *to, const char *format, ...)
+void text_vadd(text *to, const char *format, va_list args)
 {
-    va_list args;
-    va_start(args, format);
-    const int size = vsnprintf(NULL, 0, format, args);
-    va_end(args);
+    va_list again;
+    va_copy(again, args);
+    const int size = vsnprintf(NULL, 0, format, again);
+    va_end(again);
     if (size < 0 || !make_room(to, (size_t)size)) {
         to->failed = true;
         return;
     }
-    va_start(args, format);
     vsnprintf(to->data + to->length, (size_t)size + 1, format, args);
-    va_end(args);
     to->length += (size_t)size;
+}
+
+void text_add(text *to, const char *format, ...)
+{
+    va_list args;
+    va_start(args, format);
+    text_vadd(to, format, args);
+    va_end(args);
 }
 
 void text_add_printable(text *to, const char *string)

@@ -3,6 +3,7 @@
 #ifndef CORE_BASE_TEXT_H
 #define CORE_BASE_TEXT_H
 
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -15,6 +16,7 @@ typedef struct text {
 
 void text_append(text *to, const void *bytes, size_t size);
 void text_add(text *to, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void text_vadd(text *to, const char *format, va_list args) __attribute__((format(printf, 2, 0)));
 
 /* Appends a string from outside, with control characters as \xNN so it cannot forge a line. */
 void text_add_printable(text *to, const char *string);

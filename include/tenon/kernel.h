@@ -22,6 +22,10 @@
  *   tn_await_inputs()      before any use of memory, lets a graph start the kernel early; outermost
  *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
+ * A kernel that begins with TN_GROUP_SIZE(size) may also use TN_PER_ITEM variables, TN_LANES, and the
+ * collectives of kernel/cooperation.h. TN_HAS_COOPERATION is 1 if the dialect is built on one of the
+ * two headers named below, which that needs.
+ *
  * Item loops and barriers may also stand in a helper, which is then called where they could stand.
  * The rest is described in kernel/: arithmetic.h, atomics.h, functions.h, marks.h, messages.h and
  * reduce.h. Random numbers have a header of their own, <tenon/kernel/random.h>.
@@ -82,6 +86,19 @@
 #ifdef TN_WITH_FUNCTIONS
 #include <tenon/kernel/functions.h>
 #endif
+
+#if defined(TN_ITEM_INDEX) || defined(TN_WHOLE)
+#define TN_HAS_COOPERATION 1
+#else
+#define TN_HAS_COOPERATION 0
+#endif
+
+/* Likewise for a source with TN_GROUP_SIZE, which the front end takes out, as it does TN_PER_ITEM
+ * and TN_LANES. They are left only in a source that is compiled as it was written. */
+#ifdef TN_WITH_COOPERATION_
+#include <tenon/kernel/cooperation.h>
+#endif
+#define TN_GROUP_SIZE(size) TN_GROUP_SIZE_is_only_for_portable_sources
 
 /* Declares a kernel. `parameters` is a parenthesised list of named parameters, each of them
  *   - a scalar: int8_t to int64_t, uint8_t to uint64_t, float, double, tn_c64 or tn_c128;

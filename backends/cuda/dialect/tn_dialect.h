@@ -65,6 +65,7 @@ TN_FN uint32_t tn_shuffle_down(uint32_t word, int distance)
 }
 
 #include <tenon/dialect/cuda_atomics.h>
+#include <tenon/dialect/cuda_shuffles.h>
 #include <tenon/dialect/warps.h>
 #ifdef TN_WITH_FUNCTIONS
 #include <tenon/dialect/cuda_functions.h>

@@ -30,12 +30,23 @@
 
 #ifdef __HIP_PLATFORM_NVIDIA__
 #include <tenon/dialect/cuda_atomics.h>
+#include <tenon/dialect/cuda_shuffles.h>
 #else
 #include <tn_atomics.h>
 
+/* A wave's threads run in step, and a shuffle takes whichever of them are active. */
+#define TN_HAS_SHUFFLES 1
+#define TN_SHUFFLE(lanes, word, from) ((void)(lanes), __shfl(word, from, 32))
+#define TN_SHUFFLE_XOR(lanes, word, bits) ((void)(lanes), __shfl_xor(word, bits, 32))
+#define TN_SYNC_LANES(lanes)                                                              \
+    (__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(), \
+     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront"))
+#define TN_ASSUME(condition) __builtin_assume(condition)
+#define TN_SIZED_HEAD(name, size, parameters) \
+    extern "C" __global__ void __launch_bounds__(size) TN_PASTE(tn_kernel_, name) parameters
+
 /* Without a bound, a kernel is compiled for 1024 threads, which leaves each only 128 registers. */
-#define TN_BOUNDED_HEAD(name, parameters) \
-    extern "C" __global__ void __launch_bounds__(256) TN_PASTE(tn_kernel_, name) parameters
+#define TN_BOUNDED_HEAD(name, parameters) TN_SIZED_HEAD(name, 256, parameters)
 #endif
 
 #include <tenon/dialect/warps.h>

@@ -219,6 +219,15 @@ static void check_ownership(flow *self, const node *call, const value *address)
         verdict_use(self, &held, call->at);
 }
 
+static value run_collective(flow *self, const node *call, const arguments *given)
+{
+    ++self->collectives;
+    verdict_agreed(self, &self->control.value, call->at);
+    for (const value *it = given->of; it < given->of + given->count; ++it)
+        verdict_use(self, it, call->at);
+    return (value){.level = LEVEL_GROUP, .is_input = true, .is_data = true, .print = flow_new_print(self)};
+}
+
 static value run_builtin(flow *self, const node *call, const arguments *given)
 {
     const value *of = given->of;
@@ -237,6 +246,9 @@ static value run_builtin(flow *self, const node *call, const arguments *given)
         break;
     case BUILTIN_ATOMIC:
         return run_atomic(self, call, of);
+    case BUILTIN_COLLECTIVE:
+        return run_collective(self, call, given);
+    case BUILTIN_GROUP_SIZE:
     case BUILTIN_ASSERT:
     case BUILTIN_PRINT:
         break;

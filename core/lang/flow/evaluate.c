@@ -41,10 +41,13 @@ static value address_of_name(flow *self, const node *name)
     value address = {.level = LEVEL_UNIFORM, .print = fingerprint_mix(name->at->word->hash, 2)};
     if (!variable || variable->is_vendors)
         address.level = LEVEL_UNKNOWN;
-    else if (variable->is_shared)
+    else if (variable->is_shared || variable->is_per_item)
         address.to.root = variable;
     else if (variable->kind == SYMBOL_VARIABLE && !variable->is_static)
         address.to = cells_of(self, variable);
+    /* It is like a shared array that the item's index subscripts. */
+    if (variable && variable->is_per_item)
+        address.level = LEVEL_VISIT;
     return address;
 }
 

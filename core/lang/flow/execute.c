@@ -8,6 +8,11 @@ static void declare(flow *self, const node *declarator)
     symbol *variable = declarator->symbol;
     if (variable->kind != SYMBOL_VARIABLE || variable->is_static || variable->is_shared)
         return;
+    if (variable->is_per_item) {
+        const value first = declarator->left ? evaluate(self, declarator->left) : value_constant(0);
+        verdict_use(self, &first, declarator->at);
+        return;
+    }
     const target cells = cells_of(self, variable);
     access_initialise(self, cells, value_at(LEVEL_UNSET), declarator->at);
     if (declarator->left)

@@ -1,6 +1,7 @@
 #include "lang/front/front_end.h"
 
 #include "base/error.h"
+#include "lang/cooperation/cooperation.h"
 #include "lang/extents/extents.h"
 #include "lang/flow/flow.h"
 #include "lang/parser/parser.h"
@@ -79,6 +80,25 @@ static void warn_of_unread(const unit *source)
     }
 }
 
+static bool dialect_defines(const translation *self, const char *name)
+{
+    return *preprocessor_dialect_macro(self->preprocessor, name);
+}
+
+static bool checks_bounds(const translation *self)
+{
+    return dialect_defines(self, "TN_SUBSCRIPT");
+}
+
+/* Later steps see the source as cooperation_lower has left it. */
+static void read_lowered(translation *self)
+{
+    self->target.source = self->source = parse_again(self->source, self->target.has_fp64);
+    calls_analyse(self->source);
+    placement_check(self->source, false);
+    cooperation_find_sizes(self->source);
+}
+
 static void check(workspace *space, void *context)
 {
     translation *self = context;
@@ -94,9 +114,12 @@ static void check(workspace *space, void *context)
         warn_of_unread(self->source);
     exclusions_check(self->source);
     messages_check(self->source);
+    const bool is_lowered = cooperation_lower(self->source, (cooperation_target){.has_grid = self->target.has_grid, .has_shuffles = dialect_defines(self, "TN_HAS_SHUFFLES"), .checks_races = checks_bounds(self)});
     flow_check(self->source);
+    if (is_lowered)
+        read_lowered(self);
     extents_find(self->source, self->requirements);
-    if (*preprocessor_dialect_macro(self->preprocessor, "TN_HAS_VARIANTS"))
+    if (dialect_defines(self, "TN_HAS_VARIANTS"))
         self->plans = variants_plan(self->source);
 }
 
@@ -127,11 +150,6 @@ static const char quiet_macros[] = "#ifdef __clang__\n" IGNORE("constant-logical
                                               IGNORE("misleading-indentation") IGNORE("address")
                                                   IGNORE("int-in-bool-context") "#endif\n";
 
-static bool checks_bounds(const translation *self)
-{
-    return *preprocessor_dialect_macro(self->preprocessor, "TN_SUBSCRIPT");
-}
-
 static void write_translation(workspace *space, translation *self)
 {
     const unit *source = self->source;
@@ -140,6 +158,7 @@ static void write_translation(workspace *space, translation *self)
     handover_end(self->preprocessor);
     rewrite_messages(&self->target);
     rewrite_library_calls(&self->target);
+    cooperation_rewrite(&self->target);
     rewrite_for_cxx(&self->target);
     rewrite_dialect(&self->target);
     if (checks_bounds(self))

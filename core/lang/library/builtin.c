@@ -14,6 +14,8 @@
     {.name = spelling, .kind = BUILTIN_##its_kind, .operation = OPERATION_##does}
 #define TAKING(spelling, its_kind, does, letters) \
     {.name = spelling, .kind = BUILTIN_##its_kind, .operation = OPERATION_##does, .operands = letters}
+#define COLLECTIVE(spelling, letters) \
+    {.name = "tn_group_" spelling, .kind = BUILTIN_COLLECTIVE, .detail = letters}
 #define BIT_COUNT(spelling) \
     {.name = spelling, .kind = BUILTIN_GENERIC, .detail = "int32_t", .operands = "w"}
 #define WIDE(spelling, its_kind, letters, count) \
@@ -162,6 +164,12 @@ static const builtin other_functions[] = {
     OWN("tn_result_raise", RESULT_SET, OTHER), OWN("tn_assert_", ASSERT, OTHER),
     OWN("tn_printf", PRINT, OTHER),
 
+    /* <tenon/kernel/cooperation.h> */
+    OWN("TN_GROUP_SIZE", GROUP_SIZE, OTHER), COLLECTIVE("sum", "s"), COLLECTIVE("min", "r"),
+    COLLECTIVE("max", "r"), COLLECTIVE("reduce", "vc"), COLLECTIVE("any", "t"), COLLECTIVE("all", "t"),
+    COLLECTIVE("broadcast", "vi"), COLLECTIVE("inclusive_sum", "S"), COLLECTIVE("exclusive_sum", "S"),
+    COLLECTIVE("inclusive_scan", "Vc"), COLLECTIVE("exclusive_scan", "Vce"),
+
     /* <tenon/kernel/functions.h> */
     TAKING("tn_rsqrt", GENERIC, OTHER, "f"), TAKING("tn_sincos", SINCOS, OTHER, "fFF"),
     BIT_COUNT("tn_popcount"), BIT_COUNT("tn_clz"), BIT_COUNT("tn_ctz"),
@@ -182,7 +190,9 @@ static const builtin other_functions[] = {
     "#define INTMAX_C(n) n##L\n#define UINTMAX_C(n) n##UL\n"
 #define STDDEF_H "#define offsetof(type, member) __builtin_offsetof(type, member)\n"
 #define KERNEL_H                                                                             \
-    "#define TN_TRANSLATED_ 1\n#define tn_assert(...) tn_assert_((__VA_ARGS__), #__VA_ARGS__)\n"
+    "#define TN_TRANSLATED_ 1\n#define tn_assert(...) tn_assert_((__VA_ARGS__), #__VA_ARGS__)\n" \
+    "#define TN_LANES(k, n, width) "                                                          \
+    "for (int64_t tn_lanes_ = (n), tn_width_ = (width), k = 0; k < tn_lanes_; ++k)\n"
 
 static const char *const headers[][2] = {
     {"tenon/kernel.h", STDINT_H STDDEF_H KERNEL_H},

@@ -39,6 +39,24 @@ static bool skip_linkage(parser *self)
     return true;
 }
 
+unit *parse_again(const unit *earlier, bool has_fp64)
+{
+    for (token *it = earlier->tokens.first; it; it = it->next) {
+        word *spelt = it->word;
+        spelt->symbol = spelt->tag = NULL;
+        spelt->label = NULL;
+        spelt->members = NULL;
+        spelt->is_declared = spelt->is_declared_in_file = false;
+        it->is_member = false;
+        if (it->code == CODE_STRAY || it->code == CODE_TYPEOF)
+            it->code = spelt->code;
+        if (it->code == CODE_NAME)
+            it->symbol = NULL;
+    }
+    tokens_pair_brackets(earlier->tokens.first);
+    return parse(earlier->space, earlier->tokens, has_fp64);
+}
+
 unit *parse(workspace *space, token_list tokens, bool has_fp64)
 {
     unit *made = WORKSPACE_NEW(space, unit);

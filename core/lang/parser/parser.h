@@ -14,4 +14,7 @@ enum {
 /* The brackets must have been paired. Without `has_fp64`, maths functions compute in float. */
 unit *parse(workspace *space, token_list tokens, bool has_fp64);
 
+/* Forgets what the earlier parse left on the words, and parses its tokens as they now are. */
+unit *parse_again(const unit *earlier, bool has_fp64);
+
 #endif

@@ -29,6 +29,7 @@ typedef struct symbol {
     size_t last_use; /* how many nodes there were at its latest mention */
 
     bool is_parameter, is_index, is_shared, is_static, is_extern;
+    bool is_per_item; /* set by cooperation_lower */
     bool is_helper;  /* declared TN_FN */
     bool is_vendors; /* declared with a word that the parser does not know */
     bool is_defined; /* it has a body or an initialiser */
@@ -40,6 +41,7 @@ typedef struct symbol {
     struct symbol **parameters;
     size_t parameter_count;
     struct node *body;
+    uint32_t group_size; /* that a kernel declares, or 0 */
     bool has_label, has_unread;
     bool jumps_back;             /* it has a goto to an earlier label; set by placement_check */
     size_t first_node, end_node; /* also of a variable in the file: its part of unit.nodes */

@@ -134,3 +134,39 @@ const member *record_find(const record *in, const word *name)
 {
     return find(in, name, 0);
 }
+
+/* ---- Layout ---- */
+
+typedef struct layout {
+    uint64_t bytes, alignment;
+} layout;
+
+/* `steps_left` bounds the work, since structs that hold several of one another grow exponentially. */
+static layout layout_of(type it, int *steps_left)
+{
+    const layout unknown = {0, 1};
+    if (--*steps_left < 0)
+        return unknown;
+    if (type_is_real(it) || it.kind == TYPE_POINTER)
+        return it.kind == TYPE_POINTER ? (layout){8, 8} : (layout){type_size(it), type_size(it)};
+    layout whole = it.kind == TYPE_ARRAY ? layout_of(*it.target, steps_left) : unknown;
+    whole.bytes *= it.length;
+    for (const member *each = it.kind == TYPE_RECORD ? it.record->members : NULL; each;
+         each = each->next) {
+        const layout part = layout_of(each->type, steps_left);
+        if (part.bytes == 0)
+            return unknown;
+        const uint64_t padding = -whole.bytes % part.alignment;
+        const uint64_t end = (it.record->is_union ? 0 : whole.bytes + padding) + part.bytes;
+        whole.bytes = end > whole.bytes ? end : whole.bytes;
+        whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
+    }
+    whole.bytes += -whole.bytes % whole.alignment;
+    return whole.bytes <= UINT32_MAX ? whole : unknown;
+}
+
+uint64_t type_bytes(type it)
+{
+    int steps_left = 1024;
+    return layout_of(it, &steps_left).bytes;
+}

@@ -157,6 +157,20 @@ static type type_of_generic(const node *call)
     return common;
 }
 
+static type type_of_collective(node *call)
+{
+    const char *letters = call->builtin->detail;
+    if (!call->list)
+        return unknown;
+    if (letters[1] == 'c' && call->list->next)
+        call->list->next->is_callee = true;
+    call->varies = true;
+    const type value = type_of_value(call->list->type);
+    return *letters == 't'                                   ? type_of_kind(TYPE_INT)
+           : strchr("sr", *letters) && type_is_real(value) ? type_promote(value)
+                                                             : value;
+}
+
 static type type_of_builtin(parser *self, node *call)
 {
     const builtin *it = call->builtin;
@@ -176,6 +190,8 @@ static type type_of_builtin(parser *self, node *call)
         return it->detail ? type_named(self, it->detail) : type_of_generic(call);
     case BUILTIN_FIXED:
         return type_named(self, it->detail);
+    case BUILTIN_COLLECTIVE:
+        return type_of_collective(call);
     case BUILTIN_SINCOS:
     case BUILTIN_WIDE_LOAD:
     case BUILTIN_WIDE_STORE:

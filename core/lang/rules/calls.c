@@ -17,7 +17,7 @@ enum {
 static void learn_from(symbol *function, const node *it)
 {
     const symbol *named = it->kind == NODE_NAME ? it->symbol : NULL;
-    const bool is_barrier = node_calls(it, BUILTIN_BARRIER);
+    const bool is_barrier = node_calls(it, BUILTIN_BARRIER) || node_calls(it, BUILTIN_COLLECTIVE);
     function->may_fail |= node_calls(it, BUILTIN_ASSERT) || (named && named->may_fail);
     function->has_messages |=
         function->may_fail || node_calls(it, BUILTIN_PRINT) || (named && named->has_messages);

@@ -65,7 +65,7 @@ typedef enum code {
     CODE_TYPEDEF,
     CODE_EXTERN,
     CODE_STATIC,
-    CODE_AUTOMATIC, /* auto and register */
+    CODE_AUTOMATIC, /* auto, register and TN_PER_ITEM */
     CODE_INLINE,
     CODE_NORETURN,
     CODE_FN,
