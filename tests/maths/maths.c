@@ -168,6 +168,32 @@ static void constant_arguments_give_the_same_bits(void **state)
     }
 }
 
+static void the_sanitizer_gives_the_same_bits(void **state)
+{
+    (void)state;
+    tenon_device *devices[] = {device, NULL};
+    if (tag || !has_own_functions() || tenon_device_open("sanitizer", &devices[1]) != TENON_OK)
+        skip();
+    tenon_module *modules[] = {module, NULL};
+    char define[32], *source = functions_source();
+    (void)snprintf(define, sizeof define, "real=%s", real->name);
+    assert_ok(
+        tenon_module_compile(devices[1], source, OPTIONS(.defines = LIST(define)), &modules[1]));
+    free(source);
+    static values found[2];
+    for (size_t f = 0; f < function_count; ++f) {
+        for (int which = 1; which >= 0; --which) {
+            device = devices[which];
+            module = modules[which];
+            apply("loop", f, samples, SPLIT_SAMPLES, SPLIT_SAMPLES, &found[which]);
+        }
+        /* The sanitizer does not fuse the caller's own arithmetic. */
+        if (!isinf(functions[f].ulps))
+            expect_same_bits(f, samples, SPLIT_SAMPLES, &found[0], &found[1]);
+    }
+    assert_ok(tenon_device_close(devices[1]));
+}
+
 static void expect_exactly(const char *expression, long double a, long double b, long double exact)
 {
     static values found;
@@ -277,6 +303,7 @@ int main(int count, char **arguments)
         cmocka_unit_test(errors_stay_within_their_bounds),
         cmocka_unit_test(every_split_of_a_range_gives_the_same_bits),
         cmocka_unit_test(constant_arguments_give_the_same_bits),
+        cmocka_unit_test(the_sanitizer_gives_the_same_bits),
         cmocka_unit_test(familiar_values_are_exact),
         cmocka_unit_test(loops_with_a_call_under_a_branch_are_vectorised)};
     const struct CMUnitTest untyped[] = {cmocka_unit_test(a_source_keeps_its_own_names)};

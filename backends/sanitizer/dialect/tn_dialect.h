@@ -11,6 +11,17 @@
 
 #include <tenon/dialect/threads.h>
 
+/* The cpu backend's maths functions, so that results agree. Their insides go unchecked. */
+#if defined(TN_CONTRACT) && !TN_CONTRACT
+#define TN_MATHS_FUSED 0
+#else
+#define TN_MATHS_FUSED 1
+#endif
+#define TN_MATHS_INLINED 0
+#define TN_MATHS_FN \
+    static inline __attribute__((__unused__, __no_sanitize__("thread", "undefined")))
+#include <tenon/dialect/maths.h>
+
 #define TN_NO_UNROLL
 
 #pragma GCC visibility push(hidden)
