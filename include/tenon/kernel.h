@@ -22,9 +22,9 @@
  *   tn_await_inputs()      before any use of memory, lets a graph start the kernel early; outermost
  *                          loops begin with it, no result depends on it, and a dialect may omit it
  *
- * A kernel that begins with TN_GROUP_SIZE(size) may also use TN_PER_ITEM variables, TN_LANES, and the
- * collectives of kernel/cooperation.h. TN_HAS_COOPERATION is 1 if the dialect is built on one of the
- * two headers named below, which that needs.
+ * A kernel that begins with TN_GROUP_SIZE(size) may also use TN_PER_ITEM variables, TN_LANES, and
+ * the collectives of kernel/cooperation.h. TN_HAS_COOPERATION is 1 if the dialect is built on one
+ * of the two headers named below, which that needs.
  *
  * Item loops and barriers may also stand in a helper, which is then called where they could stand.
  * The rest is described in kernel/: arithmetic.h, atomics.h, functions.h, marks.h, messages.h and

@@ -38,7 +38,7 @@
 #define TN_HAS_SHUFFLES 1
 #define TN_SHUFFLE(lanes, word, from) ((void)(lanes), __shfl(word, from, 32))
 #define TN_SHUFFLE_XOR(lanes, word, bits) ((void)(lanes), __shfl_xor(word, bits, 32))
-#define TN_SYNC_LANES(lanes)                                                              \
+#define TN_SYNC_LANES(lanes)                                                                 \
     (__builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront"), __builtin_amdgcn_wave_barrier(), \
      __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront"))
 #define TN_ASSUME(condition) __builtin_assume(condition)

@@ -45,8 +45,9 @@ typedef int TN_PASTE(TN_PASTE(tn_target_, TN_OPENCL_VERSION), TN_PASTE(_fp64_, T
 #define TN_HOST_FENCE() mem_fence(CLK_GLOBAL_MEM_FENCE)
 #define TN_KERNEL_HEAD(name, parameters) __kernel void TN_PASTE(tn_kernel_, name) parameters
 #define TN_VARIANT_HEAD(name, size, parameters) __kernel void TN_PASTE(tn_variant_, name) parameters
-#define TN_SIZED_HEAD(name, size, parameters) \
-    __kernel __attribute__((reqd_work_group_size(size, 1, 1))) void TN_PASTE(tn_kernel_, name) parameters
+#define TN_SIZED_HEAD(name, size, parameters)                                                  \
+    __kernel __attribute__((reqd_work_group_size(size, 1, 1))) void TN_PASTE(tn_kernel_, name) \
+        parameters
 #define tn_barrier() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 
 /* The group that combines a reduction's partial values stands past the end of every loop. */

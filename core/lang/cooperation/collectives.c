@@ -22,8 +22,10 @@ static bool check_part(const node *it, void *context)
         FAIL_AT(self->work, it->at,
                 "%s cannot stand in an argument of %s\n  give its value to a variable first",
                 it->builtin->name, name);
-    if (it->kind == NODE_ASSIGN || node_calls(it, BUILTIN_ATOMIC) || node_calls(it, BUILTIN_PRINT) ||
-        (it->kind == NODE_CALL && it->symbol && (it->symbol->needs_group || it->symbol->has_messages)))
+    if (it->kind == NODE_ASSIGN || node_calls(it, BUILTIN_ATOMIC) ||
+        node_calls(it, BUILTIN_PRINT) ||
+        (it->kind == NODE_CALL && it->symbol &&
+         (it->symbol->needs_group || it->symbol->has_messages)))
         FAIL_AT(self->work, it->at,
                 "an argument of %s cannot have side effects\n"
                 "  compute it in an item loop, into a TN_PER_ITEM variable",
@@ -46,7 +48,8 @@ static void check_combine(const lowering *self, const node *call, const node *co
     const type value = type_of_value(call->list->type);
     if (!helper && combine->kind == NODE_NAME && !combine->is_parenthesised &&
         word_is_among(combine->at->word, "tn_add tn_mul tn_min tn_max") &&
-        (type_is_real(value) || (is_complex(value) && !word_is_among(combine->at->word, "tn_min tn_max"))))
+        (type_is_real(value) ||
+         (is_complex(value) && !word_is_among(combine->at->word, "tn_min tn_max"))))
         return;
     if (!helper || helper->kind != SYMBOL_FUNCTION || helper->parameter_count != 2)
         FAIL_AT(self, combine->at,
@@ -54,14 +57,16 @@ static void check_combine(const lowering *self, const node *call, const node *co
                 "tn_add, tn_mul, tn_min or tn_max",
                 call->builtin->name);
     if (helper->has_messages || helper->needs_group)
-        FAIL_AT(self, combine->at,
-                "%s cannot combine with %s(), which reaches tn_assert, tn_printf, an item loop or a "
-                "barrier",
-                call->builtin->name, helper->name->text);
+        FAIL_AT(
+            self, combine->at,
+            "%s cannot combine with %s(), which reaches tn_assert, tn_printf, an item loop or a "
+            "barrier",
+            call->builtin->name, helper->name->text);
     if (!type_equal(type_of_value(*helper->type.target), value))
-        FAIL_AT(self, combine->at,
-                "%s() gives another type than the first argument of %s has\n  convert that argument",
-                helper->name->text, call->builtin->name);
+        FAIL_AT(
+            self, combine->at,
+            "%s() gives another type than the first argument of %s has\n  convert that argument",
+            helper->name->text, call->builtin->name);
 }
 
 static void check_operand(const lowering *self, const node *call, char letter)
@@ -71,11 +76,13 @@ static void check_operand(const lowering *self, const node *call, char letter)
     const char *name = call->builtin->name;
     if (strchr("SV", letter) && !(root && root->symbol->is_per_item))
         FAIL_AT(self, operand->at,
-                "%s works in place, on a TN_PER_ITEM variable or an element or member of one", name);
+                "%s works in place, on a TN_PER_ITEM variable or an element or member of one",
+                name);
     if (!value.kind || value.kind == TYPE_ARRAY)
         FAIL_AT(self, operand->at, "%s takes a number or a struct, and this is %s", name,
                 value.kind ? "an array" : "of a type that Tenon cannot work out");
-    if (!strchr("vV", letter) && !type_is_real(value) && !(strchr("sS", letter) && is_complex(value)))
+    if (!strchr("vV", letter) && !type_is_real(value) &&
+        !(strchr("sS", letter) && is_complex(value)))
         FAIL_AT(self, operand->at, "%s takes a real%s number\n  for a struct, use %s with a helper",
                 name, strchr("sS", letter) ? " or complex" : "",
                 letter == 'S' ? "a scan" : "tn_group_reduce");
@@ -96,7 +103,8 @@ static uint64_t check_call(const lowering *self, const node *call)
     for (const node *it = call->list; it; it = it->next)
         ++count;
     if (count != strlen(letter) || call->left->is_parenthesised)
-        FAIL_AT(self, call->at, "%s takes %zu argument%s", name, strlen(letter), letter[1] ? "s" : "");
+        FAIL_AT(self, call->at, "%s takes %zu argument%s", name, strlen(letter),
+                letter[1] ? "s" : "");
     for (const node *it = call->list; it; it = it->next, ++letter) {
         walk_nodes(it, check_part, &(checking){self, call, it == call->list});
         if (it == call->list)

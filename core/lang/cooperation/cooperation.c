@@ -19,14 +19,16 @@ void require_group_size(const lowering *self, const token *at, const char *what)
     if (self->function->kind != SYMBOL_KERNEL)
         FAIL_AT(self, at, "%s stands in the kernel itself, and not in a helper", what);
     if (self->group_size == 0)
-        FAIL_AT(self, at, "%s needs the size of the group\n  begin the kernel with TN_GROUP_SIZE(size);",
+        FAIL_AT(self, at,
+                "%s needs the size of the group\n  begin the kernel with TN_GROUP_SIZE(size);",
                 what);
 }
 
 /* The statement TN_GROUP_SIZE(size), if it stands where it should. */
 static const node *find_declaration(const symbol *kernel)
 {
-    for (const node *it = kernel->kind == SYMBOL_KERNEL ? kernel->body->list : NULL; it; it = it->next) {
+    for (const node *it = kernel->kind == SYMBOL_KERNEL ? kernel->body->list : NULL; it;
+         it = it->next) {
         if (node_calls(it, BUILTIN_GROUP_SIZE) && !it->is_parenthesised)
             return it;
         if (it->kind != NODE_DECLARATION &&
@@ -39,7 +41,8 @@ static const node *find_declaration(const symbol *kernel)
 static uint32_t read_size(const lowering *self, const node *declaration)
 {
     const node *size = declaration->list;
-    if (!size || size->next || !size->is_constant || size->value < 1 || size->value > MAX_GROUP_SIZE)
+    if (!size || size->next || !size->is_constant || size->value < 1 ||
+        size->value > MAX_GROUP_SIZE)
         FAIL_AT(self, declaration->at, "TN_GROUP_SIZE takes one integer constant, from 1 to %d",
                 MAX_GROUP_SIZE);
     return (uint32_t)size->value;
@@ -106,7 +109,8 @@ static bool uses_cooperation(const unit *source)
 {
     for (const token *it = source->tokens.first; it; it = it->next) {
         const builtin *named = it->code == CODE_NAME && !it->symbol ? it->word->builtin : NULL;
-        if ((named && (named->kind == BUILTIN_GROUP_SIZE || named->kind == BUILTIN_COLLECTIVE) && !it->is_member) ||
+        if ((named && (named->kind == BUILTIN_GROUP_SIZE || named->kind == BUILTIN_COLLECTIVE) &&
+             !it->is_member) ||
             (it->code == CODE_AUTOMATIC && token_is(it, "TN_PER_ITEM")) ||
             (it->code == CODE_FOR && token_is(it->next->next->next, "tn_lanes_")))
             return true;
@@ -123,7 +127,9 @@ bool cooperation_lower(const unit *source, cooperation_target target)
     for (size_t i = 0; i < source->definition_count; ++i) {
         const symbol *it = source->definitions[i];
         lowering self = {source, target, it,
-                         .values = {.space = source->space, .kernel = it, .bindings = bindings,
+                         .values = {.space = source->space,
+                                    .kernel = it,
+                                    .bindings = bindings,
                                     .budget = EVALUATION_BUDGET}};
         if (it->body)
             lower_function(&self);
@@ -143,8 +149,11 @@ void cooperation_find_sizes(const unit *source)
 {
     for (const token *it = source->tokens.first; it; it = it->next) {
         const symbol *size = token_is(it, "tn_group_size") ? it->symbol : NULL;
-        if (size && size->kind == SYMBOL_ENUMERATOR && size->function)
-            size->function->group_size = (uint32_t)size->value;
+        if (!size || size->kind != SYMBOL_ENUMERATOR || !size->function)
+            continue;
+        size->function->group_size = (uint32_t)size->value;
+        /* Lanes wait for each other in a macro, which calls_analyse does not see into. */
+        size->function->has_barrier = true;
     }
 }
 
@@ -156,7 +165,8 @@ static void rewrite_head(const unit *source, const symbol *kernel)
     const bool is_empty = kernel->parameter_count == 0 && !kernel->has_messages;
     const char *list = edit_spelling(source, list_start, list_end);
     edit_respell(source, keyword,
-                 workspace_format(source->space, "TN_RECORD(kernel, %s, %.*s%s tn_group_size %u)) TN_SIZED_HEAD_",
+                 workspace_format(source->space,
+                                  "TN_RECORD(kernel, %s, %.*s%s tn_group_size %u)) TN_SIZED_HEAD_",
                                   kernel->name->text, is_empty ? 1 : (int)strlen(list) - 1, list,
                                   is_empty ? "" : ",", kernel->group_size));
     edit_suffix(source, open, workspace_format(source->space, "%u, ", kernel->group_size));

@@ -1,6 +1,7 @@
 /* Cooperation between items, which docs/cooperation.md describes. Per-item variables and lanes are
- * lowered: their tokens are replaced by those of ordinary arrays and loops, and the source is parsed
- * again, so that no later step need know of them. Collectives are macros of <tenon/kernel.h>.
+ * lowered: their tokens are replaced by those of ordinary arrays and loops, and the source is
+ * parsed again, so that no later step need know of them. Collectives are macros of
+ * <tenon/kernel.h>.
  *
  *     cooperation.c   the declared size, and the order of the steps
  *     collectives.c   where collectives may stand, and what they may be given
@@ -30,7 +31,8 @@ bool cooperation_lower(const unit *source, cooperation_target target);
 /* Sets each kernel's `group_size` in the second parse. */
 void cooperation_find_sizes(const unit *source);
 
-/* Gives the kernels' heads their sizes. It follows rewrite_messages, and precedes rewrite_dialect. */
+/* Gives the kernels' heads their sizes. It follows rewrite_messages, and precedes rewrite_dialect.
+ */
 void cooperation_rewrite(const rewriting *work);
 
 #endif

@@ -75,7 +75,8 @@ static bool may_lead_to_memory(type it)
     for (const member *each = it.kind == TYPE_RECORD ? it.record->members : NULL; each;
          each = each->next) {
         const type part = type_element(each->type);
-        holds_pointer |= part.kind == TYPE_POINTER || (part.kind == TYPE_RECORD && may_lead_to_memory(part));
+        holds_pointer |=
+            part.kind == TYPE_POINTER || (part.kind == TYPE_RECORD && may_lead_to_memory(part));
     }
     return holds_pointer;
 }

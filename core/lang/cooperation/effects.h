@@ -10,7 +10,8 @@ typedef bool node_visitor(const node *it, void *context);
 /* Visits a node and then its parts. Null is allowed. */
 void walk_nodes(const node *it, node_visitor *visit, void *context);
 
-/* The name of the variable of which an lvalue is the whole or a part. Null if a pointer leads there.
+/* The name of the variable of which an lvalue is the whole or a part. Null if a pointer leads
+ * there.
  */
 const node *root_name(const node *lvalue);
 

@@ -1,5 +1,6 @@
 /* TN_LANES. The front end's own macro has made it a plain `for`, which is what it means to the flow
- * check. Here it gets a partial sum for each lane, and either threads for lanes or a loop over them.
+ * check. Here it gets a partial sum for each lane, and either threads for lanes or a loop over
+ * them.
  */
 #include "lang/cooperation/effects.h"
 #include "lang/cooperation/leader.h"
@@ -52,11 +53,12 @@ static size_t find_sum(const lanes *self, const symbol *variable)
 
 static _Noreturn void refuse_change(const lanes *self, const node *name, const char *how)
 {
-    FAIL_AT(self->work, name->at,
-            "\"%s\" is declared outside TN_LANES, and is %s in it\n"
-            "  the lanes may only read such a variable, or only add to a real scalar, with += or -=\n"
-            "  declare any other inside the loop",
-            name->symbol->name->text, how);
+    FAIL_AT(
+        self->work, name->at,
+        "\"%s\" is declared outside TN_LANES, and is %s in it\n"
+        "  the lanes may only read such a variable, or only add to a real scalar, with += or -=\n"
+        "  declare any other inside the loop",
+        name->symbol->name->text, how);
 }
 
 static void note_sum(const node *name, const node *by, void *context)
@@ -73,7 +75,8 @@ static void note_sum(const node *name, const node *by, void *context)
         refuse_change(self, name, "changed");
     const size_t place = find_sum(self, variable);
     if (place == MAX_SUMS)
-        FAIL_AT(self->work, name->at, "TN_LANES adds to more variables than the limit of %d", MAX_SUMS);
+        FAIL_AT(self->work, name->at, "TN_LANES adds to more variables than the limit of %d",
+                MAX_SUMS);
     self->sums[place] = variable;
     self->sum_count += place == self->sum_count;
 }
@@ -83,7 +86,8 @@ static bool check_node(const node *it, void *context)
     lanes *self = context;
     if (is_lanes_loop(it))
         FAIL_AT(self->work, it->at, "TN_LANES cannot stand inside TN_LANES: use a plain for");
-    if ((it->kind == NODE_JUMP && it->sign == CODE_GOTO) || (it->kind == NODE_LABEL && it->sign == CODE_NAME))
+    if ((it->kind == NODE_JUMP && it->sign == CODE_GOTO) ||
+        (it->kind == NODE_LABEL && it->sign == CODE_NAME))
         FAIL_AT(self->work, it->at, "TN_LANES can hold no goto or label: continue ends one visit");
     if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_VARIABLE &&
         points_to_private(it->symbol->type) && !declares(self->loop->body, it->symbol))
@@ -178,8 +182,9 @@ static void spell_sum(const lanes *self, size_t place, text *before, text *after
     const char *name = self->sums[place]->name->text;
     if (self->are_threads) {
         text_add(before, "TN_TYPE_OF(%s) tn_sum_%zu = 0; ", name, place);
-        text_add(after, "TN_SUM_LANES_(%" PRId64 ", tn_sum_%zu); %s %s += tn_sum_%zu; ", self->width,
-                 place, declares(self->item_loop, self->sums[place]) ? "" : "if (tn_lane == 0)", name,
+        text_add(after, "TN_SUM_LANES_(%" PRId64 ", tn_sum_%zu); %s %s += tn_sum_%zu; ",
+                 self->width, place,
+                 declares(self->item_loop, self->sums[place]) ? "" : "if (tn_lane == 0)", name,
                  place);
         return;
     }
@@ -211,8 +216,8 @@ static bool lower_loops(const node *it, void *context)
     splice_remove(count->last->next, it->at->next->partner);
     splice_before(source, it->at, "{ %s", text_string(before));
     if (self->are_threads)
-        splice_after(source, count->last, ", %s = tn_lane; %s < tn_lanes_; %s += %" PRId64 ") {", index,
-                     index, index, self->width);
+        splice_after(source, count->last, ", %s = tn_lane; %s < tn_lanes_; %s += %" PRId64 ") {",
+                     index, index, index, self->width);
     else
         splice_after(source, count->last,
                      ", tn_base = 0; tn_base < tn_lanes_; tn_base += %" PRId64 ")"
@@ -254,7 +259,8 @@ void lanes_lower(const lowering *self, const node *item_loop)
         return;
     const token *obstacle = self->target.has_shuffles ? find_obstacle(&found) : NULL;
     if (obstacle)
-        workspace_warn(self->source->space, token_location(obstacle), "one thread runs all of an item's lanes, because %s",
+        workspace_warn(self->source->space, token_location(obstacle),
+                       "one thread runs all of an item's lanes, because %s",
                        obstacle != item_loop->at
                            ? "this both has an effect outside the item and gives a value to it"
                        : self->function->may_fail ? "the kernel can fail an assertion"

@@ -10,7 +10,7 @@
 typedef struct search {
     const lowering *work;
     const node *loop;
-    int64_t width;         /* 0 unless statements are to be guarded */
+    int64_t width; /* 0 unless statements are to be guarded */
     const token *obstacle;
     /* What the current expression does. */
     bool must_lead, changes_own, reads_leaders;

@@ -96,7 +96,8 @@ static void check_fit(const lowering *self, const node *loop, const reach *used,
                 name);
     if (bounds.volume == 0)
         FAIL_AT(self, loop->at,
-                "this loop reaches \"%s\", which is " KEYWORD ", so its extents need constant bounds\n"
+                "this loop reaches \"%s\", which is " KEYWORD
+                ", so its extents need constant bounds\n"
                 "  write each as a constant, or as tn_min(%u, count)",
                 name, self->group_size);
     if (bounds.volume > self->group_size)
@@ -195,7 +196,8 @@ static void declare_array(const lowering *self, const node *declaration, const n
     const symbol *variable = declarator->symbol;
     const char *name = variable->name->text;
     text *element = workspace_text(source->space), *extents = workspace_text(source->space);
-    for (type it = variable->type; has_item_last(variable) && it.kind == TYPE_ARRAY; it = *it.target) {
+    for (type it = variable->type; has_item_last(variable) && it.kind == TYPE_ARRAY;
+         it = *it.target) {
         text_add(element, "[0]");
         text_add(extents, "[%u]", it.length);
     }

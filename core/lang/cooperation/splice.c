@@ -3,8 +3,8 @@
 #include <stdarg.h>
 
 /* The new tokens stand on the line of `model`. */
-__attribute__((format(printf, 4, 0))) static void insert(const unit *source, token *left, const token *model, const char *format,
-                   va_list arguments)
+__attribute__((format(printf, 4, 0))) static void
+insert(const unit *source, token *left, const token *model, const char *format, va_list arguments)
 {
     workspace *space = source->space;
     text_vadd(space->scratch, format, arguments);

@@ -13,7 +13,8 @@ typedef struct lowering {
     evaluator values;
 } lowering;
 
-#define FAIL_AT(self, at, ...) workspace_fail((self)->source->space, token_location(at), __VA_ARGS__)
+#define FAIL_AT(self, at, ...) \
+    workspace_fail((self)->source->space, token_location(at), __VA_ARGS__)
 
 /* Refuses `what` unless it stands in a kernel that declares its size. */
 void require_group_size(const lowering *self, const token *at, const char *what);

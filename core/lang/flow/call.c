@@ -225,7 +225,8 @@ static value run_collective(flow *self, const node *call, const arguments *given
     verdict_agreed(self, &self->control.value, call->at);
     for (const value *it = given->of; it < given->of + given->count; ++it)
         verdict_use(self, it, call->at);
-    return (value){.level = LEVEL_GROUP, .is_input = true, .is_data = true, .print = flow_new_print(self)};
+    return (value){
+        .level = LEVEL_GROUP, .is_input = true, .is_data = true, .print = flow_new_print(self)};
 }
 
 static value run_builtin(flow *self, const node *call, const arguments *given)

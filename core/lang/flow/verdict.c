@@ -48,7 +48,8 @@ static const char *remedy_for(const carry *it)
     if (it->loop->sign != CODE_TN_ITEMS)
         return "deliver the total with tn_reduce_sum or its kin, and use it in a later launch";
     if (it->variable->type.kind == TYPE_ARRAY)
-        return "declare it TN_SHARED if the items are to share it, or TN_PER_ITEM if each has its own";
+        return "declare it TN_SHARED if the items are to share it, or TN_PER_ITEM if each has its "
+               "own";
     if (it->updates & WAY_ADD)
         return "for a total over the group, declare it TN_PER_ITEM and use tn_group_sum";
     return "for a value that each item keeps, declare it TN_PER_ITEM";
@@ -108,7 +109,8 @@ void verdict_index(flow *self, const symbol *index, const token *at)
 static void check_address(flow *self, const value *address, const token *at)
 {
     const symbol *root = address->to.root;
-    if (flow_judges(self) && !root->is_per_item && root->type.kind == TYPE_POINTER && root->type.target->is_const)
+    if (flow_judges(self) && !root->is_per_item && root->type.kind == TYPE_POINTER &&
+        root->type.target->is_const)
         REFUSE_SOURCE(self->space, at,
                       "the parameter \"%s\" is const, but is written here%s\n"
                       "  Tenon orders the steps of a graph by what each may write, and a GPU may "

@@ -114,7 +114,10 @@ static void check(workspace *space, void *context)
         warn_of_unread(self->source);
     exclusions_check(self->source);
     messages_check(self->source);
-    const bool is_lowered = cooperation_lower(self->source, (cooperation_target){.has_grid = self->target.has_grid, .has_shuffles = dialect_defines(self, "TN_HAS_SHUFFLES"), .checks_races = checks_bounds(self)});
+    const bool is_lowered = cooperation_lower(
+        self->source, (cooperation_target){.has_grid = self->target.has_grid,
+                                           .has_shuffles = dialect_defines(self, "TN_HAS_SHUFFLES"),
+                                           .checks_races = checks_bounds(self)});
     flow_check(self->source);
     if (is_lowered)
         read_lowered(self);

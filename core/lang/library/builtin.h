@@ -27,9 +27,9 @@ typedef enum builtin_kind {
     BUILTIN_PRINT,
     BUILTIN_BARRIER,
     BUILTIN_GROUP_SIZE,
-    /* `detail` has a letter for each argument. The first is a value of any type (v), a sum's term (s),
-     * a real number (r) or a truth (t), in capitals if a scan replaces it. Then c is a function that
-     * combines, i an item's number, and e an identity. */
+    /* `detail` has a letter for each argument. The first is a value of any type (v), a sum's term
+     * (s), a real number (r) or a truth (t), in capitals if a scan replaces it. Then c is a
+     * function that combines, i an item's number, and e an identity. */
     BUILTIN_COLLECTIVE,
     BUILTIN_REDUCE,
     BUILTIN_RESULT_SET

@@ -30,11 +30,11 @@ typedef struct symbol {
 
     bool is_parameter, is_index, is_shared, is_static, is_extern;
     bool is_per_item; /* set by cooperation_lower */
-    bool is_helper;  /* declared TN_FN */
-    bool is_vendors; /* declared with a word that the parser does not know */
-    bool is_defined; /* it has a body or an initialiser */
-    bool is_fixed;   /* its value is known when it is compiled */
-    bool has_value;  /* and it is the integer `value` */
+    bool is_helper;   /* declared TN_FN */
+    bool is_vendors;  /* declared with a word that the parser does not know */
+    bool is_defined;  /* it has a body or an initialiser */
+    bool is_fixed;    /* its value is known when it is compiled */
+    bool has_value;   /* and it is the integer `value` */
     int64_t value;
 
     /* A function's or a kernel's. */

@@ -141,7 +141,8 @@ typedef struct layout {
     uint64_t bytes, alignment;
 } layout;
 
-/* `steps_left` bounds the work, since structs that hold several of one another grow exponentially. */
+/* `steps_left` bounds the work, since structs that hold several of one another grow exponentially.
+ */
 static layout layout_of(type it, int *steps_left)
 {
     const layout unknown = {0, 1};

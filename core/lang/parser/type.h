@@ -96,7 +96,8 @@ bool type_is_unsigned(type it);
 /* In bytes, for a scalar. Otherwise 0. */
 unsigned type_size(type it);
 
-/* The same for any type, laid out without attributes. 0 if that is not known, or is 4 GiB or more. */
+/* The same for any type, laid out without attributes. 0 if that is not known, or is 4 GiB or more.
+ */
 uint64_t type_bytes(type it);
 
 /* A pointer to, an array of, or a function that returns `target`. */

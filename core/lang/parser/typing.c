@@ -166,9 +166,9 @@ static type type_of_collective(node *call)
         call->list->next->is_callee = true;
     call->varies = true;
     const type value = type_of_value(call->list->type);
-    return *letters == 't'                                   ? type_of_kind(TYPE_INT)
+    return *letters == 't'                                 ? type_of_kind(TYPE_INT)
            : strchr("sr", *letters) && type_is_real(value) ? type_promote(value)
-                                                             : value;
+                                                           : value;
 }
 
 static type type_of_builtin(parser *self, node *call)

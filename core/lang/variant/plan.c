@@ -16,7 +16,6 @@ enum {
 };
 
 enum {
-    MAX_ITEMS = 1 << 20,
     MAX_NODES = 8192,         /* in a kernel's own body, so that its tables are not doubled */
     MAX_ARGUMENT_BYTES = 960, /* OpenCL promises 1024, and a tn_tiling must fit too */
     EVALUATION_BUDGET = 20000
@@ -44,27 +43,19 @@ static bool can_repeat_bodies(const symbol *kernel)
 
 /* ---- Parameters ---- */
 
-/* At least its size, even as an argument of OpenCL's, where each pointer has an offset. */
-static uint64_t bytes_at_most(type it, int depth)
+/* As an argument of OpenCL's, where each pointer has an offset. */
+static uint64_t argument_bytes(type it)
 {
     if (it.kind == TYPE_RESULT || it.kind == TYPE_POINTER)
         return it.kind == TYPE_RESULT ? 64 : 16;
-    if (type_is_real(it))
-        return type_size(it);
-    if (!type_is_aggregate(it) || depth == 0 || (it.kind == TYPE_ARRAY && it.length == 0))
-        return UINT32_MAX;
-    uint64_t bytes = it.kind == TYPE_ARRAY ? it.length * bytes_at_most(*it.target, depth - 1) : 0;
-    for (const member *each = it.kind == TYPE_RECORD ? it.record->members : NULL;
-         each && bytes <= MAX_ARGUMENT_BYTES; each = each->next)
-        bytes += (bytes_at_most(each->type, depth - 1) + 7) / 8 * 8;
-    return bytes < UINT32_MAX ? bytes : UINT32_MAX;
+    return type_bytes(it) > 0 ? (type_bytes(it) + 7) / 8 * 8 : UINT32_MAX;
 }
 
 static bool has_room_for_tiling(const symbol *kernel)
 {
     uint64_t bytes = 0;
     for (size_t i = 0; i < kernel->parameter_count; ++i)
-        bytes += (bytes_at_most(kernel->parameters[i]->type, 8) + 7) / 8 * 8;
+        bytes += argument_bytes(kernel->parameters[i]->type);
     return kernel->parameter_count > 0 && bytes <= MAX_ARGUMENT_BYTES;
 }
 
@@ -74,18 +65,13 @@ static uint64_t widest_element(const symbol *kernel)
     uint64_t widest = 1;
     for (size_t i = 0; i < kernel->parameter_count; ++i) {
         const type given = kernel->parameters[i]->type;
-        const uint64_t bytes = given.kind == TYPE_POINTER ? bytes_at_most(*given.target, 8) : 0;
+        const uint64_t bytes = given.kind == TYPE_POINTER ? type_bytes(*given.target) : 0;
         widest = bytes > widest ? bytes : widest;
     }
     return widest;
 }
 
 /* ---- Extents ---- */
-
-static symbolic value_of(planner *self, const node *extent)
-{
-    return symbolic_converted(&self->values, extent, type_of_kind(TYPE_LONG));
-}
 
 /* The extents of the one outermost loop, if the core can work them out. Otherwise null. */
 static const char *spell_extents(planner *self)
@@ -95,49 +81,13 @@ static const char *spell_extents(planner *self)
     if (!self->outermost || !has_room_for_tiling(self->plan->kernel))
         return NULL;
     for (const node *extent = self->outermost->list; extent; extent = extent->next) {
-        const symbolic value = value_of(self, extent);
+        const symbolic value = symbolic_converted(&self->values, extent, type_of_kind(TYPE_LONG));
         if (value.kind != SYMBOLIC_INTEGER)
             return NULL;
         const char *formula = polynomial_spell(space, &value.number);
         spelt = spelt ? workspace_format(space, "%s, %s", spelt, formula) : formula;
     }
     return spelt && strlen(spelt) <= FORMULA_MAX_BYTES ? spelt : NULL;
-}
-
-static int64_t constant_of(planner *self, const node *extent)
-{
-    const symbolic value = value_of(self, extent);
-    int64_t constant = 0;
-    return value.kind == SYMBOLIC_INTEGER && polynomial_is_constant(&value.number, &constant) &&
-                   constant > 0 && constant <= MAX_ITEMS
-               ? constant
-               : 0;
-}
-
-/* The initialiser of a variable that never changes, or else the expression itself. */
-static const node *definition_of(const node *it)
-{
-    const symbol *named = it->kind == NODE_NAME ? it->symbol : NULL;
-    if (!named || named->is_parameter || named->is_index || !named->declaration ||
-        control_changes(named) > 0)
-        return it;
-    for (const node *each = named->declaration->list; each; each = each->next) {
-        if (each->symbol == named && each->left &&
-            type_equal(type_of_value(named->type), type_of_value(each->left->type)))
-            return each->left;
-    }
-    return it;
-}
-
-/* The bound of an extent such as tn_min(TILE, n - first), which ends a tile at an edge. Else 0. */
-static int64_t bound_of(planner *self, const node *extent)
-{
-    const node *it = definition_of(extent);
-    if (!node_calls(it, BUILTIN_GENERIC) || !token_is(it->at, "tn_min") || !it->list ||
-        !it->list->next || !type_is_integer(it->type))
-        return 0;
-    const int64_t first = constant_of(self, it->list);
-    return first > 0 ? first : constant_of(self, it->list->next);
 }
 
 /* ---- TN_FOR ---- */
@@ -172,22 +122,10 @@ static void plan_for(planner *self)
 
 /* ---- TN_GROUPS ---- */
 
-static bool find_bounds(planner *self, loop_plan *it)
-{
-    const node *extent = it->loop->list;
-    it->is_constant = true;
-    for (size_t axis = 0; axis < 3; ++axis, extent = extent ? extent->next : NULL) {
-        const int64_t constant = extent ? constant_of(self, extent) : 1;
-        it->is_constant &= constant > 0;
-        it->bounds[axis] = constant > 0 ? constant : bound_of(self, extent);
-    }
-    return loop_plan_volume(it) > 0 && loop_plan_volume(it) <= MAX_ITEMS;
-}
-
 static void choose_unrolling(const kernel_plan *plan, loop_plan *it)
 {
-    const int64_t passes = (loop_plan_volume(it) + plan->group_size - 1) / plan->group_size;
-    const bool can_unroll = it->is_constant || can_repeat_bodies(plan->kernel);
+    const int64_t passes = (it->bounds.volume + plan->group_size - 1) / plan->group_size;
+    const bool can_unroll = it->bounds.is_constant || can_repeat_bodies(plan->kernel);
     it->unrolled = 1;
     while (can_unroll && it->unrolled < passes && 2 * it->unrolled * it->cost <= MAX_UNROLLED_COST)
         it->unrolled *= 2;
@@ -231,9 +169,11 @@ static void plan_groups(planner *self, bool calls_item_loop)
     plan->extents = plan->reduces || may_repeat(self) ? NULL : spell_extents(self);
     for (loop_plan *it = self->loops; it < self->loops + plan->loop_count; ++it) {
         const bool is_items = it->loop->sign == CODE_TN_ITEMS;
-        const bool is_kept = is_items ? find_bounds(self, it) : plan->extents != NULL;
+        if (is_items)
+            it->bounds = bounds_of(&self->values, it->loop);
+        const bool is_kept = is_items ? it->bounds.volume > 0 : plan->extents != NULL;
         is_known &= !is_items || (is_kept && it->cost <= MAX_UNROLLED_COST / 2);
-        most = is_kept && loop_plan_volume(it) > most ? loop_plan_volume(it) : most;
+        most = is_kept && it->bounds.volume > most ? it->bounds.volume : most;
         if (is_kept)
             self->loops[kept++] = *it;
     }
@@ -241,6 +181,10 @@ static void plan_groups(planner *self, bool calls_item_loop)
     plan->visits = 1;
     plan->group_size = choose_group_size(plan, most, is_known);
     plan->kind = most <= 1 ? VARIANT_NONE : is_known ? VARIANT_GROUPS : VARIANT_SIZED;
+    if (plan->kernel->group_size > 0) {
+        plan->group_size = plan->kernel->group_size;
+        plan->kind = kept > 0 ? VARIANT_GROUPS : VARIANT_NONE;
+    }
     for (size_t i = 0; i < kept && plan->kind; ++i)
         choose_unrolling(plan, &self->loops[i]);
 }
@@ -299,7 +243,7 @@ static void plan_kernel(planner *self, traits whole)
         plan->reduces |= plan->kernel->parameters[i]->type.kind == TYPE_RESULT;
     const bool may_vary = !whole.is_specific && !whole.makes_pointers && can_copy(plan->kernel);
     const unsigned kind = may_vary ? find_loops(self) : 0;
-    if (kind == CODE_TN_FOR)
+    if (kind == CODE_TN_FOR && plan->kernel->group_size == 0)
         plan_for(self);
     else if (kind == CODE_TN_GROUPS)
         plan_groups(self, whole.calls_item_loop);

@@ -2,6 +2,7 @@
 #ifndef CORE_LANG_VARIANT_PLAN_H
 #define CORE_LANG_VARIANT_PLAN_H
 
+#include "lang/cooperation/bounds.h"
 #include "lang/signature/variant.h"
 #include "lang/variant/variant.h"
 
@@ -13,15 +14,9 @@ enum {
 typedef struct loop_plan {
     const node *loop;
     /* The rest is for an item loop. */
-    int64_t bounds[3]; /* constants that its extents do not pass */
-    bool is_constant;  /* the extents are the bounds */
+    item_bounds bounds;
     uint32_t cost, unrolled;
 } loop_plan;
-
-static inline int64_t loop_plan_volume(const loop_plan *it)
-{
-    return it->bounds[0] * it->bounds[1] * it->bounds[2];
-}
 
 struct kernel_plan {
     const kernel_plan *next;

@@ -119,7 +119,8 @@ static const token *copy_for(copier *self, const node *loop)
 static const char *spell_indices(const copier *self, const loop_plan *it)
 {
     workspace *space = self->source->space;
-    const int64_t size = self->plan->group_size, width = it->bounds[0], height = it->bounds[1];
+    const int64_t size = self->plan->group_size, width = it->bounds.of[0],
+                  height = it->bounds.of[1];
     const node *i = it->loop->left, *j = i->next, *k = j ? j->next : NULL;
     const char *item = workspace_format(space, "(tn_thread + tn_pass * %" PRId64 ")", size);
     if (!j)
@@ -139,7 +140,7 @@ static const char *spell_indices(const copier *self, const loop_plan *it)
 /* With `is_full`, the extents are known to be the bounds. */
 static void add_passes(copier *self, const loop_plan *it, bool is_full)
 {
-    const int64_t size = self->plan->group_size, volume = loop_plan_volume(it);
+    const int64_t size = self->plan->group_size, volume = it->bounds.volume;
     text *inside = workspace_text(self->source->space);
     text_add(inside, "1");
     size_t axis = 0;
@@ -157,12 +158,12 @@ static void add_passes(copier *self, const loop_plan *it, bool is_full)
 static const token *copy_items(copier *self, const loop_plan *it)
 {
     copy_head(self, it->loop, "TN_ITEM_EXTENTS", "");
-    if (it->is_constant || it->unrolled == 1) {
-        add_passes(self, it, it->is_constant);
+    if (it->bounds.is_constant || it->unrolled == 1) {
+        add_passes(self, it, it->bounds.is_constant);
         return end_of_head(it->loop);
     }
     ADD(self, "{ if (tn_m0 == %" PRId64 " && tn_m1 == %" PRId64 " && tn_m2 == %" PRId64 ")",
-        it->bounds[0], it->bounds[1], it->bounds[2]);
+        it->bounds.of[0], it->bounds.of[1], it->bounds.of[2]);
     add_passes(self, it, true);
     copy_body(self, it->loop);
     add(self, "else");
@@ -271,7 +272,7 @@ static void write_variant(const unit *source, const kernel_plan *plan)
     copier self = {source, plan, edit_insert(source, kernel->body->last->next, ""), keyword};
     text *prologue = workspace_text(source->space);
     add(&self, "TN_VARIANT_HEAD");
-    copy(&self, open);
+    edit_respell(source, copy(&self, open), "(");
     ADD(&self, "%s, %u,", kernel->name->text, plan->group_size);
     copy_parameters(&self, open->partner->previous->partner, prologue);
     copy(&self, open->partner);
@@ -283,7 +284,8 @@ static void write_variant(const unit *source, const kernel_plan *plan)
 void variants_write(const unit *source, const kernel_plan *plans, text *lines)
 {
     for (const kernel_plan *it = plans; it; it = it->next) {
-        edit_suffix(source, it->kernel->declaration->at, "_BOUNDED_");
+        if (it->kernel->group_size == 0)
+            edit_suffix(source, it->kernel->declaration->at, "_BOUNDED_");
         if (!lines || !it->kind)
             continue;
         write_variant(source, it);

@@ -35,9 +35,9 @@
 
 /* With this, a compiler sees that an item loop which fits the group goes round once. */
 #ifdef TN_ASSUME
-#define TN_ASSUME_SIZE_(size)                          \
+#define TN_ASSUME_SIZE_(size)                                            \
     const uint32_t tn_threads = TN_ITEM_COUNT, tn_index = TN_ITEM_INDEX; \
-    TN_ASSUME(tn_threads == (size));                   \
+    TN_ASSUME(tn_threads == (size));                                     \
     TN_ASSUME(tn_index < (size))
 #else
 #define TN_ASSUME_SIZE_(size) ((void)0)
@@ -50,8 +50,10 @@
 #define tn_group_any(x) TN_GROUP_FOLD_(int32_t, (x) != 0, tn_max)
 #define tn_group_all(x) TN_GROUP_FOLD_(int32_t, (x) != 0, tn_min)
 
-#define tn_group_broadcast(x, item) \
-    TN_GROUP_BROADCAST_(x, (uint32_t)((int64_t)((item) % (int)tn_group_size) + (int)tn_group_size) % (int)tn_group_size)
+#define tn_group_broadcast(x, item)                                                               \
+    TN_GROUP_BROADCAST_(x,                                                                        \
+                        (uint32_t)((int64_t)((item) % (int)tn_group_size) + (int)tn_group_size) % \
+                            (int)tn_group_size)
 
 #define tn_group_inclusive_sum(variable) TN_GROUP_SCAN_(variable, tn_add, 0, {0})
 #define tn_group_exclusive_sum(variable) TN_GROUP_SCAN_(variable, tn_add, 1, {0})

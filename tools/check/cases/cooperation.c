@@ -1,5 +1,5 @@
-/* A declared group size, per-item variables, collectives and lanes. Sums are held to the bits of the
- * documented order. */
+/* A declared group size, per-item variables, collectives and lanes. Sums are held to the bits of
+ * the documented order. */
 #include "case.h"
 
 #include <tenon/kernel.h>
@@ -42,13 +42,18 @@ static float documented_sum(const float *values, int64_t count)
     int64_t split = 1;
     while (2 * split < count)
         split *= 2;
-    return count == 1 ? *values
-                      : documented_sum(values, split) + documented_sum(values + split, count - split);
+    return count == 1
+               ? *values
+               : documented_sum(values, split) + documented_sum(values + split, count - split);
 }
 
 static void expect_totals(const float *v, int size, int64_t group, float *totals)
 {
-    const float first[CHECK_TOTALS] = {documented_sum(v, size), INFINITY, -INFINITY, 0, 1,
+    const float first[CHECK_TOTALS] = {documented_sum(v, size),
+                                       INFINITY,
+                                       -INFINITY,
+                                       0,
+                                       1,
                                        v[((5 - 3 * group) % size + size) % size] + 1};
     memcpy(totals, first, sizeof first);
     for (int i = 0; i < size; ++i) {
@@ -135,18 +140,19 @@ static void per_item(check_run *run)
     uint32_t *expected = check_host(run, (size_t)(nx * ny) * sizeof *expected);
     for (uint32_t at = 0; at < nx * ny; ++at) {
         const uint32_t x = at % (uint32_t)nx, y = at / (uint32_t)nx;
-        expected[at] = kept_by_item(x / CHECK_ACROSS, x % CHECK_ACROSS + y % CHECK_DOWN * CHECK_ACROSS,
-                                    values[at], rounds);
+        expected[at] = kept_by_item(
+            x / CHECK_ACROSS, x % CHECK_ACROSS + y % CHECK_DOWN * CHECK_ACROSS, values[at], rounds);
     }
     for (int which = 0; which < CHECK_GEOMETRIES; ++which) {
         const tenon_buffer u = check_buffer(run, TENON_U32, nx * ny, values);
-        CHECK_LAUNCH(run, check_newer_kernel(run, "keep_per_item"), check_geometry(which, nx * ny), nx,
-                     ny, rounds, u);
+        CHECK_LAUNCH(run, check_newer_kernel(run, "keep_per_item"), check_geometry(which, nx * ny),
+                     nx, ny, rounds, u);
         check_holds(run, u, expected, "what the items kept");
     }
 }
 
-/* Changes the row and its `y` as the kernel does, and gives how many of its values were positive. */
+/* Changes the row and its `y` as the kernel does, and gives how many of its values were positive.
+ */
 static int expect_row(float *x, int count, int width, float *y)
 {
     float parts[32] = {0};
@@ -174,7 +180,8 @@ static void lanes(check_run *run)
     const tenon_buffer visits = check_zeros(run, TENON_I32, 1);
     int64_t expected = 0, found = 0;
     for (int32_t row = 0; row < rows; ++row)
-        expected += expect_row(values + starts[row], starts[row + 1] - starts[row], width, sums + row);
+        expected +=
+            expect_row(values + starts[row], starts[row + 1] - starts[row], width, sums + row);
 
     CHECK_LAUNCH(run, kernel_of_size(run, "lanes", width), tenon_groups((rows + 10) / 11, 64), rows,
                  check_buffer(run, TENON_I32, rows + 1, starts), x, y, visits, &found);
@@ -186,16 +193,11 @@ static void lanes(check_run *run)
 }
 
 static const check_case cases[] = {
-    {"per_item_variables", per_item, 0, 0},
-    {"totals_of_7", totals, 7, 0},
-    {"totals_of_97", totals, 97, 0},
-    {"totals_of_256", totals, 256, 0},
-    {"totals_of_1000", totals, 1000, 0},
-    {"scans_of_7", scans, 7, 0},
-    {"scans_of_97", scans, 97, 0},
-    {"scans_of_256", scans, 256, 0},
-    {"scans_of_1000", scans, 1000, 0},
-    {"four_lanes", lanes, 4, 0},
+    {"per_item_variables", per_item, 0, 0}, {"totals_of_7", totals, 7, 0},
+    {"totals_of_97", totals, 97, 0},        {"totals_of_256", totals, 256, 0},
+    {"totals_of_1000", totals, 1000, 0},    {"scans_of_7", scans, 7, 0},
+    {"scans_of_97", scans, 97, 0},          {"scans_of_256", scans, 256, 0},
+    {"scans_of_1000", scans, 1000, 0},      {"four_lanes", lanes, 4, 0},
     {"thirty_two_lanes", lanes, 32, 0},
 };
 

@@ -10,14 +10,15 @@
 #ifndef TENON_KERNEL_COLLECTIVES_SHUFFLES_H
 #define TENON_KERNEL_COLLECTIVES_SHUFFLES_H
 
-#define TN_EACH_LEVEL_(half, count) _Pragma("unroll") for (uint32_t half = 1; half < (count); half *= 2)
+#define TN_EACH_LEVEL_(half, count) \
+    _Pragma("unroll") for (uint32_t half = 1; half < (count); half *= 2)
 
 template <bool is_xor, class T> TN_FN T tn_shuffle_value(uint32_t lanes, T value, uint32_t which)
 {
     tn_words<T> other = {value};
-    _Pragma("unroll") for (int w = 0; w < other.count; ++w)
-        other.word[w] = is_xor ? TN_SHUFFLE_XOR(lanes, other.word[w], which)
-                               : TN_SHUFFLE(lanes, other.word[w], which);
+    _Pragma("unroll") for (int w = 0; w < other.count; ++w) other.word[w] =
+        is_xor ? TN_SHUFFLE_XOR(lanes, other.word[w], which)
+               : TN_SHUFFLE(lanes, other.word[w], which);
     return other.value;
 }
 
@@ -31,7 +32,8 @@ template <uint32_t size> TN_FN uint32_t tn_run_lanes()
 template <uint32_t size, uint32_t count, class T, class Combine>
 TN_FN T tn_fold_runs(T value, Combine combine)
 {
-    TN_EACH_LEVEL_(half, count < 32 ? count : 32) {
+    TN_EACH_LEVEL_(half, count < 32 ? count : 32)
+    {
         const T other = tn_shuffle_value<true>(tn_run_lanes<size>(), value, half);
         if (count % (2 * half) == 0 || (TN_ITEM_INDEX | half) < count)
             value = combine(value, other);
@@ -62,7 +64,8 @@ template <uint32_t size, class T, class Combine> TN_FN T tn_fold_items(T value, 
  * own. Those are all the totals that a scan needs. */
 template <uint32_t size, class T, class Combine> TN_FN T tn_total_blocks(T value, Combine combine)
 {
-    TN_EACH_LEVEL_(half, (size + 31) / 32) {
+    TN_EACH_LEVEL_(half, (size + 31) / 32)
+    {
         const T before = tn_shuffle_value<true>(~0U, value, half);
         if ((TN_ITEM_INDEX + 1) % (2 * half) == 0)
             value = combine(before, value);
@@ -82,7 +85,8 @@ TN_FN T tn_scan_items(T &variable, T identity, Combine combine)
         if (is_exclusive)
             exclusive = item % half == 0 ? before : T(combine(before, exclusive));
     };
-    TN_EACH_LEVEL_(half, size < 32 ? size : 32) {
+    TN_EACH_LEVEL_(half, size < 32 ? size : 32)
+    {
         const T before = tn_shuffle_value<false>(tn_run_lanes<size>(), inclusive,
                                                  TN_END_OF_LEFT_BLOCK_(item % 32, half));
         if (item & half)
@@ -98,7 +102,8 @@ TN_FN T tn_scan_items(T &variable, T identity, Combine combine)
     }
     tn_barrier();
     T total = of_block[runs - 1];
-    TN_EACH_LEVEL_(half, runs) {
+    TN_EACH_LEVEL_(half, runs)
+    {
         if (item / 32 & half)
             take(of_block[TN_END_OF_LEFT_BLOCK_(item / 32, half)], 32 * half);
         if (((runs - 1) & half) && runs % (2 * half) != 0)
@@ -123,8 +128,8 @@ template <class T, class Operand> TN_FN T tn_broadcast_item(uint32_t item, Opera
 #define TN_COMBINER_(type, combine) [](type tn_a, type tn_b) -> type { return combine(tn_a, tn_b); }
 #define TN_GROUP_FOLD_(type, x, combine) \
     (tn_fold_items<tn_group_size, type>(x, TN_COMBINER_(type, combine)))
-#define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)           \
-    (tn_scan_items<tn_group_size, is_exclusive, TN_TYPE_OF(variable)>(      \
+#define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)      \
+    (tn_scan_items<tn_group_size, is_exclusive, TN_TYPE_OF(variable)>( \
         variable, identity, TN_COMBINER_(TN_TYPE_OF(variable), combine)))
 #define TN_GROUP_BROADCAST_(x, item) (tn_broadcast_item<TN_TYPE_OF(x)>(item, [&] { return x; }))
 
