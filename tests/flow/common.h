@@ -30,3 +30,11 @@ TN_FN void set_to(double *place, double value)
 {
     *place = value;
 }
+
+/* SIZED begins a kernel's loop over groups of 64, which two braces close. */
+#define SIZED                                                                           \
+    TN_KERNEL(k, (int64_t n, int64_t m, TN_GLOBAL const double *x, TN_GLOBAL double *y, \
+                  TN_GLOBAL int64_t *out))                                              \
+    {                                                                                   \
+        TN_GROUP_SIZE(64);                                                              \
+        TN_GROUPS(g, n) {

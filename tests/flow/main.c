@@ -133,6 +133,13 @@ static void kernels_that_depend_on_the_backend_are_refused(void **state)
     check_table("refused-variables.txt", REFUSED);
 }
 
+static void items_may_cooperate_only_by_the_rules(void **state)
+{
+    (void)state;
+    check_table("accepted-cooperation.txt", ACCEPTED);
+    check_table("refused-cooperation.txt", REFUSED);
+}
+
 static void wrong_reductions_are_refused(void **state)
 {
     (void)state;
@@ -159,6 +166,7 @@ int main(void)
         cmocka_unit_test(right_reductions_pass_in_silence),
         cmocka_unit_test(kernels_that_depend_on_the_backend_are_refused),
         cmocka_unit_test(wrong_reductions_are_refused),
+        cmocka_unit_test(items_may_cooperate_only_by_the_rules),
         cmocka_unit_test(the_dialects_functions_are_followed_and_their_arguments_checked),
         cmocka_unit_test(doubtful_kernels_are_warned_of),
     };

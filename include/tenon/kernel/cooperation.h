@@ -17,6 +17,10 @@
 #ifndef TENON_KERNEL_COOPERATION_H
 #define TENON_KERNEL_COOPERATION_H
 
+/* A scan goes by levels, with blocks of `half` = 1, 2, 4, ... items. An item in an odd block takes
+ * the total of the even block before it, which this item holds by then. */
+#define TN_END_OF_LEFT_BLOCK_(item, half) (((item) & ~(2 * (half)-1)) + (half)-1)
+
 #if defined(TN_HAS_SHUFFLES)
 #include <tenon/kernel/collectives/shuffles.h>
 #elif defined(TN_ITEM_INDEX)
@@ -60,9 +64,5 @@
 #define tn_group_inclusive_scan(variable, combine) TN_GROUP_SCAN_(variable, combine, 0, {0})
 #define tn_group_exclusive_scan(variable, combine, identity) \
     TN_GROUP_SCAN_(variable, combine, 1, (identity))
-
-/* A scan goes by levels, with blocks of `half` = 1, 2, 4, ... items. An item in an odd block takes
- * the total of the even block before it, which this item holds by then. */
-#define TN_END_OF_LEFT_BLOCK_(item, half) (((item) & ~(2 * (half)-1)) + (half)-1)
 
 #endif
