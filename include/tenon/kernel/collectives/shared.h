@@ -33,6 +33,7 @@
         tn_total;                        \
     })
 
+/* It ends in an assignment, so that no compiler warns of a total that is not used. */
 #define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)                    \
     __extension__({                                                                  \
         TN_GROUP_VALUES_(TN_TYPE_OF(variable));                                      \
@@ -41,7 +42,7 @@
         const tn_value tn_prefix = tn_values[tn_me - ((is_exclusive) && tn_me > 0)]; \
         (variable) = (is_exclusive) && tn_me == 0 ? tn_identity : tn_prefix;         \
         tn_barrier();                                                                \
-        tn_total;                                                                    \
+        tn_own = tn_total;                                                           \
     })
 
 #define TN_GROUP_BROADCAST_(x, item)            \
