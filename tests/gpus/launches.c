@@ -1,5 +1,7 @@
-/* What a launch hands to the driver. */
+/* What a launch of a plain entry hands to the driver. See also variants.c. */
 #include "fixture.h"
+
+#include <stdlib.h>
 
 static void arguments_arrive_in_the_kernels_layout(void **state)
 {
@@ -70,5 +72,6 @@ int main(void)
         ON_FAKE_MACHINE(groups_are_no_larger_than_the_kernel_allows),
         ON_FAKE_MACHINE(a_huge_range_stays_within_the_grids_limit),
     };
+    (void)setenv("TENON_VARIANTS", "never", 1);
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
