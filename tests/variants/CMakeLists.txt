@@ -7,10 +7,9 @@ if(NOT backends)
 endif()
 
 tenon_add_test_plugin(variant_kernels NAME variants SOURCES shapes.tn.c arguments.tn.c)
-tenon_add_test_plugin(variant_messages NAME variant_messages SOURCES messages.tn.c)
 foreach(suite shapes arguments)
     tenon_add_test(variant-${suite} SOURCES ${suite}.c ON_EACH_BACKEND EXCEPT sanitizer
-                   DEPENDS variant_kernels variant_messages)
+                   DEPENDS variant_kernels)
 endforeach()
 
 list(TRANSFORM backends PREPEND tenon_backend_ OUTPUT_VARIABLE plugins)

@@ -208,12 +208,33 @@ static void a_graph_follows_its_extents(void **state)
     expect_and_free(y, expected, "replays");
 }
 
+/* These are not in the plugin, which Tenon 1.0 would then refuse. */
+static tenon_kernel *kernel_with_messages(const char *name)
+{
+    static const char source[] =
+        "#include <tenon/kernel.h>\n"
+        "TN_KERNEL(asserting, (int64_t nx, int64_t ny, int64_t bad)) {\n"
+        "    TN_FOR_2D(i, j, nx, ny) tn_assert(j * nx + i != bad);\n"
+        "}\n"
+        "TN_KERNEL(asserting_tiles, (int64_t n, int64_t bad)) {\n"
+        "    TN_GROUPS(g, (n + 299) / 300)\n"
+        "        TN_ITEMS(i, tn_min(300, n - 300 * g)) tn_assert(300 * g + i != bad);\n"
+        "}\n"
+        "TN_KERNEL(printing, (int64_t n)) {\n"
+        "    tn_printf(\"[start]\");\n"
+        "    TN_FOR(i, n) if (i % 1000 == 999) tn_printf(\"[%d]\", i);\n"
+        "}\n";
+    static tenon_module *compiled;
+    if (!compiled)
+        assert_ok(tenon_module_compile(device, source, NULL, &compiled));
+    return support_kernel(compiled, name);
+}
+
 /* A fault sticks to its stream, so each try has one of its own. */
 static void expect_assertions(int64_t bad, tenon_status expected)
 {
-    tenon_module *messages = support_load(device, "variant_messages");
-    tenon_kernel *plane = support_kernel(messages, "asserting");
-    tenon_kernel *tiles = support_kernel(messages, "asserting_tiles");
+    tenon_kernel *plane = kernel_with_messages("asserting");
+    tenon_kernel *tiles = kernel_with_messages("asserting_tiles");
     for (int is_tiled = 0; is_tiled < 2; ++is_tiled) {
         assert_ok(tenon_stream_create(device, &stream));
         if (is_tiled)
@@ -241,7 +262,7 @@ static void each_message_is_printed_once(void **state)
 {
     (void)state;
     char printed[256] = "";
-    tenon_kernel *kernel = support_kernel(support_load(device, "variant_messages"), "printing");
+    tenon_kernel *kernel = kernel_with_messages("printing");
     FILE *kept = tmpfile();
     assert_non_null(kept);
     assert_int_equal(fflush(stdout), 0);

@@ -2,6 +2,7 @@
  * nx by ny by nz, so an index that is missed or visited twice shows. */
 #include "shared.h"
 
+/* NOLINTBEGIN(misc-unused-parameters): all have the same parameters. */
 #ifndef TN_BACKEND_CUDA
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
@@ -173,3 +174,4 @@ SHAPE(repeated_groups)
         }
     }
 }
+/* NOLINTEND(misc-unused-parameters) */

@@ -4,7 +4,7 @@
 
 #include <tenon/kernel.h>
 
-TN_STRUCT(sheet, (int8_t margin; int32_t size[2];));
+TN_STRUCT(sheet, (int16_t margin; int32_t size[2];));
 
 TN_FN int32_t change(int32_t x, int64_t i, int64_t j, int64_t k)
 {
