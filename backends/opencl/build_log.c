@@ -65,6 +65,23 @@ static const char *translate_next(FILE *to, const char *log, const char *source)
     return after_column ? after_column : rest;
 }
 
+/* A variant repeats its kernel's lines, and so its errors. An error goes if its first line has come
+ * before, and with it the lines up to the next error. */
+static void drop_repeats(char *log)
+{
+    char *kept = log;
+    bool is_repeat = false;
+    for (const char *line = log; *line;) {
+        const size_t text = strcspn(line, "\n"), length = text + (line[text] != '\0');
+        if (memmem(line, length, "error:", strlen("error:")))
+            is_repeat = memmem(log, (size_t)(kept - log), line, length) != NULL;
+        if (!is_repeat)
+            kept = (char *)memmove(kept, line, length) + length;
+        line += length;
+    }
+    *kept = '\0';
+}
+
 char *build_log_translate(const char *log, const char *source)
 {
     char *copy = NULL;
@@ -75,8 +92,10 @@ char *build_log_translate(const char *log, const char *source)
     while (*log)
         log = translate_next(to, log, source);
     const bool failed = ferror(to);
-    if (fclose(to) == 0 && !failed)
+    if (fclose(to) == 0 && !failed) {
+        drop_repeats(copy);
         return copy;
+    }
     free(copy);
     return NULL;
 }

@@ -109,9 +109,6 @@ static void a_native_override_has_no_variant(void **state)
 static void a_compilers_error_is_reported_once(void **state)
 {
     (void)state;
-    /* OpenCL's driver compiles when the image is loaded, too late for a second try. */
-    if (strcmp(tenon_device_describe(device)->backend, "opencl") == 0)
-        skip();
     assert_fails(compile(PREFIX HEAD("k") " { TN_FOR(i, n) {\n"
                                           "struct s { int a; } v = {1}; y[i] = v * 2; } }\n",
                          NULL),
