@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(rows C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(rows_kernels NAME rows SOURCES rows.tn.c)
+add_executable(example-rows rows.c)
+target_link_libraries(example-rows PRIVATE Tenon::core)
+add_dependencies(example-rows rows_kernels)
