@@ -35,7 +35,7 @@ MAP(vector_inplace_guarded_sum)
 MAP(vector_inplace_clamp)
 {
     TN_FOR(i, n)
-        out[i] = tn_min(a * x[i] + y[i], fmax(y[i], (real)2));
+        out[i] = tn_min(tn_max(a * x[i] + y[i], (real)-3), fmax(y[i], (real)2));
 }
 
 MAP(vector_inplace_reads_its_store)

@@ -200,8 +200,9 @@ __attribute__((noinline, unused)) static tn_runs tn_rows_of(int64_t ni, int64_t 
         TN_ROLLED_ for (int tn_lane_ = 0; tn_lane_ < tn_half_; ++tn_lane_)(values)[tn_lane_] = \
             combine((values)[tn_lane_], (values)[tn_lane_ + tn_half_])
 
-/* tn_min or tn_max of the extreme so far and a new value. It is one instruction after the last,
- * since only the new value is tested for NaN. */
+/* tn_min or tn_max of the extreme so far and a new value. Only the new value is tested for NaN, so
+ * a reduction waits for one instruction in each step. The form that takes them the other way round
+ * gives the bits of tn_min or tn_max itself. */
 #define TN_RUNNING_(name, type, beats)                                               \
     TN_FN TN_INLINE_ type tn_running_##name##_##type(type so_far, type value)        \
     {                                                                                \

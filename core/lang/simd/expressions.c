@@ -134,6 +134,7 @@ static void write_place(walk *self, const node *place, operand address)
     if (address.variable) {
         variable_use *use = walk_variable(self, address.variable);
         use->is_changed = true;
+        ++use->write_count;
         use->is_miscounted |= use->is_counting;
     }
 }

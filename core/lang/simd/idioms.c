@@ -4,6 +4,11 @@
 #include "lang/simd/lanes.h"
 #include "lang/simd/search.h"
 
+typedef struct editor {
+    const unit *source;
+    const survey *visit;
+} editor;
+
 static bool is_index(const node *it, const survey *visit)
 {
     return it->kind == NODE_NAME && it->symbol == visit->loop->left->symbol;
@@ -11,14 +16,9 @@ static bool is_index(const node *it, const survey *visit)
 
 /* ---- Conversions ---- */
 
-typedef struct converter {
-    const unit *source;
-    const survey *visit;
-} converter;
-
 static finding convert(const node *it, const node *holder, const void *context)
 {
-    const converter *self = context;
+    const editor *self = context;
     const bool converts =
         holder && type_is_floating(holder->type) &&
         (holder->kind == NODE_CAST || (holder->kind == NODE_BINARY && holder->sign != ','));
@@ -33,7 +33,44 @@ static finding convert(const node *it, const node *holder, const void *context)
 void idiom_convert_index(const unit *source, const survey *visit)
 {
     if (visit->loop->sign == CODE_TN_FOR)
-        search_tree(visit->loop->body, convert, &(converter){source, visit});
+        search_tree(visit->loop->body, convert, &(editor){source, visit});
+}
+
+/* ---- Minima and maxima ---- */
+
+const char *idiom_extreme_name(workspace *space, const node *call, type of)
+{
+    const operation does = call->builtin->operation;
+    if ((does != OPERATION_MIN && does != OPERATION_MAX) || !type_is_floating(of))
+        return NULL;
+    return workspace_format(space, "tn_running_%s_%s", does == OPERATION_MIN ? "min" : "max",
+                            lane_type_name(of));
+}
+
+static finding straighten(const node *it, const node *holder, const void *context)
+{
+    const editor *self = context;
+    workspace *space = self->source->space;
+    const bool is_pair = node_calls(it, BUILTIN_GENERIC) && it->list && it->list->next;
+    const char *name = is_pair ? idiom_extreme_name(space, it, it->type) : NULL;
+    if (!name || !word_is(it->at->word, it->builtin->name))
+        return SEARCH_ON;
+    /* Of two zeros, a reduction may give either. Any other call keeps its choice. */
+    const symbol *first = variable_under(it->list);
+    const variable_use *use = survey_variable(self->visit, first);
+    const bool is_running = use && variable_is_carried(use) && use->write_count == 1 && holder &&
+                            holder->kind == NODE_ASSIGN && variable_under(holder->left) == first;
+    edit_respell(self->source, it->at,
+                 is_running ? name : workspace_format(space, "%s_last", name));
+    return SEARCH_ON;
+}
+
+void idiom_straighten_extremes(const unit *source, const survey *visit)
+{
+    const editor self = {source, visit};
+    search_tree(visit->loop->body, straighten, &self);
+    for (size_t i = 0; i < visit->helper_count; ++i)
+        search_tree(visit->helpers[i]->body, straighten, &self);
 }
 
 /* ---- Copies ---- */

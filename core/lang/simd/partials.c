@@ -1,6 +1,7 @@
 #include "lang/simd/partials.h"
 
 #include "lang/rewrite/edit.h"
+#include "lang/simd/idioms.h"
 #include "lang/simd/search.h"
 
 /* ---- The statements of a kernel ---- */
@@ -210,33 +211,6 @@ const char *partials_store(workspace *space, const partials *plan, const token *
     return all;
 }
 
-/* The dialect's name for a running minimum or maximum, or null for any other call. */
-static const char *running_extreme(workspace *space, const node *call, type of)
-{
-    const operation does = call->builtin->operation;
-    if ((does != OPERATION_MIN && does != OPERATION_MAX) || !type_is_floating(of))
-        return NULL;
-    return workspace_format(space, "tn_running_%s_%s", does == OPERATION_MIN ? "min" : "max",
-                            lane_type_name(of));
-}
-
-void partials_shorten_chains(const unit *source, const partials *plan)
-{
-    for (size_t i = plan->kernel->first_node; i < plan->kernel->end_node; ++i) {
-        const node *it = source->nodes[i], *first = it->list;
-        if (!node_calls(it, BUILTIN_GENERIC) || it->is_dead || !first || !first->next ||
-            !it->inside || !is_visit_loop(it->inside))
-            continue;
-        const char *name = running_extreme(source->space, it, it->type);
-        if (!name || !word_is(it->at->word, it->builtin->name))
-            continue;
-        if (find(plan, variable_under(first)))
-            edit_respell(source, it->at, name);
-        else if (find(plan, variable_under(first->next)))
-            edit_respell(source, it->at, workspace_format(source->space, "%s_last", name));
-    }
-}
-
 static void write_fold(const unit *source, const partials *plan, const node *reduction,
                        const char *earlier, const token *from)
 {
@@ -248,7 +222,7 @@ static void write_fold(const unit *source, const partials *plan, const node *red
     const char *value = edit_spelling(source, part->first, part->last);
     const char *combine = is_general ? edit_spelling(source, part->next->first, part->next->last)
                                      : operations[reduction->builtin->operation];
-    const char *running = is_general ? NULL : running_extreme(space, reduction, part->type);
+    const char *running = is_general ? NULL : idiom_extreme_name(space, reduction, part->type);
     combine = running ? running : combine;
     const char *fold = workspace_format(
         space,

@@ -41,10 +41,6 @@ const char *partials_load(workspace *space, const partials *plan, const token *f
 const char *partials_store(workspace *space, const partials *plan, const token *first,
                            const token *last);
 
-/* Gives each running tn_min and tn_max a form in which the next visit need not wait for the test of
- * NaN. It comes before the loops are written. */
-void partials_shorten_chains(const unit *source, const partials *plan);
-
 /* Starts the lanes' values before the loops, and folds them at each reduction. */
 void partials_write(const unit *source, const partials *plan, unsigned lanes);
 

@@ -192,6 +192,7 @@ void shape_loop(const unit *source, const survey *visit, const staging *stages,
         hint_inner_loop(source, visit->inner_loops[i]);
     const char *cuts = visit->interchanges ? "" : guard_hoist(source, visit);
     idiom_convert_index(source, visit);
+    idiom_straighten_extremes(source, visit);
     token *last =
         idiom_copy_run(source, visit) ? loop->last : write_visits(source, visit, stages, kept);
 

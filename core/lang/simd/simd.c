@@ -78,8 +78,6 @@ static bool rewrite_function(const unit *source, const symbol *function)
     const bool has_partials =
         function->kind == SYMBOL_KERNEL && partials_plan(source, function, visits, count, &kept);
     const unsigned lanes = has_partials ? shape_lanes(&kept, visits, count) : 0;
-    if (has_partials)
-        partials_shorten_chains(source, &kept);
     bool has_shaped = false;
     for (size_t i = 0; i < count; ++i) {
         survey *visit = &visits[i];

@@ -90,6 +90,8 @@ static void walk_visit(walk *self, bool may_interchange)
                              .variables = found->variables,
                              .variable_count = found->variable_count},
                    .steps_left = MAX_STEPS};
+    for (size_t i = 0; i < found->variable_count; ++i)
+        found->variables[i].write_count = 0;
     walk_declare(self, found->loop->left->symbol, (operand){.stride = STRIDE_UNIT});
     walk_statement(self, found->loop->body, may_interchange);
 }

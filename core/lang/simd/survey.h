@@ -23,12 +23,13 @@ typedef struct operand {
 typedef struct variable_use {
     symbol *symbol;
     operand value;
-    bool is_local;      /* declared in the visit, or in a helper */
-    bool is_changed;    /* after its declaration, other than as the counter of a loop */
-    bool is_counting;   /* the walk is inside the loop that it counts */
-    bool is_miscounted; /* that loop's body changes it too */
-    bool is_looked_up;  /* read at a place that is not constant */
-    bool is_formula;    /* its initialiser reads and writes no memory */
+    unsigned write_count; /* of the places that change it */
+    bool is_local;        /* declared in the visit, or in a helper */
+    bool is_changed;      /* after its declaration, other than as the counter of a loop */
+    bool is_counting;     /* the walk is inside the loop that it counts */
+    bool is_miscounted;   /* that loop's body changes it too */
+    bool is_looked_up;    /* read at a place that is not constant */
+    bool is_formula;      /* its initialiser reads and writes no memory */
 } variable_use;
 
 /* A plain loop inside the visit. */
