@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(nbody C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(gravity NAME gravity SOURCES gravity.tn.c)
+add_executable(example-nbody nbody.c)
+target_link_libraries(example-nbody PRIVATE Tenon::core m)
+add_dependencies(example-nbody gravity)

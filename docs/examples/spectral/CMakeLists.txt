@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.22)
+project(spectral C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+set(SPECTRAL_ORDER 7 CACHE STRING "The degree of example-spectral's polynomials, from 2 to 31")
+tenon_add_plugin(spectral NAME spectral SOURCES stiffness.tn.c DEFINES ORDER=${SPECTRAL_ORDER})
+add_executable(example-spectral spectral.c)
+target_compile_definitions(example-spectral PRIVATE ORDER=${SPECTRAL_ORDER})
+target_link_libraries(example-spectral PRIVATE Tenon::core m)
+add_dependencies(example-spectral spectral)
