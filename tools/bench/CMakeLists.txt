@@ -32,6 +32,9 @@ target_compile_definitions(tenon-bench
     PRIVATE ${definitions} "BENCH_BASELINES=\"${CMAKE_CURRENT_SOURCE_DIR}/baselines\"")
 target_link_libraries(tenon-bench PRIVATE Tenon::core ${CMAKE_DL_LIBS} m)
 set_source_files_properties(${sources} PROPERTIES OBJECT_DEPENDS "${baselines}")
+# CUDA baselines are built when they run, with this nvcc or else the one on PATH.
+set_source_files_properties(harness/native.c PROPERTIES
+    COMPILE_DEFINITIONS "BENCH_NVCC=\"${TENON_NVCC}\"")
 if("cuda" IN_LIST backends)
     target_include_directories(tenon-bench SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
     target_compile_definitions(tenon-bench

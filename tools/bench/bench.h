@@ -91,6 +91,32 @@ double bench_random(uint64_t seed, int64_t index);
 tenon_buffer bench_random_buffer(const bench *on, const char *label, tenon_type type, int64_t count,
                                  uint64_t seed);
 
+/* A buffer of zeros. Its one fill puts each page of a CPU near the thread that uses it. */
+tenon_buffer bench_zeros(const bench *on, const char *label, tenon_type type, int64_t count);
+
+static inline size_t bench_bytes(tenon_buffer buffer)
+{
+    return (size_t)buffer.count * tenon_type_size(buffer.type);
+}
+
+/* The elements that pass through the host at a time. Data may repeat with this period, so it is a
+ * prime, which no stride of a kernel divides. */
+#define BENCH_CHUNK 4194301
+
+/* Slices the chunk that starts at `first`. The last one is shorter. */
+tenon_buffer bench_chunk(tenon_buffer buffer, int64_t first);
+
+/* The buffer's address on its device, for a baseline that runs there. */
+void *bench_address(const bench *on, tenon_buffer buffer);
+
+/* The buffer's contents, which the caller frees. */
+void *bench_host_copy(const bench *on, tenon_buffer buffer);
+
+/* Ends the program if two elements differ by more than `tolerance`, or either is NaN. The buffers
+ * hold float, double or uint32_t. */
+void bench_compare(const bench *on, const char *row, tenon_buffer found, tenon_buffer expected,
+                   double tolerance);
+
 /* Element `index` of a buffer of doubles. */
 double bench_read(const bench *on, tenon_buffer buffer, int64_t index);
 
@@ -115,5 +141,14 @@ typedef struct bench_file {
  * gives its handle for dlsym, or null. The command ends with null, and the files with a null name.
  */
 void *bench_build(const char *const *command, const bench_file *files);
+
+/* bench_build with the options that let C with OpenMP vectorise as well as it can without
+ * fast-math, and with nvcc for the device. `option` is one more, or null. */
+void *bench_build_openmp(const char *option, const bench_file *files);
+void *bench_build_cuda(const bench *on, const char *option, const bench_file *files);
+
+/* Stores the address of the symbol that the format names in the function pointer at `function`. */
+void bench_find(void *library, void *function, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
 
 #endif

@@ -1,12 +1,10 @@
 /* Memory, random data and kernels for the suites. */
 #include "bench.h"
 
+#include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum {
-    CHUNK_NUMBERS = 1 << 22
-};
 
 bool bench_backend_is(const bench *on, const char *backend)
 {
@@ -39,23 +37,78 @@ tenon_buffer bench_random_buffer(const bench *on, const char *label, tenon_type 
      * it. */
     BENCH_OK(tenon_fill(on->stream, numbers, TENON_ARG(0)));
 
-    void *chunk = bench_allocate(CHUNK_NUMBERS * sizeof(double));
-    for (int64_t first = 0; first < numbers.count; first += CHUNK_NUMBERS) {
-        const int64_t left = numbers.count - first;
-        tenon_buffer part;
-        BENCH_OK(
-            tenon_buffer_slice(numbers, first, left < CHUNK_NUMBERS ? left : CHUNK_NUMBERS, &part));
+    void *chunk = bench_allocate(BENCH_CHUNK * sizeof(double));
+    for (int64_t first = 0; first < numbers.count; first += BENCH_CHUNK) {
+        const tenon_buffer part = bench_chunk(numbers, first);
         for (int64_t i = 0; i < part.count; ++i) {
             if (single)
                 ((float *)chunk)[i] = (float)bench_random(seed, first + i);
             else
                 ((double *)chunk)[i] = bench_random(seed, first + i);
         }
-        BENCH_OK(
-            tenon_upload(on->stream, part, chunk, (size_t)part.count * tenon_type_size(part.type)));
+        BENCH_OK(tenon_upload(on->stream, part, chunk, bench_bytes(part)));
     }
     free(chunk);
     return buffer;
+}
+
+tenon_buffer bench_zeros(const bench *on, const char *label, tenon_type type, int64_t count)
+{
+    tenon_buffer buffer;
+    BENCH_OK(tenon_alloc(on->stream, label, type, count, &buffer));
+    BENCH_OK(tenon_fill(on->stream, buffer, TENON_ARG(0)));
+    return buffer;
+}
+
+tenon_buffer bench_chunk(tenon_buffer buffer, int64_t first)
+{
+    const int64_t left = buffer.count - first;
+    BENCH_OK(tenon_buffer_slice(buffer, first, left < BENCH_CHUNK ? left : BENCH_CHUNK, &buffer));
+    return buffer;
+}
+
+void *bench_address(const bench *on, tenon_buffer buffer)
+{
+    void *address = NULL;
+    BENCH_OK(tenon_buffer_native(on->stream, buffer, &address, NULL));
+    return address;
+}
+
+void *bench_host_copy(const bench *on, tenon_buffer buffer)
+{
+    void *copy = bench_allocate(bench_bytes(buffer));
+    BENCH_OK(tenon_download(on->stream, copy, buffer, bench_bytes(buffer)));
+    return copy;
+}
+
+static double element(tenon_type type, const void *array, int64_t index)
+{
+    if (type == TENON_F64)
+        return ((const double *)array)[index];
+    if (type == TENON_F32)
+        return ((const float *)array)[index];
+    return ((const uint32_t *)array)[index];
+}
+
+void bench_compare(const bench *on, const char *row, tenon_buffer found, tenon_buffer expected,
+                   double tolerance)
+{
+    void *ours = bench_allocate(bench_bytes(bench_chunk(found, 0)));
+    void *theirs = bench_allocate(bench_bytes(bench_chunk(found, 0)));
+    for (int64_t first = 0; first < found.count; first += BENCH_CHUNK) {
+        const tenon_buffer part = bench_chunk(found, first);
+        BENCH_OK(tenon_download(on->stream, ours, part, bench_bytes(part)));
+        BENCH_OK(
+            tenon_download(on->stream, theirs, bench_chunk(expected, first), bench_bytes(part)));
+        for (int64_t i = 0; i < part.count; ++i) {
+            const double a = element(part.type, ours, i), b = element(part.type, theirs, i);
+            if (!(fabs(a - b) <= tolerance))
+                bench_verify(false, "%s: element %" PRId64 " is %.17g, and the baseline's is %.17g",
+                             row, first + i, a, b);
+        }
+    }
+    free(ours);
+    free(theirs);
 }
 
 double bench_read(const bench *on, tenon_buffer buffer, int64_t index)

@@ -3,6 +3,7 @@
 
 #include <dlfcn.h>
 #include <spawn.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -69,6 +70,42 @@ void *bench_build(const char *const *command, const bench_file *files)
     unlink(output.text);
     rmdir(folder);
     return library;
+}
+
+void *bench_build_openmp(const char *option, const bench_file *files)
+{
+    const char *const command[] = {"cc",
+                                   "-O3",
+                                   "-march=native",
+                                   "-fno-math-errno",
+                                   "-fno-trapping-math",
+                                   "-fopenmp",
+                                   "-fPIC",
+                                   option,
+                                   NULL};
+    return bench_build(command, files);
+}
+
+void *bench_build_cuda(const bench *on, const char *option, const bench_file *files)
+{
+    const char *nvcc = access(BENCH_NVCC, X_OK) == 0 ? BENCH_NVCC : "nvcc";
+    /* Without unique symbols, two libraries share none of CUB's static state. */
+    const char *const command[] = {
+        nvcc,   "-O3", "-std=c++17", "-arch", on->info->arch, "-Xcompiler=-fPIC,-fno-gnu-unique",
+        option, NULL};
+    return bench_build(command, files);
+}
+
+void bench_find(void *library, void *function, const char *format, ...)
+{
+    char symbol[64];
+    va_list args;
+    va_start(args, format);
+    vsnprintf(symbol, sizeof symbol, format, args);
+    va_end(args);
+    void *address = dlsym(library, symbol);
+    bench_verify(address != NULL, "the baselines lack %s", symbol);
+    memcpy(function, &address, sizeof address);
 }
 
 bool bench_native(const char *source, const char *symbol, void *function)
