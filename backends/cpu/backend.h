@@ -6,6 +6,7 @@
 
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/native.h>
+#include <tenon/backend/shared.h>
 #include <tenon/backend/slots.h>
 #include <tenon/dialect/share.h>
 
@@ -47,5 +48,6 @@ const cpu_level *cpu_level_find(const char *tag);
 
 extern const tenon_native_extension native_extension;
 extern const tenon_compiler compiler_extension;
+extern const tenon_shared_extension shared_extension;
 
 #endif

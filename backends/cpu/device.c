@@ -9,6 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
+enum {
+    SHARED_LIMIT_BYTES = 4 << 20,  /* more than a core's own caches hold */
+    SHARED_MARGIN_BYTES = 80 << 10 /* for the frames, if their image asks for no stack */
+};
+
 tenon_status device_count(uint32_t *count)
 {
     *count = 1;
@@ -64,3 +69,20 @@ void device_close(tenon_backend_device *device)
 {
     free(device);
 }
+
+static tenon_status shared_limit(uint32_t index, uint64_t *bytes)
+{
+    (void)index;
+    *bytes = SHARED_LIMIT_BYTES;
+    return TENON_OK;
+}
+
+/* Dynamic shared memory lies on the stack, of which only the pages that are used cost anything. */
+static tenon_status prepare_shared(tenon_backend_kernel *kernel, uint64_t *static_bytes)
+{
+    kernel->stack_bytes += SHARED_LIMIT_BYTES + SHARED_MARGIN_BYTES;
+    *static_bytes = 0;
+    return TENON_OK;
+}
+
+const tenon_shared_extension shared_extension = TENON_SHARED_TABLE(shared_limit, prepare_shared);

@@ -8,6 +8,7 @@
 #include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/profiler.h>
+#include <tenon/backend/shared.h>
 #include <tenon/backend/slots.h>
 
 struct tenon_backend_device {
@@ -67,6 +68,7 @@ static inline CUdeviceptr memory_address(tenon_memory place)
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
 extern const tenon_compiler compiler_extension;
+extern const tenon_shared_extension shared_extension;
 extern const tenon_profiler_extension profiler_extension;
 
 #endif

@@ -65,6 +65,7 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
     REQUIRED(cuModuleUnload)                              \
     REQUIRED(cuModuleGetFunction)                         \
     REQUIRED(cuFuncGetAttribute)                          \
+    OPTIONAL(cuFuncSetAttribute)                          \
     OPTIONAL(cuFuncGetParamInfo)                          \
     REQUIRED(cuOccupancyMaxActiveBlocksPerMultiprocessor) \
     REQUIRED(cuGraphCreate)                               \

@@ -55,6 +55,7 @@ static CUDA_KERNEL_NODE_PARAMS describe_launch(const tenon_backend_kernel *kerne
                                      .blockDimX = info->group_size,
                                      .blockDimY = 1,
                                      .blockDimZ = 1,
+                                     .sharedMemBytes = (unsigned)tenon_shared_bytes_of(info),
                                      .extra = kernel->argument_bytes ? arguments : NULL};
 }
 

@@ -5,7 +5,8 @@ static inline void enqueue(driver_scope *scope, CUstream stream, tenon_backend_k
 {
     void *arguments[] = KERNEL_ARGUMENTS(kernel, info);
     CALL(*scope, cuLaunchKernel, kernel->handle, (unsigned)info->groups, 1, 1, info->group_size, 1,
-         1, 0, stream, NULL, kernel->argument_bytes ? arguments : NULL);
+         1, (unsigned)tenon_shared_bytes_of(info), stream, NULL,
+         kernel->argument_bytes ? arguments : NULL);
 }
 
 tenon_status launch(tenon_backend_stream *stream, tenon_backend_kernel *kernel,

@@ -10,6 +10,7 @@ static const tenon_extension extensions[] = {
     {TENON_COMPILER_EXTENSION, &compiler_extension.header},
     {TENON_PROFILER_EXTENSION, &profiler_extension.header},
     {TENON_VARIANTS_EXTENSION, &variants_extension.header},
+    {TENON_SHARED_EXTENSION, &shared_extension.header},
     {NULL, NULL},
 };
 

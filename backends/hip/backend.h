@@ -8,6 +8,7 @@
 #include <tenon/backend/graph.h>
 #include <tenon/backend/native.h>
 #include <tenon/backend/profiler.h>
+#include <tenon/backend/shared.h>
 #include <tenon/backend/slots.h>
 
 struct tenon_backend_device {
@@ -37,7 +38,10 @@ struct tenon_backend_image {
 struct tenon_backend_kernel {
     hipFunction_t handle;
     size_t argument_bytes;
+    int device;
 };
+
+tenon_status device_read_properties(uint32_t index, hipDeviceProp_t *properties);
 
 /* The runtime's form of a place in device memory. */
 static inline void *memory_address(tenon_memory place)
@@ -55,6 +59,7 @@ static inline void *memory_address(tenon_memory place)
 extern const tenon_graph_extension graph_extension;
 extern const tenon_native_extension native_extension;
 extern const tenon_compiler compiler_extension;
+extern const tenon_shared_extension shared_extension;
 extern const tenon_profiler_extension profiler_extension;
 
 #endif

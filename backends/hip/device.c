@@ -5,7 +5,7 @@ tenon_status device_count(uint32_t *count)
     return driver_start(count);
 }
 
-static tenon_status read_properties(uint32_t index, hipDeviceProp_t *properties)
+tenon_status device_read_properties(uint32_t index, hipDeviceProp_t *properties)
 {
     memset(properties, 0, sizeof *properties);
     driver_scope scope = scope_enter(NO_DEVICE);
@@ -36,7 +36,7 @@ static tenon_status read_uuid(uint32_t index, uint8_t uuid[sizeof(hipUUID)])
 tenon_status device_describe(uint32_t index, size_t info_bytes, tenon_device_info *info)
 {
     hipDeviceProp_t properties;
-    tenon_status status = read_properties(index, &properties);
+    tenon_status status = device_read_properties(index, &properties);
     if (status)
         return status;
     tenon_device_info found = {.memory_bytes = properties.totalGlobalMem,
@@ -53,7 +53,7 @@ tenon_status device_describe(uint32_t index, size_t info_bytes, tenon_device_inf
 tenon_status device_open(uint32_t index, tenon_backend_device **device)
 {
     hipDeviceProp_t properties;
-    const tenon_status status = read_properties(index, &properties);
+    const tenon_status status = device_read_properties(index, &properties);
     if (status)
         return status;
     *device = malloc(sizeof **device);

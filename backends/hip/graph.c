@@ -74,6 +74,7 @@ static hipKernelNodeParams describe_launch(const tenon_backend_kernel *kernel,
     return (hipKernelNodeParams){.func = kernel->handle,
                                  .gridDim = {(unsigned)info->groups, 1, 1},
                                  .blockDim = {info->group_size, 1, 1},
+                                 .sharedMemBytes = (unsigned)tenon_shared_bytes_of(info),
                                  .extra = arguments};
 }
 

@@ -62,7 +62,8 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
     *kernel = malloc(sizeof **kernel);
     if (!*kernel)
         return TENON_FAIL_TO_ALLOCATE("a kernel");
-    **kernel = (tenon_backend_kernel){function, tenon_layout_bytes(signature)};
+    **kernel =
+        (tenon_backend_kernel){function, tenon_layout_bytes(signature), image->device->index};
     return TENON_OK;
 }
 

@@ -14,6 +14,7 @@ static const tenon_extension extensions[] = {
     {TENON_NATIVE_EXTENSION, &native_extension.header},
     {TENON_COMPILER_EXTENSION, &compiler_extension.header},
     {TENON_VARIANTS_EXTENSION, &variants_extension.header},
+    {TENON_SHARED_EXTENSION, &shared_extension.header},
     {NULL, NULL},
 };
 

@@ -7,6 +7,7 @@
 
 #include <tenon/backend/compiler.h>
 #include <tenon/backend/native.h>
+#include <tenon/backend/shared.h>
 #include <tenon/backend/slots.h>
 
 #include <pthread.h>
@@ -49,7 +50,8 @@ typedef struct argument {
         ARGUMENT_VALUE,
         ARGUMENT_BASE,
         ARGUMENT_OFFSET,
-        ARGUMENT_PARTS
+        ARGUMENT_PARTS,
+        ARGUMENT_SHARED
     } kind;
     uint32_t from; /* the offset of a value in the block, or the index of a place */
     uint32_t size_bytes;
@@ -63,6 +65,7 @@ struct tenon_backend_kernel {
     cl_kernel handle;
     bool reduces;
     uint32_t best_group_size;
+    uint64_t static_shared_bytes;
     uint32_t argument_count;
     argument arguments[];
 };
@@ -79,6 +82,7 @@ allocation *allocation_create(void);
 
 extern const tenon_native_extension native_extension;
 extern const tenon_compiler compiler_extension;
+extern const tenon_shared_extension shared_extension;
 
 /* An image may begin with this, then with more options for the device's compiler, up to a newline.
  */

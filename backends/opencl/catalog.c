@@ -85,9 +85,6 @@ static void read_abilities(driver_calls *calls, device_facts *facts)
                   : (type & CL_DEVICE_TYPE_GPU) ? TENON_DEVICE_GPU
                                                 : TENON_DEVICE_ACCELERATOR;
     facts->is_rusticl = strcmp(facts->platform_name, "rusticl") == 0;
-    /* Mesa 22's rusticl counts each shared array twice. On a processor that costs only heap. */
-    if (facts->is_rusticl && facts->kind == TENON_DEVICE_CPU)
-        facts->shared_bytes *= 2;
     facts->rounds_division = floats & CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT;
     facts->max_group_size = item_sizes[0];
 }

@@ -38,6 +38,9 @@ static void plan_arguments(tenon_backend_kernel *kernel, const tenon_kernel_sign
     kernel->reduces = signature->result_count > 0;
     if (kernel->reduces)
         add_argument(kernel, (argument){ARGUMENT_PARTS, 0, sizeof(cl_uint), false, 0});
+    if (TENON_HAS(tenon_kernel_signature, signature, has_dynamic_shared) &&
+        signature->has_dynamic_shared)
+        add_argument(kernel, (argument){ARGUMENT_SHARED, 0, 0, false, 0});
 }
 
 /* PoCL's threads are made with the default attributes. */
@@ -109,11 +112,15 @@ static tenon_status read_limits(tenon_backend_kernel *kernel, const tenon_backen
         return TENON_FAIL(TENON_ERROR_BAD_PLUGIN,
                           "%s takes %u arguments in the image, but its signature needs %u", symbol,
                           arguments, kernel->argument_count);
+    /* Mesa 22's rusticl counts each shared array twice. On a processor that costs only heap. */
+    if (facts->is_rusticl && facts->kind == TENON_DEVICE_CPU)
+        shared_bytes /= 2;
     if (shared_bytes > facts->shared_bytes)
         return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
                           "%s needs %" PRIu64 " bytes of shared memory, and %s has %" PRIu64,
                           symbol, (uint64_t)shared_bytes, facts->name,
                           (uint64_t)facts->shared_bytes);
+    kernel->static_shared_bytes = shared_bytes;
 
     if (TENON_HAS(tenon_kernel_signature, signature, group_size) && signature->group_size > 0)
         TENON_TRY(fit_declared_size(kernel->handle, facts, signature->group_size, &group_size));
@@ -162,7 +169,7 @@ tenon_status kernel_find(tenon_backend_image *image, const tenon_kernel_signatur
     if (was_omitted(image, signature->symbol))
         return refuse_double(image, signature->symbol);
 
-    const size_t most = (size_t)signature->parameter_count * MAX_ARGUMENTS_EACH + 1;
+    const size_t most = (size_t)signature->parameter_count * MAX_ARGUMENTS_EACH + 2;
     tenon_backend_kernel *made = calloc(1, sizeof *made + most * sizeof(argument));
     if (!made)
         return TENON_FAIL_TO_ALLOCATE("a kernel");

@@ -10,6 +10,8 @@ static setting setting_of(const argument *one, const tenon_launch_info *info, co
 {
     if (one->kind == ARGUMENT_PARTS)
         return (setting){parts, *parts};
+    if (one->kind == ARGUMENT_SHARED)
+        return (setting){NULL, info->shared_bytes};
     if (one->kind == ARGUMENT_VALUE) {
         setting value = {(const char *)info->block + one->from, 0};
         if (one->size_bytes <= sizeof value.identity)
@@ -33,7 +35,8 @@ static void enqueue(driver_calls *calls, cl_command_queue queue, tenon_backend_k
         const setting wanted = setting_of(one, info, &parts);
         if (one->is_set && one->held == wanted.identity)
             continue;
-        CALL(*calls, clSetKernelArg, kernel->handle, i, one->size_bytes, wanted.bytes);
+        const size_t bytes = one->kind == ARGUMENT_SHARED ? info->shared_bytes : one->size_bytes;
+        CALL(*calls, clSetKernelArg, kernel->handle, i, bytes, wanted.bytes);
         one->is_set = !calls->result && one->size_bytes <= sizeof one->held;
         one->held = wanted.identity;
     }

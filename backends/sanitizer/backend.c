@@ -70,12 +70,30 @@ static const tenon_checker checker = {
     .operand_add = stream_add_operand,
 };
 
+static tenon_status shared_limit(uint32_t index, uint64_t *bytes)
+{
+    (void)index;
+    *bytes = TN_SHARED_LIMIT_BYTES;
+    return TENON_OK;
+}
+
+/* The image has the room already. */
+static tenon_status prepare_shared(tenon_backend_kernel *kernel, uint64_t *static_bytes)
+{
+    (void)kernel;
+    *static_bytes = 0;
+    return TENON_OK;
+}
+
+static const tenon_shared_extension shared = TENON_SHARED_TABLE(shared_limit, prepare_shared);
+
 static const tenon_table *find_extension(const char *name, uint32_t major)
 {
     static const tenon_extension extensions[] = {
         {TENON_NATIVE_EXTENSION, &native.header},
         {TENON_COMPILER_EXTENSION, &compiler_extension.header},
         {TENON_CHECKER_EXTENSION, &checker.header},
+        {TENON_SHARED_EXTENSION, &shared.header},
         {NULL, NULL},
     };
     return tenon_extension_find(extensions, name, major);

@@ -19,7 +19,8 @@ enum {
 
 typedef struct shared_array {
     const char *name;
-    uint64_t offset, bytes; /* in the loaded image */
+    uint64_t offset, bytes;  /* in the loaded image */
+    uint32_t size_parameter; /* the one that holds the bytes that a launch gives it, or 0 */
     element_type element;
     int rank; /* the dimensions of a deeper array count as one */
     uint64_t extents[MAX_RANK];

@@ -128,6 +128,17 @@ static void bind_result(const tenon_operand *buffer, const uint8_t *argument)
         (void)add(OBJECT_MAILBOX, result.value, TN_MAX_RESULT_SIZE, "a result");
 }
 
+static uint64_t bytes_in_launch(const checked_kernel *kernel, const shared_array *array,
+                                const uint8_t *block)
+{
+    uint32_t given = 0;
+    if (array->size_parameter == 0)
+        return array->bytes;
+    memcpy(&given, block + kernel->signature->parameters[array->size_parameter].offset_bytes,
+           sizeof given);
+    return given;
+}
+
 void objects_bind(const checked_kernel *kernel, checked_stream *stream, uint8_t *block)
 {
     count = 0;
@@ -143,8 +154,8 @@ void objects_bind(const checked_kernel *kernel, checked_stream *stream, uint8_t 
     first_shared = count;
     for (size_t i = 0; i < kernel->variables.shared_count; ++i) {
         const shared_array *array = &kernel->variables.shared[i];
-        object *added =
-            add(OBJECT_SHARED, kernel->image->address + array->offset, array->bytes, array->name);
+        object *added = add(OBJECT_SHARED, kernel->image->address + array->offset,
+                            bytes_in_launch(kernel, array, block), array->name);
         added->may_race = true;
         added->element = array->element;
         added->array = array;

@@ -95,6 +95,20 @@ static bool is_shared(Dwarf_Die *die)
     return die_number(die, DW_AT_alignment, 0) == TN_SHARED_ALIGNMENT;
 }
 
+/* Reads the name that TN_SIZED_ARRAY_ gives. */
+static void read_if_sized(shared_array *array, size_t parameter_count)
+{
+    static const char prefix[] = "tn_sized_";
+    if (!array->name || strncmp(array->name, prefix, sizeof prefix - 1) != 0)
+        return;
+    char *end = NULL;
+    const unsigned long index = strtoul(array->name + sizeof prefix - 1, &end, 10);
+    if (*end == '_' && index < parameter_count) {
+        array->size_parameter = (uint32_t)index;
+        array->name = end + 1;
+    }
+}
+
 static void add_if_shared(Dwarf_Die *die, kernel_variables *to)
 {
     uint64_t offset = 0;
@@ -106,6 +120,7 @@ static void add_if_shared(Dwarf_Die *die, kernel_variables *to)
     shared_array *added = &to->shared[to->shared_count++];
     *added =
         (shared_array){.name = libdw.dwarf_diename(die), .offset = offset, .bytes = size_of(&type)};
+    read_if_sized(added, to->parameter_count);
     for (; libdw.dwarf_tag(&type) == DW_TAG_array_type && type_of(&type, &inner); type = inner)
         read_extents(&type, added);
     read_element(&type, &added->element);

@@ -4,6 +4,7 @@
 #include "launch/launch.h"
 #include "module/convert.h"
 #include "module/requirements.h"
+#include "module/shared.h"
 #include "module/variant.h"
 
 #define CALLER "tenon_graph_set"
@@ -43,6 +44,8 @@ static void store(const struct change *change, uint32_t index, uint32_t offset_b
     if (!change->applies || memcmp(step->block + offset_bytes, bytes, size) == 0)
         return;
     memcpy(step->block + offset_bytes, bytes, size);
+    /* The first pass has found that this succeeds. */
+    (void)shared_bind(step->command.relaunch.kernel, step->block, &step->info.shared_bytes);
     if (step->variant)
         refit_variant(graph, step);
     graph_note_change(graph, index);
@@ -101,7 +104,8 @@ static tenon_status check_requirements(const struct graph *graph, const struct s
         if (!requirement_is_met(it, block, count))
             return requirement_refuse(kernel, it, block, label, count);
     }
-    return TENON_OK;
+    uint64_t shared_bytes = 0;
+    return shared_bind(kernel, block, &shared_bytes);
 }
 
 static tenon_status change_argument(struct change *change, uint32_t index, const parameter *wanted)
@@ -137,11 +141,11 @@ static tenon_status change_step(struct change *change, uint32_t index)
     if (kernel->module == kernel->physical->builtins)
         return TENON_OK;
     const signature *declared = kernel->signature;
-    for (uint32_t i = 0; i < declared->parameter_count; ++i) {
+    for (uint32_t i = 0; i < declared->argument_count; ++i) {
         if (strcmp(declared->parameters[i].name, change->name.typed) == 0)
             return change_argument(change, index, &declared->parameters[i]);
     }
-    for (uint32_t i = 0; i < declared->parameter_count && !change->found; ++i)
+    for (uint32_t i = 0; i < declared->argument_count && !change->found; ++i)
         suggestion_offer(&change->name, declared->parameters[i].name);
     return TENON_OK;
 }

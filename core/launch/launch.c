@@ -3,6 +3,7 @@
 #include "capture/capture.h"
 #include "launch/results.h"
 #include "module/requirements.h"
+#include "module/shared.h"
 #include "module/variant.h"
 #include "submit/messages.h"
 #include "submit/submit.h"
@@ -83,6 +84,7 @@ __attribute__((noinline)) static tenon_status bind_hidden(struct stream *stream,
                                                           struct bound_launch *bound)
 {
     const struct kernel *kernel = bound->kernel;
+    TRY(shared_bind(kernel, bound->block, &bound->info.shared_bytes));
     if (!kernel->signature->has_messages)
         return TENON_OK;
     TRY(messages_prepare(stream));

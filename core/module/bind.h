@@ -145,7 +145,7 @@ static inline bool bind_word(struct bound_launch *bound, const parameter *wanted
     return true;
 }
 
-/* Fills `bound`, except for `fill`, a hidden parameter, the launch geometry and the tickets of host
+/* Fills `bound`, except for `fill`, hidden parameters, the launch geometry and the tickets of host
  * results. Result parameters are pointed at the scratch memory and mailboxes of `stream`. */
 static inline tenon_status bind_arguments(const struct stream *stream, struct kernel *kernel,
                                           const tenon_arg *args, size_t arg_count,
@@ -163,6 +163,7 @@ static inline tenon_status bind_arguments(const struct stream *stream, struct ke
     bound->info.size_bytes = sizeof bound->info;
     bound->info.block = bound->block;
     bound->info.places = bound->places;
+    bound->info.shared_bytes = 0;
 
     for (size_t i = 0; i < arg_count; ++i) {
         const parameter *wanted = &parameters[i];

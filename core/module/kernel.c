@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 #include "base/text.h"
 #include "memory/pool.h"
+#include "module/shared.h"
 #include "module/variant.h"
 
 #include <stdio.h>
@@ -97,8 +98,8 @@ static tenon_status make_layout(struct kernel *self)
                                  ? 3
                                  : layouts[i].kind == TENON_PARAMETER_POINTER;
     }
-    self->argument_count = declared->parameter_count - declared->has_messages;
-    self->has_extras = declared->has_messages || declared->group_size > 0;
+    self->argument_count = declared->argument_count;
+    self->has_extras = count > declared->argument_count || declared->group_size > 0;
     self->least_group_size = declared->group_size > 0 ? declared->group_size : 1;
     self->layout = (tenon_kernel_signature){.size_bytes = sizeof self->layout,
                                             .block_bytes = declared->block_bytes,
@@ -106,7 +107,8 @@ static tenon_status make_layout(struct kernel *self)
                                             .result_count = declared->result_count,
                                             .parameters = layouts,
                                             .symbol = symbol,
-                                            .group_size = declared->group_size};
+                                            .group_size = declared->group_size,
+                                            .has_dynamic_shared = declared->shared_count > 0};
     return TENON_OK;
 }
 
@@ -131,7 +133,9 @@ tenon_status kernel_find_entry(struct kernel *kernel)
 {
     kernel->limits = (tenon_kernel_limits){sizeof kernel->limits, 1, 1, 1, 1, 1};
     TRY(with_compiler_stack(call_kernel_find, kernel));
-    const tenon_status status = check_limits(&kernel->limits);
+    tenon_status status = check_limits(&kernel->limits);
+    if (status == TENON_OK)
+        status = shared_prepare(kernel);
     if (status != TENON_OK)
         CALL_BACKEND(kernel->physical->backend->kernel_release(kernel->native));
     return status;
@@ -159,12 +163,15 @@ static tenon_status prepare(struct kernel *self)
     struct module_unit *unit = self->unit;
     self->physical = self->module->physical;
     TRY(check_precision(self));
+    TRY(shared_find_limit(self));
     TRY(module_load_unit(self->module, unit));
     if (!self->types)
         TRY(make_layout(self));
 
     TRY(kernel_find_entry(self));
     tenon_status status = check_group_size(self);
+    if (status == TENON_OK)
+        status = shared_check_constant(self);
     if (status == TENON_OK)
         status = variant_prepare(self);
     if (status == TENON_OK)

@@ -102,8 +102,8 @@ static int compare_kernels(const void *left, const void *right)
 
 static bool same_parameters(const signature *a, const signature *b)
 {
-    const uint32_t count = a->parameter_count - a->has_messages;
-    bool same = count == b->parameter_count - b->has_messages;
+    const uint32_t count = a->argument_count;
+    bool same = count == b->argument_count;
     for (uint32_t i = 0; same && i < count; ++i) {
         const parameter *p = &a->parameters[i];
         const parameter *q = &b->parameters[i];
@@ -146,6 +146,7 @@ static tenon_status list_kernels(struct module *self)
                                       .module = self,
                                       .unit = unit,
                                       .requirements = unit->requirements.of_kernel[i],
+                                      .dynamic_arrays = unit->requirements.first_arrays[i],
                                       .shape = &unit->requirements.variants[i]};
     }
     qsort(self->kernels, count, sizeof *self->kernels, compare_kernels);

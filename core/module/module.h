@@ -28,7 +28,8 @@ struct kernel {
     struct module *module;
     struct module_unit *unit;
     requirement_range requirements;
-    const variant_shape *shape; /* of its variant, if it has a kind */
+    const dynamic_array *dynamic_arrays; /* as many as the signature's `shared_count` */
+    const variant_shape *shape;          /* of its variant, if it has a kind */
 
     /* The rest is set when the kernel is first looked up. */
     uint64_t handle;
@@ -40,12 +41,14 @@ struct kernel {
     bool has_restrict;
     bool has_extras;           /* a hidden parameter, or a declared group size */
     uint32_t least_group_size; /* the declared one, or 1 */
-    uint32_t argument_count;   /* that a launch gives: the parameters, less a hidden one */
+    uint32_t argument_count;   /* that a launch gives: the parameters, less the hidden ones */
     uint32_t place_count;
     int64_t variant_from;   /* the least count of a range for which the variant is tried */
     struct kernel *variant; /* see module/variant.h; null if there is none */
     struct kernel *plain;   /* null unless this is a variant */
     _Atomic unsigned logged_verdicts; /* of a variant: a bit for each that the log has had */
+    /* Only for a kernel with dynamic shared memory. */
+    uint64_t static_shared_bytes, shared_limit_bytes;
     struct result_slot results[TN_MAX_RESULTS];
 };
 

@@ -119,6 +119,13 @@ tenon_status variant_prepare(struct kernel *plain)
         variant_release(self);
         return TENON_OK;
     }
+    /* Launches are held to what the plain entry leaves of the limit. */
+    if (self->static_shared_bytes > plain->static_shared_bytes) {
+        tenon_log("the variant of \"%s\" is not used: it takes more shared memory",
+                  plain->signature->name);
+        variant_release(self);
+        return TENON_OK;
+    }
     plain->variant = self;
     plain->variant_from = least_count(self);
     tenon_log("\"%s\" has a variant, in groups of %u, for %" PRId64 " or more %s",

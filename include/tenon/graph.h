@@ -55,7 +55,7 @@ TENON_API tenon_status tenon_graph_replay(tenon_stream *stream, tenon_graph *gra
 
 /* Changes a scalar or struct argument for the replays that are enqueued from now on, in every step
  * of `section` (null: of the graph) whose kernel has a parameter called `name`. A fill's is
- * "value". The value is converted as in a launch. If any step refuses it (TENON_ERROR_SIGNATURE) or
+ * "value". The value is converted as in a launch. If any step refuses it, as a launch would, or
  * none has the parameter (TENON_ERROR_NOT_FOUND), nothing changes. Each step keeps the range
  * that it was recorded with. */
 TENON_API tenon_status tenon_graph_set(tenon_graph *graph, const char *section, const char *name,

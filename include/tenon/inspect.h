@@ -130,7 +130,8 @@ typedef struct tenon_surveyed_backend {
 typedef struct tenon_surveyed_device {
     const tenon_device_info *info;
     tenon_outcome opening;
-    const char *path, *tag; /* of the backend's build and image; null if it would not open */
+    const char *path, *tag;      /* of the backend's build and image; null if it would not open */
+    uint64_t shared_limit_bytes; /* what tenon_device_shared_limit gives, or 0; since 1.1 */
 } tenon_surveyed_device;
 
 /* Where devices differ, a file gets the highest verdict that any of them gives. */

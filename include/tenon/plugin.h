@@ -105,7 +105,8 @@ typedef struct tenon_kernel_signature {
     const tenon_parameter *parameters;
     const char *symbol; /* the entry's name in the image */
     /* Since 1.1; see TENON_HAS. */
-    uint32_t group_size; /* that every launch has, if the kernel declares one; else 0 */
+    uint32_t group_size;         /* that every launch has, if the kernel declares one; else 0 */
+    uint32_t has_dynamic_shared; /* only for a backend with the extension of backend/shared.h */
 } tenon_kernel_signature;
 
 /* What a kernel can be launched with. From these the core works out each launch's grid. The core
@@ -129,6 +130,8 @@ typedef struct tenon_launch_info {
     const void *block;
     /* The same pointers in order, for a backend whose bases are handles. */
     const tenon_memory *places;
+    /* Since 1.1: the dynamic shared memory of each group. See backend/shared.h. */
+    uint64_t shared_bytes;
 } tenon_launch_info;
 
 /* ---- The table of a backend ----
@@ -236,7 +239,7 @@ typedef struct tenon_backend {
 TENON_STATIC_ASSERT(sizeof(tenon_plugin) == 24 && sizeof(tenon_memory) == 16);
 TENON_STATIC_ASSERT(sizeof(tenon_parameter) == 12 &&
                     offsetof(tenon_kernel_signature, symbol) == 24);
-TENON_STATIC_ASSERT(sizeof(tenon_kernel_limits) == 32 && sizeof(tenon_launch_info) == 48);
+TENON_STATIC_ASSERT(sizeof(tenon_kernel_limits) == 32 && offsetof(tenon_launch_info, places) == 40);
 TENON_STATIC_ASSERT(offsetof(tenon_backend, image_check) == 160);
 
 #ifdef __cplusplus

@@ -147,6 +147,10 @@ TENON_API tenon_status tenon_device_close(tenon_device *device);
 /* Valid until the device is closed. Null if the handle is stale. */
 TENON_API const tenon_device_info *tenon_device_describe(tenon_device *device);
 
+/* The most bytes that the TN_SHARED arrays of a kernel can take in all, if a launch sizes any of
+ * them. TENON_ERROR_UNSUPPORTED if the backend has no such arrays. Since 1.1. */
+TENON_API tenon_status tenon_device_shared_limit(tenon_device *device, uint64_t *bytes);
+
 /* The stream that the device was opened with. Null if the handle is stale. */
 TENON_API tenon_stream *tenon_device_stream(tenon_device *device);
 

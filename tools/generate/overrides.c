@@ -7,7 +7,7 @@
 
 static bool have_same_types(const signature *a, const signature *b)
 {
-    for (uint32_t i = 0; i < a->parameter_count - a->has_messages; ++i) {
+    for (uint32_t i = 0; i < a->argument_count; ++i) {
         if (a->parameters[i].type != b->parameters[i].type)
             return false;
     }

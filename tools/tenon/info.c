@@ -3,6 +3,7 @@
 #include "output.h"
 #include "verb.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const char *device_kind_name(uint32_t kind)
@@ -17,9 +18,11 @@ static void print_device(const tenon_surveyed_device *device)
     print_safely(stdout, info->name);
     fputs(", ", stdout);
     print_safely(stdout, info->arch);
-    printf(" (%s, %.1f GiB, %u compute units%s)\n", device_kind_name(info->kind),
-           (double)info->memory_bytes / (1 << 30), info->compute_units,
-           info->has_fp64 ? "" : ", no fp64");
+    printf(" (%s, %.1f GiB, %u compute units", device_kind_name(info->kind),
+           (double)info->memory_bytes / (1 << 30), info->compute_units);
+    if (device->shared_limit_bytes > 0)
+        printf(", %" PRIu64 " KiB shared", device->shared_limit_bytes >> 10);
+    puts(info->has_fp64 ? ")" : ", no fp64)");
     if (device->opening.status != TENON_OK)
         print_lines(stdout, "            ", device->opening.message);
 }

@@ -18,6 +18,7 @@ static void write_device(const tenon_surveyed_device *device)
     json_string("uuid", uuid);
     json_integer("memory_bytes", (int64_t)info->memory_bytes);
     json_integer("compute_units", info->compute_units);
+    json_integer("shared_limit_bytes", (int64_t)device->shared_limit_bytes);
     json_boolean("has_fp64", info->has_fp64);
     json_string("plugin", device->path);
     json_string("image", device->tag);

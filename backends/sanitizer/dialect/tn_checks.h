@@ -23,6 +23,16 @@ enum {
     TN_SHARED_ALIGNMENT = 1 << 16
 };
 
+/* An array that the launch sizes has room for the most that it may get, and the backend allows only
+ * the bytes that it has got. Its name is "tn_sized_PARAMETER_NAME", after the number of the hidden
+ * parameter that holds those. */
+enum {
+    TN_SHARED_LIMIT_BYTES = 4 << 20
+};
+#define TN_SIZED_ROOM_(name, bytes) (void)(bytes)
+#define TN_SIZED_ARRAY_(name, pointer) \
+    TN_SHARED __typeof__(*(pointer)0) name[TN_SHARED_LIMIT_BYTES / sizeof *(pointer)0 + 1]
+
 /* A private array has a gap on each side. The backend fills it with one byte, so that a hook can
  * tell at a glance that an access meets none. */
 enum {

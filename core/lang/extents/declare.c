@@ -84,7 +84,7 @@ static void read_requirement(evaluator *self, const node *call, text *lines)
 void read_declared(evaluator *self, text *lines)
 {
     for (const node *it = self->kernel->body->list; it; it = it->next) {
-        self->is_declaring = is_call_of(it, "TN_REQUIRE");
+        self->is_declaring = self->is_at_top = is_call_of(it, "TN_REQUIRE");
         if (self->is_declaring)
             read_requirement(self, it, lines);
         else if (it->kind != NODE_DECLARATION && !is_call_of(it, "tn_await_inputs"))

@@ -1,6 +1,7 @@
 #include "lang/extents/extents.h"
 
 #include "lang/extents/control.h"
+#include "lang/extents/shared.h"
 #include "lang/extents/steps.h"
 
 enum {
@@ -25,4 +26,6 @@ void extents_find(const unit *source, text *lines)
     }
     control_end(source);
     refuse_misplaced(source);
+    shared_choose(source, word_of_string(source->space, "TN_GROUP_INDEX")->macro,
+                  word_of_string(source->space, "TN_BACKEND_CUDA")->macro, lines);
 }

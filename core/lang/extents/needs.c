@@ -54,8 +54,8 @@ void needs_write(const evaluator *self, const needs *all, text *lines)
 }
 
 /* The folder is left out, so that a plugin is the same wherever it was built. */
-bool requirement_write(const evaluator *self, const char *condition, const token *place,
-                       text *lines)
+bool requirement_write_as(const evaluator *self, const char *kind, const char *condition,
+                          const token *place, text *lines)
 {
     if (strlen(condition) > FORMULA_MAX_BYTES)
         return false;
@@ -63,9 +63,15 @@ bool requirement_write(const evaluator *self, const char *condition, const token
     literal_read(&literal, self->space->scratch);
     const char *path = workspace_keep(self->space, self->space->scratch);
     const char *slash = strrchr(path, '/');
-    text_add(lines, "%s %s %s @ ", self->is_declaring ? "declared" : "inferred",
-             self->kernel->name->text, condition);
+    text_add(lines, "%s %s %s @ ", kind, self->kernel->name->text, condition);
     text_add_printable(lines, slash ? slash + 1 : path);
     text_add(lines, ":%u\n", place->line);
     return true;
+}
+
+bool requirement_write(const evaluator *self, const char *condition, const token *place,
+                       text *lines)
+{
+    return requirement_write_as(self, self->is_declaring ? "declared" : "inferred", condition,
+                                place, lines);
 }

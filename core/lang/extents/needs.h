@@ -26,4 +26,8 @@ void needs_write(const evaluator *self, const needs *all, text *lines);
 bool requirement_write(const evaluator *self, const char *condition, const token *place,
                        text *lines);
 
+/* The same for a line that begins with the word `kind`. */
+bool requirement_write_as(const evaluator *self, const char *kind, const char *condition,
+                          const token *place, text *lines);
+
 #endif

@@ -161,7 +161,7 @@ static bool is_argument(const evaluator *self, const symbol *variable)
 static symbolic of_name(evaluator *self, const symbol *variable)
 {
     if (variable && is_argument(self, variable))
-        return self->is_declaring || control_changes(variable) == 0
+        return self->is_at_top || control_changes(variable) == 0
                    ? argument_of(self, variable->name->text, variable->type)
                    : unknown;
     for (size_t i = self->binding_count; i-- > 0;) {

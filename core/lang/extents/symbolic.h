@@ -36,6 +36,7 @@ typedef struct evaluator {
     /* In a TN_REQUIRE: the arithmetic is that of whole numbers, whatever the types. Elsewhere it is
      * C's, and anything that C lets wrap is unknown. */
     bool is_declaring;
+    bool is_at_top;    /* nothing can have changed a parameter yet */
     binding *bindings; /* a stack of SYMBOLIC_MAX_BINDINGS */
     size_t binding_count;
     int64_t budget; /* of nodes; once it is spent, all is unknown */

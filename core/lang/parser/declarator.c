@@ -70,9 +70,13 @@ static uint32_t read_extent(parser *self)
     while (parser_sees(self, CODE_STATIC) ||
            (self->next->code >= CODE_CONST && self->next->code <= CODE_RESTRICT))
         parser_take(self);
-    const node *extent = parser_sees(self, ']') ? NULL : read_assignment(self);
-    if (extent && extent->varies)
-        parser_exclude(self, EXCLUDED_VARIABLE_LENGTH, open);
+    node *extent = parser_sees(self, ']') ? NULL : read_assignment(self);
+    if (extent && extent->varies) {
+        /* The note keeps the extent, since a TN_SHARED array may have such a one. */
+        node *note = parser_note(self, NODE_EXCLUDED, open);
+        note->sign = EXCLUDED_VARIABLE_LENGTH;
+        note->left = extent;
+    }
     parser_expect(self, ']');
     return extent && extent->is_constant && extent->value == (int32_t)extent->value
                ? (uint32_t)extent->value

@@ -6,6 +6,7 @@
  *   - A kernel with results takes a last uint32_t, `tn_parts`, and owns a __local array,
  *     `tn_fold_space`, and a constant, `tn_declared_size`, which is its group size or else 0. In
  *     other kernels `tn_parts` is the constant 0.
+ *   - A kernel with dynamic shared memory takes a __local pointer to it, after all of those.
  *   - A declaration that holds the word TN_SHARED moves to the kernel's outermost scope, and a
  *     constant table to the file's scope and the __constant address space.
  *   - A declaration that begins with the word TN_RECORD_STORAGE is dropped.

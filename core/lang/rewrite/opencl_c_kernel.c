@@ -3,6 +3,7 @@
 #include "lang/rewrite/opencl_c_kernel.h"
 
 #include "lang/rewrite/edit.h"
+#include "lang/rewrite/shared.h"
 #include "lang/signature/scope.h"
 #include "lang/signature/variant.h"
 
@@ -118,6 +119,9 @@ void opencl_c_rewrite_head(const unit *source, const node *declarator, const man
     }
     token *body = declarator->symbol->body->first;
     const signature *kernel = signature_of(declarator->at->word, declared);
+    /* A __local argument is aligned as its elements are. */
+    if (kernel && kernel->shared_count > 0)
+        edit_prefix(source, close, ", __local uint4 *" SHARED_MEMORY);
     if (work.reduces) {
         edit_prefix(source, close, ", uint32_t tn_parts");
         edit_suffix(

@@ -8,13 +8,30 @@ typedef struct lack {
 
 static const lack long_double = {"long double", "use double"};
 
+/* lang/extents/shared.c takes the first extent of a kernel's TN_SHARED array. */
+static lack variable_length(const node *note)
+{
+    const token *name = note->at->previous;
+    while (name->code == ']')
+        name = name->partner->previous;
+    const symbol *array = name->code == CODE_NAME ? name->symbol : NULL;
+    if (!array || array->at != name || !array->is_shared)
+        return (lack){"an array of variable length", "give it a constant extent"};
+    if (name == note->at->previous && note->function && note->function->kind == SYMBOL_KERNEL)
+        return (lack){0};
+    return (lack){
+        "an array of variable length",
+        "only the first extent of a TN_SHARED array may depend on the kernel's arguments; "
+        "for more, multiply them and compute the index"};
+}
+
 static lack noted_lack(const node *it)
 {
     switch ((exclusion)it->sign) {
     case EXCLUDED_LONG_DOUBLE:
         return long_double;
     case EXCLUDED_VARIABLE_LENGTH:
-        return (lack){"an array of variable length", "give it a constant extent"};
+        return variable_length(it);
     case EXCLUDED_VARIADIC:
         return (lack){"a function with \"...\"", "use a macro, or pass an array"};
     case EXCLUDED_BIT_FIELD:

@@ -180,6 +180,8 @@ void manifest_add_lines(text *to, const manifest *from)
         const signature *it = &from->kernels[i];
         text_add(to, "kernel %s %.*s%s", it->name, (int)strlen(it->list) - 1, it->list,
                  it->has_messages ? ", " MESSAGES_PARAMETER : "");
+        for (uint32_t array = 0; array < it->shared_count; ++array)
+            text_add(to, ", " SHARED_PARAMETER_PREFIX "%u_", array);
         if (it->group_size > 0)
             text_add(to, ", " GROUP_SIZE_WORD " %u", it->group_size);
         text_add(to, ")\n");
@@ -200,7 +202,7 @@ const signature *manifest_find(const manifest *in, const char *name)
 
 const parameter *signature_find(const signature *in, span name)
 {
-    for (uint32_t i = 0; i < in->parameter_count - in->has_messages; ++i) {
+    for (uint32_t i = 0; i < in->argument_count; ++i) {
         if (span_is(name, in->parameters[i].name))
             return &in->parameters[i];
     }

@@ -7,6 +7,7 @@
  * the plugin.
  *
  *     tn_messages_         a hidden parameter, if the kernel asserts or prints
+ *     tn_shared_0_, ...    one for each array in dynamic shared memory: a uint32_t, its bytes
  *     tn_group_size 256    no parameter, but the group size of every launch
  *
  * The generator writes it, and a plugin or cache entry stores it beside the unit's binary. */
@@ -38,6 +39,7 @@ enum {
 /* The hidden parameter of <tenon/kernel/messages.h>. It is a pointer to uint32_t. */
 #define MESSAGES_PARAMETER "tn_messages_"
 
+#define SHARED_PARAMETER_PREFIX "tn_shared_"
 #define GROUP_SIZE_WORD "tn_group_size"
 
 /* With a kernel's name, it gives the symbol of its entry. */
@@ -57,9 +59,11 @@ typedef struct signature {
     const char *list; /* canonical, with its parentheses */
     const parameter *parameters;
     uint32_t parameter_count, result_count;
+    uint32_t argument_count; /* of the parameters that are not hidden; `list` has only those */
+    uint32_t shared_count;   /* of the last parameters, those of dynamic shared memory */
     uint32_t block_bytes;
     uint32_t group_size; /* 0 unless it declares one */
-    bool has_messages;   /* the last parameter is MESSAGES_PARAMETER, which `list` leaves out */
+    bool has_messages;   /* the first hidden parameter is MESSAGES_PARAMETER */
 } signature;
 
 typedef struct manifest {

@@ -4,6 +4,7 @@
 #include "lang/signature/count.h"
 #include "lang/signature/qualifiers.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,19 +118,52 @@ static tenon_status place_parameter(draft *it, span spelt, parameter *read)
     return TENON_OK;
 }
 
+static bool names_next_array(const draft *it, span name)
+{
+    char expected[sizeof SHARED_PARAMETER_PREFIX "4294967295_"];
+    snprintf(expected, sizeof expected, SHARED_PARAMETER_PREFIX "%u_", it->signature.shared_count);
+    return span_is(name, expected);
+}
+
+/* A manifest gives a hidden parameter no type, though a record does. False for any other. */
+static bool read_hidden(const draft *it, span spelt, parameter *read, span *name)
+{
+    *name = token_next(&spelt);
+    const bool is_messages = span_is(*name, MESSAGES_PARAMETER);
+    if (token_peek(spelt).length > 0 || !(is_messages || names_next_array(it, *name)))
+        return false;
+    read->type = TENON_U32;
+    read->layout.kind = is_messages ? TENON_PARAMETER_POINTER : TENON_PARAMETER_VALUE;
+    return true;
+}
+
+/* Counts it as an argument, or as one of the hidden parameters, which follow those. */
+static tenon_status count_parameter(draft *it, span spelt, const parameter *read, span name)
+{
+    signature *kernel = &it->signature;
+    const bool may_be_hidden = kernel->argument_count > 0 && read->type == TENON_U32;
+    const bool follows_arguments = kernel->argument_count == kernel->parameter_count;
+    if (may_be_hidden && read->layout.kind == TENON_PARAMETER_VALUE && names_next_array(it, name))
+        ++kernel->shared_count;
+    else if (!follows_arguments)
+        return FAIL_PARAMETER(it, spelt, "%s", "it follows one that is Tenon's own");
+    else if (may_be_hidden && read->layout.kind == TENON_PARAMETER_POINTER &&
+             span_is(name, MESSAGES_PARAMETER))
+        kernel->has_messages = true;
+    else
+        ++kernel->argument_count;
+    return TENON_OK;
+}
+
 static tenon_status add_parameter(scope *in, draft *it, span spelt)
 {
     const uint32_t index = it->signature.parameter_count;
     if (index == SIGNATURE_MAX_PARAMETERS)
         return FAIL_KERNEL(it, "more than the limit of %d parameters", SIGNATURE_MAX_PARAMETERS);
     it->parameter[index] = (parameter){0};
-    span after = spelt;
-    if (token_accept(&after, MESSAGES_PARAMETER) && token_peek(after).length == 0)
-        spelt = span_of("uint32_t *" MESSAGES_PARAMETER);
-    TRY(read_parameter(in, it, spelt, &it->parameter[index], &it->parameter_name[index]));
-    it->signature.has_messages = index > 0 &&
-                                 span_is(it->parameter_name[index], MESSAGES_PARAMETER) &&
-                                 it->parameter[index].layout.kind == TENON_PARAMETER_POINTER;
+    if (!read_hidden(it, spelt, &it->parameter[index], &it->parameter_name[index]))
+        TRY(read_parameter(in, it, spelt, &it->parameter[index], &it->parameter_name[index]));
+    TRY(count_parameter(it, spelt, &it->parameter[index], it->parameter_name[index]));
     for (uint32_t i = 0; i < index; ++i) {
         if (span_compare(it->parameter_name[i], it->parameter_name[index]) == 0)
             return FAIL_PARAMETER(it, spelt, "parameter %u has the same name", i + 1);
@@ -165,7 +199,7 @@ static tenon_status finish(const draft *it, signature *parsed)
     text all = {0};
     text_append(&all, it->parameter, count * sizeof(parameter));
     text_add(&all, "%.*s%c(", SPAN_ARGS(it->name), 0);
-    for (uint32_t i = 0; i < count - it->signature.has_messages; ++i) {
+    for (uint32_t i = 0; i < it->signature.argument_count; ++i) {
         text_append(&all, ", ", i > 0 ? 2 : 0);
         add_declaration(&all, it, i);
     }

@@ -56,6 +56,16 @@ static tenon_status read_variant(span rest, const manifest *declared, requiremen
     return TENON_OK;
 }
 
+static tenon_status read_array(span rest, span place, const manifest *declared,
+                               requirements *parsed)
+{
+    dynamic_array it = {.kernel = read_kernel(&rest, declared), .place = place};
+    if (!it.kernel)
+        return FAIL_LINE("it lacks a known kernel");
+    TRY(dynamic_array_read(rest, &parsed->formulas, &it));
+    return ARRAY_PUSH(parsed->arrays, it);
+}
+
 static tenon_status read_line(span line, const manifest *declared, requirements *parsed)
 {
     for (size_t i = 0; i < line.length; ++i) {
@@ -69,9 +79,12 @@ static tenon_status read_line(span line, const manifest *declared, requirements 
     if (!mark || *end != '\n')
         return FAIL_LINE("it has no place");
     span rest = {line.start, (size_t)(mark - line.start)};
+    const span place = {mark + 3, (size_t)(end - mark - 3)};
+    if (token_accept(&rest, "shared"))
+        return read_array(rest, place, declared, parsed);
     requirement it = {.buffer = NO_BUFFER,
                       .is_declared = token_accept(&rest, "declared"),
-                      .place = {mark + 3, (size_t)(end - mark - 3)},
+                      .place = place,
                       .guard_index = NO_GUARD};
     if (!it.is_declared && !token_accept(&rest, "inferred"))
         return FAIL_LINE("it is neither declared nor inferred");
@@ -99,6 +112,28 @@ static tenon_status link_requirement(requirements *parsed, const manifest *decla
     return TENON_OK;
 }
 
+/* A kernel must have as many arrays as its signature has parameters for. */
+static tenon_status link_arrays(requirements *parsed, const manifest *declared)
+{
+    const dynamic_array *const all = parsed->arrays.at;
+    for (uint32_t first = 0, end = 0; first < parsed->arrays.count; first = end) {
+        const signature *kernel = all[first].kernel;
+        while (end < parsed->arrays.count && all[end].kernel == kernel)
+            ++end;
+        const dynamic_array **known = &parsed->first_arrays[kernel - declared->kernels];
+        if (*known || end - first != kernel->shared_count)
+            return FAIL_LINE("the shared arrays of kernel \"%s\" do not fit its signature",
+                             kernel->name);
+        *known = &all[first];
+    }
+    for (size_t i = 0; i < declared->kernel_count; ++i) {
+        if (declared->kernels[i].shared_count > 0 && !parsed->first_arrays[i])
+            return FAIL_LINE("the shared arrays of kernel \"%s\" are missing",
+                             declared->kernels[i].name);
+    }
+    return TENON_OK;
+}
+
 tenon_status requirements_parse(span lines, const manifest *declared, requirements *parsed)
 {
     *parsed = (requirements){0};
@@ -106,7 +141,8 @@ tenon_status requirements_parse(span lines, const manifest *declared, requiremen
         return FAIL_LINE("they are longer than the limit of %d bytes", MANIFEST_MAX_BYTES);
     parsed->of_kernel = calloc(declared->kernel_count + 1, sizeof *parsed->of_kernel);
     parsed->variants = calloc(declared->kernel_count + 1, sizeof *parsed->variants);
-    if (!parsed->of_kernel || !parsed->variants)
+    parsed->first_arrays = calloc(declared->kernel_count + 1, sizeof(dynamic_array *));
+    if (!parsed->of_kernel || !parsed->variants || !parsed->first_arrays)
         return FAIL_NO_MEMORY();
     while (lines.length > 0) {
         const span line = span_take_line(&lines);
@@ -117,7 +153,7 @@ tenon_status requirements_parse(span lines, const manifest *declared, requiremen
     }
     for (uint32_t i = 0; i < parsed->all.count; ++i)
         TRY(link_requirement(parsed, declared, &parsed->all.at[i]));
-    return TENON_OK;
+    return link_arrays(parsed, declared);
 }
 
 tenon_status requirements_add_fitting(text *to, span lines, const manifest *declared)
@@ -129,7 +165,8 @@ tenon_status requirements_add_fitting(text *to, span lines, const manifest *decl
         requirements_release(&parsed);
         if (status == TENON_OK)
             text_append(to, line.start, line.length);
-        else if (status != TENON_ERROR_SIGNATURE || span_is(token_peek(line), "declared"))
+        else if (status != TENON_ERROR_SIGNATURE || span_is(token_peek(line), "declared") ||
+                 span_is(token_peek(line), "shared"))
             return TENON_FAIL(
                 status,
                 "error: the requirement \"%s\" does not fit the compiled kernel: %s\n"
@@ -145,6 +182,8 @@ void requirements_release(requirements *parsed)
     free(parsed->formulas.at);
     free(parsed->of_kernel);
     free(parsed->variants);
+    free(parsed->arrays.at);
+    free(parsed->first_arrays);
     *parsed = (requirements){0};
 }
 

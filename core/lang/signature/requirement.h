@@ -5,11 +5,12 @@
  *     inferred axpy tn_count(x) >= n if n > 0 @ blas.tn.c:6
  *
  * A kernel's lines are together, with the declared ones first. lang/extents writes them, and a
- * plugin or cache entry stores them beside the unit's manifest. The lines of variant.h follow them.
- */
+ * plugin or cache entry stores them beside the unit's manifest. The lines of shared.h and of
+ * variant.h follow them. */
 #ifndef CORE_LANG_SIGNATURE_REQUIREMENT_H
 #define CORE_LANG_SIGNATURE_REQUIREMENT_H
 
+#include "lang/signature/shared.h"
 #include "lang/signature/variant.h"
 
 #define NO_BUFFER UINT32_MAX
@@ -37,6 +38,8 @@ typedef struct requirements {
     formula_list formulas;
     requirement_range *of_kernel; /* for each of the manifest's */
     variant_shape *variants;      /* likewise */
+    ARRAY(dynamic_array) arrays;
+    const dynamic_array **first_arrays; /* for each kernel, the first of its `shared_count` */
 } requirements;
 
 /* The text is untrusted, and must outlive `parsed`, as must the manifest. A fault is
@@ -45,7 +48,7 @@ tenon_status requirements_parse(span lines, const manifest *declared, requiremen
 
 /* Appends the front end's lines to `to`, less the inferred ones and the variants that do not fit
  * the manifest. That happens where a name is a macro which only the vendor's compiler knows. A
- * declared one that does not fit is TENON_ERROR_SIGNATURE. */
+ * declared one, or an array, that does not fit is TENON_ERROR_SIGNATURE. */
 tenon_status requirements_add_fitting(text *to, span lines, const manifest *declared);
 
 /* All zero is allowed. */

@@ -36,6 +36,7 @@ static tenon_status add_devices(tenon_survey_result *survey, tenon_outcome path,
         if (device.opening.status == TENON_OK) {
             device.path = report_string(survey, selected.plugin->path);
             device.tag = selected.tag;
+            (void)backend_shared_limit(&selected, &device.shared_limit_bytes);
         }
         report_append(survey, &survey->devices, &survey->device_count,
                       report_copy(survey, &device, sizeof device));

@@ -1,5 +1,6 @@
 #include "loader/selection/backend.h"
 
+#include "base/fp_modes.h"
 #include "base/stack.h"
 #include "loader/selection/refusal.h"
 
@@ -85,6 +86,30 @@ tenon_status backend_describe(const tenon_backend *table, const char *name, uint
     info->name[sizeof info->name - 1] = info->arch[sizeof info->arch - 1] = '\0';
     info->index = index;
     return TENON_OK;
+}
+
+const tenon_shared_extension *backend_find_shared(const tenon_backend *table)
+{
+    const tenon_shared_extension *found =
+        table->extension ? (const tenon_shared_extension *)table->extension(TENON_SHARED_EXTENSION,
+                                                                            TENON_SHARED_MAJOR)
+                         : NULL;
+    return found && found->header.major == TENON_SHARED_MAJOR &&
+                   TENON_HAS(tenon_shared_extension, found, kernel_prepare) &&
+                   found->device_limit && found->kernel_prepare
+               ? found
+               : NULL;
+}
+
+tenon_status backend_shared_limit(const selected_device *device, uint64_t *bytes)
+{
+    const tenon_shared_extension *shared = backend_find_shared(device->backend);
+    *bytes = 0;
+    if (!shared)
+        return TENON_FAIL(TENON_ERROR_UNSUPPORTED,
+                          "the %s backend has no shared memory that is sized at the launch",
+                          device->info.backend);
+    return CALL_BACKEND(shared->device_limit(device->info.index, bytes));
 }
 
 /* For a chosen build other than the enumerator. Starts its driver, and checks that it has the same

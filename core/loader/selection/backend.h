@@ -7,6 +7,8 @@
 #include "loader/selection/builds.h"
 #include "loader/selection/select.h"
 
+#include <tenon/backend/shared.h>
+
 typedef struct backend_builds {
     builds group;
     candidate *enumerator;
@@ -22,6 +24,12 @@ tenon_status backend_count(const tenon_backend *table, uint32_t *count);
 
 tenon_status backend_describe(const tenon_backend *table, const char *name, uint32_t index,
                               tenon_device_info *info);
+
+/* The backend's table for dynamic shared memory. Null if it has none, or one that lacks a slot. */
+const tenon_shared_extension *backend_find_shared(const tenon_backend *table);
+
+/* As tenon_device_shared_limit. */
+tenon_status backend_shared_limit(const selected_device *device, uint64_t *bytes);
 
 /* Chooses and loads the build that fits a device which the enumerator described. */
 tenon_status backend_select(backend_builds *backend, const tenon_device_info *info,

@@ -9,9 +9,15 @@
 static inline CUDA_KERNEL_NODE_PARAMS driver_node(const hipKernelNodeParams *given)
 {
     const dim3 grid = given->gridDim, block = given->blockDim;
-    return (CUDA_KERNEL_NODE_PARAMS){
-        given->func, grid.x,  grid.y,  grid.z,
-        block.x,     block.y, block.z, .extra = *(size_t *)given->extra[3] ? given->extra : NULL};
+    return (CUDA_KERNEL_NODE_PARAMS){given->func,
+                                     grid.x,
+                                     grid.y,
+                                     grid.z,
+                                     block.x,
+                                     block.y,
+                                     block.z,
+                                     given->sharedMemBytes,
+                                     .extra = *(size_t *)given->extra[3] ? given->extra : NULL};
 }
 
 static inline hipError_t hipGraphCreate(hipGraph_t *graph, unsigned flags)

@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.22)
+project(window C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(window NAME window SOURCES window.tn.c)
+add_executable(example-window window.c)
+target_link_libraries(example-window PRIVATE Tenon::core)
+add_dependencies(example-window window)
