@@ -61,6 +61,10 @@ function(tenon_cpu_rule tag contract)
                -ffp-contract=${fusing} -DTN_CONTRACT=$<BOOL:${contract}> -fPIC -fvisibility=hidden
                -Werror=implicit-function-declaration -Werror=incompatible-pointer-types
                <FLAGS> -march=${tag})
+    if(tag STREQUAL "x86-64-v4")
+        # clang would use only half of each register.
+        list(APPEND common -mprefer-vector-width=512)
+    endif()
     set(ENTRIES packed PARENT_SCOPE)
     set(NATIVE .c PARENT_SCOPE)
     set(PREPROCESS ${common} -E -x c <INPUT> -o <OUTPUT> PARENT_SCOPE)

@@ -155,9 +155,13 @@ tenon_status cpu_compiler_run(const tenon_compile_job *job, const char *const *w
 
     char level[64];
     (void)snprintf(level, sizeof level, "-march=%s", cpu_job_tag(job));
-    const char *last[MAX_STEP_WORDS + 4] = {level, "-o", made};
+    const char *last[MAX_STEP_WORDS + 5] = {level, "-o", made};
+    size_t used = 3;
+    /* clang would use only half of each register. */
+    if (strcmp(cpu_job_tag(job), "x86-64-v4") == 0)
+        last[used++] = "-mprefer-vector-width=512";
     for (size_t i = 0; i < MAX_STEP_WORDS && words[i]; ++i)
-        last[3 + i] = words[i];
+        last[used++] = words[i];
     int count = 0;
     const char **arguments = tenon_job_arguments(job, compiler.words, last, &count);
     if (!arguments)

@@ -15,6 +15,7 @@ build() {
         -ffp-contract=fast -fPIC -fvisibility=hidden "-march=$level" -DTN_DEVICE "-I$here"
         "-I$root/backends/cpu/dialect" "-I$root/include" -Wall -Wextra -Wpedantic -Wshadow -Werror
         -Wno-unused-parameter "${@:2}")
+    [[ $level == x86-64-v4 ]] && command+=(-mprefer-vector-width=512)
     "$generate" unit "stem=$stem" "source=$here/kernels.tn.c" entries=packed "output=$stem.c" \
         "foreign=$root/include/tenon" "foreign=$root/backends/cpu/dialect" \
         "translated=$stem.translated.c" -- "${command[@]}" -DTN_RECORDS -E -x c \
