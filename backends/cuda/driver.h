@@ -65,7 +65,7 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
     REQUIRED(cuModuleUnload)                              \
     REQUIRED(cuModuleGetFunction)                         \
     REQUIRED(cuFuncGetAttribute)                          \
-    OPTIONAL(cuFuncSetAttribute)                          \
+    REQUIRED(cuFuncSetAttribute)                          \
     OPTIONAL(cuFuncGetParamInfo)                          \
     REQUIRED(cuOccupancyMaxActiveBlocksPerMultiprocessor) \
     REQUIRED(cuGraphCreate)                               \

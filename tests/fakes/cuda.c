@@ -51,6 +51,8 @@ static int device_attribute(int *value, CUdevice_attribute attribute, int gpu)
         return give(value, FAKE_MULTIPROCESSORS);
     case CU_DEVICE_ATTRIBUTE_MAX_GRID_DIM_X:
         return give(value, INT32_MAX);
+    case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
+        return give(value, FAKE_SHARED_BYTES);
     default:
         return misuse(FAKE_INVALID_VALUE, "the fake lacks this attribute");
     }
@@ -131,8 +133,8 @@ static int version(void)
     return machine.version ? machine.version : CUDA_VERSION;
 }
 
-static int launch(CUfunction function, unsigned groups, unsigned size, CUstream stream,
-                  void **extra)
+static int launch(CUfunction function, unsigned groups, unsigned size, unsigned shared,
+                  CUstream stream, void **extra)
 {
     int gpu = object_gpu(stream);
     if (gpu == FAKE_NO_GPU)
@@ -145,7 +147,7 @@ static int launch(CUfunction function, unsigned groups, unsigned size, CUstream 
     (void)context_push(gpu);
     int result = need_gpu();
     result = result ? result : check_launch(function, extra);
-    result = result ? result : function_launch(function, groups, size, stream, extra);
+    result = result ? result : function_launch(function, groups, size, shared, stream, extra);
     (void)context_pop(&gpu);
     return result;
 }
@@ -353,8 +355,17 @@ CUresult cuFuncGetParamInfo(CUfunction function, size_t index, size_t *offset, s
 
 CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function)
 {
-    *value = attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? machine.max_group_size : 0;
+    *value = attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? machine.max_group_size
+             : attribute == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES   ? machine.static_shared_bytes
+                                                                  : 0;
     BOUND(object_check(FAKE_FUNCTION, function));
+}
+
+CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)
+{
+    BOUND(attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES
+              ? function_allow_shared(function, value)
+              : misuse(FAKE_INVALID_VALUE, "the fake lacks this attribute"));
 }
 
 CUresult cuOccupancyMaxActiveBlocksPerMultiprocessor(int *groups, CUfunction function, int size,
@@ -368,7 +379,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned nx, unsigned ny, unsigned 
                         unsigned my, unsigned mz, unsigned shared, CUstream stream,
                         void **parameters, void **extra)
 {
-    ANY(shared || parameters ? FAKE_INVALID_VALUE
-                             : launch(function, nx * ny * nz, mx * my * mz, stream, extra));
+    ANY(parameters ? FAKE_INVALID_VALUE
+                   : launch(function, nx * ny * nz, mx * my * mz, shared, stream, extra));
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -9,7 +9,8 @@
 static fake_node kernel_node(const CUDA_KERNEL_NODE_PARAMS *given)
 {
     return graph_kernel(given->func, given->gridDimX * given->gridDimY * given->gridDimZ,
-                        given->blockDimX * given->blockDimY * given->blockDimZ, given->extra);
+                        given->blockDimX * given->blockDimY * given->blockDimZ,
+                        given->sharedMemBytes, given->extra);
 }
 
 /* The header has its own names for the parameters. */

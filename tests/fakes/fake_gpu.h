@@ -24,6 +24,7 @@ enum {
     FAKE_KEPT_LAUNCHES = 16,
     FAKE_MULTIPROCESSORS = 20,
     FAKE_THREADS_PER_MULTIPROCESSOR = 2048,
+    FAKE_SHARED_BYTES = 227 << 10, /* of a group */
     FAKE_NO_GPU = -1
 };
 
@@ -70,7 +71,7 @@ typedef struct fake_launch {
     char symbol[128];
     int gpu;
     const void *stream;
-    uint32_t groups, group_size;
+    uint32_t groups, group_size, shared_bytes;
     size_t argument_bytes;
     uint8_t arguments[4096];
 } fake_launch;
@@ -85,6 +86,7 @@ typedef struct fake_machine {
     int init_result;
     int version;               /* in the vendor's encoding; 0 for that of the headers */
     int max_group_size;        /* of every kernel; 1024 at first */
+    int static_shared_bytes;   /* of every kernel */
     bool launch_needs_context; /* even in CUDA 13, which otherwise takes the stream's */
     bool binding_fails;        /* no other GPU can be made current */
     bool exiting;              /* every call gives FAKE_EXITING */

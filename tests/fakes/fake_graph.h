@@ -13,7 +13,7 @@ typedef struct fake_node {
     uint32_t after, early_after; /* a bit for each node that it has a plain, or early, edge from */
 
     const void *function; /* null for a copy */
-    uint32_t groups, group_size;
+    uint32_t groups, group_size, shared_bytes;
     size_t argument_bytes;
     uint8_t arguments[512];
 
@@ -33,7 +33,8 @@ FAKE_API const fake_graph *fake_last_graph(void);
 
 /* For the front ends. As in model.h, `handle` is the address of a pointer. */
 int graph_make(void *handle);
-fake_node graph_kernel(const void *function, uint32_t groups, uint32_t group_size, void **buffer);
+fake_node graph_kernel(const void *function, uint32_t groups, uint32_t group_size,
+                       uint32_t shared_bytes, void **buffer);
 int graph_add(void *handle, void *graph, const void *after, size_t count, fake_node node);
 int graph_add_early_edge(void *graph, const void *from, const void *to);
 int graph_instantiate(void *handle, const void *graph);

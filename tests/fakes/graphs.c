@@ -32,9 +32,13 @@ int graph_instantiate(void *handle, const void *graph)
     return object_check(FAKE_GRAPH, graph) ? FAKE_INVALID_HANDLE : create(handle, graph);
 }
 
-fake_node graph_kernel(const void *function, uint32_t groups, uint32_t group_size, void **buffer)
+fake_node graph_kernel(const void *function, uint32_t groups, uint32_t group_size,
+                       uint32_t shared_bytes, void **buffer)
 {
-    fake_node node = {.function = function, .groups = groups, .group_size = group_size};
+    fake_node node = {.function = function,
+                      .groups = groups,
+                      .group_size = group_size,
+                      .shared_bytes = shared_bytes};
     node.argument_bytes = buffer ? *(const size_t *)buffer[3] : 0;
     if (node.argument_bytes > sizeof node.arguments)
         node.argument_bytes = (size_t)misuse(0, "the fake keeps no arguments this large");
@@ -111,10 +115,10 @@ int graph_launch(void *executable, const void *stream)
     for (uint32_t i = 0; !result && i < self->count; ++i) {
         fake_node *node = &self->nodes[i];
         void *buffer[] = {NULL, node->arguments, NULL, &node->argument_bytes, NULL};
-        result =
-            node->function
-                ? function_launch(node->function, node->groups, node->group_size, stream, buffer)
-                : memory_copy(node->to, true, node->from, true, node->bytes, stream);
+        result = node->function
+                     ? function_launch(node->function, node->groups, node->group_size,
+                                       node->shared_bytes, stream, buffer)
+                     : memory_copy(node->to, true, node->from, true, node->bytes, stream);
     }
     last = self;
     return result;

@@ -30,12 +30,22 @@ static int give_current(int *gpu)
 static int give_properties(hipDeviceProp_t *properties, int gpu)
 {
     *properties = (hipDeviceProp_t){.totalGlobalMem = machine.gpus[gpu].memory_bytes,
+                                    .sharedMemPerBlock = FAKE_SHARED_BYTES,
                                     .multiProcessorCount = FAKE_MULTIPROCESSORS,
                                     .maxGridSize = {INT32_MAX}};
     describe(gpu, properties->name, sizeof properties->name, NULL);
     (void)snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "%s",
                    machine.gpus[gpu].arch);
     return 0;
+}
+
+/* No kernel has to opt in to shared memory. */
+static int find_entry(hipFunction_t *function, hipModule_t module, const char *symbol)
+{
+    const int result = function_find(function, module, symbol);
+    return result
+               ? result
+               : function_allow_shared(*function, FAKE_SHARED_BYTES - machine.static_shared_bytes);
 }
 
 static int check_launch(uint64_t threads, void **extra)
@@ -204,12 +214,14 @@ hipError_t hipModuleUnload(hipModule_t module)
 hipError_t hipModuleGetFunction(hipFunction_t *function, hipModule_t module, const char *symbol)
 {
     BOUND(object_check(FAKE_MODULE, module) ? FAKE_INVALID_HANDLE
-                                            : function_find(function, module, symbol));
+                                            : find_entry(function, module, symbol));
 }
 
 hipError_t hipFuncGetAttribute(int *value, hipFunction_attribute attribute, hipFunction_t function)
 {
-    *value = attribute == HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? machine.max_group_size : 0;
+    *value = attribute == HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? machine.max_group_size
+             : attribute == HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES   ? machine.static_shared_bytes
+                                                                   : 0;
     BOUND(object_check(FAKE_FUNCTION, function));
 }
 
@@ -224,8 +236,8 @@ hipError_t hipModuleLaunchKernel(hipFunction_t function, unsigned nx, unsigned n
                                  unsigned mx, unsigned my, unsigned mz, unsigned shared,
                                  hipStream_t stream, void **parameters, void **extra)
 {
-    BOUND(shared || parameters || check_launch((uint64_t)nx * mx, extra)
+    BOUND(parameters || check_launch((uint64_t)nx * mx, extra)
               ? FAKE_INVALID_VALUE
-              : function_launch(function, nx * ny * nz, mx * my * mz, stream, extra));
+              : function_launch(function, nx * ny * nz, mx * my * mz, shared, stream, extra));
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

@@ -9,7 +9,8 @@
 static fake_node kernel_node(const hipKernelNodeParams *given)
 {
     return graph_kernel(given->func, given->gridDim.x * given->gridDim.y * given->gridDim.z,
-                        given->blockDim.x * given->blockDim.y * given->blockDim.z, given->extra);
+                        given->blockDim.x * given->blockDim.y * given->blockDim.z,
+                        given->sharedMemBytes, given->extra);
 }
 
 /* The header has its own names for the parameters. */

@@ -14,6 +14,7 @@ typedef struct fake_object {
     const void *image;                /* of a module or function */
     const struct fake_object *module; /* of a function */
     char symbol[128];
+    int dynamic_shared_bytes; /* the most that a launch of a function may ask for */
     bool recorded;
 } fake_object;
 
@@ -88,8 +89,11 @@ int module_load(void *handle, const void *image);
 int function_find(void *handle, const void *module, const char *symbol);
 int function_occupancy(int *groups, const void *function, int group_size);
 
+/* Lets the function's launches ask for this much dynamic shared memory. */
+int function_allow_shared(const void *function, int bytes);
+
 /* `buffer` is the vendors' list of five: a marker, the arguments, a marker, their size, the end. */
-int function_launch(const void *function, uint32_t groups, uint32_t group_size, const void *stream,
-                    void **buffer);
+int function_launch(const void *function, uint32_t groups, uint32_t group_size,
+                    uint32_t shared_bytes, const void *stream, void **buffer);
 
 #endif

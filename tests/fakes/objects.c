@@ -225,8 +225,18 @@ static void sign_receipts(const fake_launch *launch)
     }
 }
 
-int function_launch(const void *function, uint32_t groups, uint32_t group_size, const void *stream,
-                    void **buffer)
+int function_allow_shared(const void *function, int bytes)
+{
+    fake_object *found = object_find(FAKE_FUNCTION, function);
+    if (!found)
+        return FAKE_INVALID_HANDLE;
+    if (bytes < 0 || bytes + machine.static_shared_bytes > FAKE_SHARED_BYTES)
+        return misuse(FAKE_INVALID_VALUE, "the GPU lacks that much shared memory");
+    return give(&found->dynamic_shared_bytes, bytes);
+}
+
+int function_launch(const void *function, uint32_t groups, uint32_t group_size,
+                    uint32_t shared_bytes, const void *stream, void **buffer)
 {
     const fake_object *found = object_find(FAKE_FUNCTION, function);
     if (!found || object_check(FAKE_STREAM, stream))
@@ -234,10 +244,15 @@ int function_launch(const void *function, uint32_t groups, uint32_t group_size, 
     if (groups < 1 || groups > INT32_MAX || group_size < 1 ||
         group_size > (uint32_t)machine.max_group_size)
         return misuse(FAKE_INVALID_VALUE, "the geometry is outside the limits");
+    if (shared_bytes > (uint32_t)found->dynamic_shared_bytes)
+        return misuse(FAKE_INVALID_VALUE, "the kernel may not have that much shared memory");
 
     fake_launch *launch = &machine.launches[machine.launch_count++ % FAKE_KEPT_LAUNCHES];
-    *launch = (fake_launch){
-        .gpu = found->gpu, .stream = stream, .groups = groups, .group_size = group_size};
+    *launch = (fake_launch){.gpu = found->gpu,
+                            .stream = stream,
+                            .groups = groups,
+                            .group_size = group_size,
+                            .shared_bytes = shared_bytes};
     memcpy(launch->symbol, found->symbol, sizeof launch->symbol);
     if (buffer) {
         launch->argument_bytes = *(const size_t *)buffer[3];

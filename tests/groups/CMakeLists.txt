@@ -19,9 +19,9 @@ foreach(backend cuda hip)
     if(NOT TARGET tenon_fake_${backend} OR NOT arch)
         continue()
     endif()
-    foreach(suite size)
+    foreach(suite size shared)
         tenon_add_test(${backend}-group-${suite} SOURCES gpu_${suite}.c LABELS ${backend}
-                       LIBRARIES tenon_fake_${backend} DEPENDS tenon_backend_${backend})
+                       LIBRARIES tenon_fake_${backend} DEPENDS tenon_backend_${backend} shared_forms)
         target_compile_definitions(test-${backend}-group-${suite} PRIVATE
                                    "BACKEND=\"${backend}\"" "ARCH=\"${arch}\"")
     endforeach()
