@@ -85,6 +85,20 @@ static inline tenon_status tenon_vec_divide(tenon_stream *stream, tenon_buffer w
     TENON_VEC_RUN_(TENON_VEC_DIVIDE, TENON_ARG(w), TENON_ARG(x), TENON_ARG(y));
 }
 
+/* w = the lesser of the real parts of x and y, or NaN if either is */
+static inline tenon_status tenon_vec_minimum(tenon_stream *stream, tenon_buffer w, tenon_buffer x,
+                                             tenon_buffer y)
+{
+    TENON_VEC_RUN_(TENON_VEC_MINIMUM, TENON_ARG(w), TENON_ARG(x), TENON_ARG(y));
+}
+
+/* w = the greater, likewise */
+static inline tenon_status tenon_vec_maximum(tenon_stream *stream, tenon_buffer w, tenon_buffer x,
+                                             tenon_buffer y)
+{
+    TENON_VEC_RUN_(TENON_VEC_MAXIMUM, TENON_ARG(w), TENON_ARG(x), TENON_ARG(y));
+}
+
 /* y = conj(x) */
 static inline tenon_status tenon_vec_conjugate(tenon_stream *stream, tenon_buffer y, tenon_buffer x)
 {
@@ -272,6 +286,21 @@ static inline tenon_status tenon_vec_dots(tenon_stream *stream, size_t count,
 {
     const tenon_vec_plugin_ vec = tenon_vec_on_stream_(stream);
     return vec.table ? vec.table->dots(vec.module, stream, count, xs, y, results) : vec.status;
+}
+
+/* The same with the dotu of each xs[k] and y. */
+static inline tenon_status tenon_vec_dotus(tenon_stream *stream, size_t count,
+                                           const tenon_buffer *xs, tenon_buffer y,
+                                           tenon_arg results)
+{
+    const tenon_vec_plugin_ vec = tenon_vec_on_stream_(stream);
+    const tenon_table *whole = NULL;
+    if (!vec.table)
+        return vec.status;
+    const tenon_status status =
+        tenon_module_table(vec.module, TENON_VEC_MAJOR, sizeof *vec.table, &whole);
+    return status == TENON_OK ? vec.table->dotus(vec.module, stream, count, xs, y, results)
+                              : tenon_graph_spoil(stream, status);
 }
 
 /* ---- The same bits everywhere ---- */

@@ -5,7 +5,7 @@
 #define OPERAND "operand %s (\"%s\")"
 #define OF(operand) (operand).name, tenon_buffer_label(*(operand).buffer)
 
-static tenon_status check_live(named_buffer operand)
+tenon_status check_live(named_buffer operand)
 {
     tenon_buffer nothing;
     if (!operand.buffer->allocation)

@@ -1,4 +1,5 @@
-/* The rules that operands must keep. Each refusal names the operand, and its buffer's label. */
+/* The rules that operands must keep. Each refusal names the operand, and its buffer's label. The
+ * sparse plugin is built with these checks too. */
 #ifndef VEC_CHECKS_H
 #define VEC_CHECKS_H
 
@@ -9,6 +10,8 @@ typedef struct named_buffer {
     const char *name;
     const tenon_buffer *buffer;
 } named_buffer;
+
+tenon_status check_live(named_buffer operand);
 
 /* Requires a live buffer of a floating type, and sets the call's type and count from it. */
 tenon_status check_first_vector(vec_call *call, named_buffer first);

@@ -28,6 +28,8 @@
 
 enum vec_function {
     VEC_DIVIDE,
+    VEC_MINIMUM,
+    VEC_MAXIMUM, /* this and those before it take two vectors */
     VEC_CONJUGATE,
     VEC_ABS,
     VEC_RECIPROCAL,

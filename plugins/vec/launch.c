@@ -1,5 +1,7 @@
 #include "launch.h"
 
+#include "scalar_args.h"
+
 #include <stdio.h>
 
 enum {
@@ -79,32 +81,12 @@ static tenon_range range_of(const vec_call *call, vec_kernel which)
 #endif
 }
 
-static tenon_buffer parts_of(tenon_buffer vector)
-{
-    vector.count <<= is_complex(vector.type);
-    vector.type = part_type(vector.type);
-    return vector;
-}
-
 vec_call vec_call_on_parts(const vec_call *call)
 {
     vec_call on_parts = *call;
     on_parts.count <<= is_complex(call->type);
     on_parts.type = part_type(call->type);
     return on_parts;
-}
-
-/* A scalar on the device as a quotient. A lone buffer is a numerator. */
-static tenon_vec_quotient quotient_of(const tenon_arg *scalar)
-{
-    if (scalar->kind == TENON_VEC_ARG_QUOTIENT)
-        return *(const tenon_vec_quotient *)scalar->value.bytes;
-    return (tenon_vec_quotient){.factor = 1, .numerator = scalar->value.buffer};
-}
-
-static int count_parts(const tenon_buffer *scalar)
-{
-    return scalar->allocation ? 1 + is_complex(scalar->type) : 0;
 }
 
 /* Decides by type and never by value, since the values in a graph can change after the kernel is
@@ -125,35 +107,6 @@ static bool runs_on_parts(on_parts rule, const vec_argument *arguments, size_t c
             return false;
     }
     return rule != NEVER;
-}
-
-static tenon_arg convert_number(const tenon_arg *number, tenon_type type)
-{
-    tenon_arg converted = *number;
-    if (is_complex(number->type) && !is_complex(type))
-        converted.type = part_type(number->type);
-    return converted;
-}
-
-/* Writes the four arguments that SCALAR in kernels/scalars.h declares. A launch takes no null
- * buffer, so `placeholder`, which the kernel does not read, stands in for a missing numerator or
- * denominator. */
-static void expand_scalar(tenon_arg to[4], const tenon_arg *scalar, tenon_type type,
-                          tenon_buffer placeholder)
-{
-    if (scalar->kind == TENON_ARG_SCALAR) {
-        to[0] = convert_number(scalar, type);
-        to[1] = TENON_ARG(VEC_FORM(0, 0));
-        to[2] = to[3] = TENON_ARG(placeholder);
-        return;
-    }
-    const tenon_vec_quotient quotient = quotient_of(scalar);
-    const int above = count_parts(&quotient.numerator);
-    const int below = count_parts(&quotient.denominator);
-    to[0] = TENON_ARG(quotient.factor);
-    to[1] = TENON_ARG(VEC_FORM(above, below));
-    to[2] = TENON_ARG(above ? parts_of(quotient.numerator) : placeholder);
-    to[3] = TENON_ARG(below ? parts_of(quotient.denominator) : placeholder);
 }
 
 tenon_status vec_launch(const vec_call *call, vec_kernel which, const vec_argument *arguments,

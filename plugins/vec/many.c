@@ -53,42 +53,42 @@ static tenon_type batch_type(tenon_type type)
 }
 
 /* `place` must have room for VEC_MANY results, even if `count` is lower. */
-static tenon_status launch_dots(const vec_call *call, size_t count, const tenon_buffer *xs,
-                                const tenon_arg *y, tenon_arg place)
+static tenon_status launch_dots(const vec_call *call, int terms, size_t count,
+                                const tenon_buffer *xs, const tenon_arg *y, tenon_arg place)
 {
     tenon_arg x[VEC_MANY];
     for (size_t k = 0; k < VEC_MANY; ++k)
         x[k] = k < count ? TENON_ARG(xs[k]) : *y;
     return LAUNCH(call, KERNEL_DOTS, VECTOR(*y), VECTOR(x[0]), VECTOR(x[1]), VECTOR(x[2]),
                   VECTOR(x[3]), VECTOR(x[4]), VECTOR(x[5]), VECTOR(x[6]), VECTOR(x[7]),
-                  PLAIN(count), PLAIN(place));
+                  PLAIN(count), PLAIN(terms), PLAIN(place));
 }
 
-static tenon_status dots_batch(const vec_call *call, size_t count, const tenon_buffer *xs,
-                               const tenon_arg *y, tenon_arg results)
+static tenon_status dots_batch(const vec_call *call, int terms, size_t count,
+                               const tenon_buffer *xs, const tenon_arg *y, tenon_arg results)
 {
     const tenon_type whole = batch_type(call->type);
     if (results.kind == TENON_ARG_RESULT) {
         vec_dots_c128 found;
-        TRY(launch_dots(call, count, xs, y, tenon_arg_result(whole, &found)));
+        TRY(launch_dots(call, terms, count, xs, y, tenon_arg_result(whole, &found)));
         memcpy(results.value.result, &found, count * tenon_type_size(call->type));
         return TENON_OK;
     }
     tenon_buffer batch;
     if (count == VEC_MANY) {
         TRY(tenon_buffer_view(results.value.buffer, whole, &batch));
-        return launch_dots(call, count, xs, y, TENON_ARG(batch));
+        return launch_dots(call, terms, count, xs, y, TENON_ARG(batch));
     }
     TRY(tenon_alloc(call->stream, "a batch of dots", whole, 1, &batch));
     const tenon_buffer used = {batch.allocation, batch.offset_bytes, (int64_t)count, call->type, 0};
-    tenon_status status = launch_dots(call, count, xs, y, TENON_ARG(batch));
+    tenon_status status = launch_dots(call, terms, count, xs, y, TENON_ARG(batch));
     if (status == TENON_OK)
         status = tenon_copy(call->stream, results.value.buffer, used);
     return release_after(call, batch, status);
 }
 
-tenon_status many_dots(vec_call *call, size_t count, const tenon_buffer *xs, tenon_buffer y,
-                       tenon_arg results)
+tenon_status many_dots(vec_call *call, int terms, size_t count, const tenon_buffer *xs,
+                       tenon_buffer y, tenon_arg results)
 {
     const named_buffer common = {"y", &y};
     const named_buffer written = {"results", &results.value.buffer};
@@ -105,8 +105,8 @@ tenon_status many_dots(vec_call *call, size_t count, const tenon_buffer *xs, ten
         size = singly ? 1 : batch_at(k, count);
         const tenon_arg x = TENON_ARG(xs[k]);
         const tenon_arg places = results_from(results, call->type, k, size);
-        TRY(size == 1 ? reduce_vectors(call, VEC_CONJUGATED, &x, &against, &places)
-                      : dots_batch(call, size, xs + k, &against, places));
+        TRY(size == 1 ? reduce_vectors(call, terms, &x, &against, &places)
+                      : dots_batch(call, terms, size, xs + k, &against, places));
     }
     return TENON_OK;
 }

@@ -4,8 +4,9 @@
 
 #include "call.h"
 
-tenon_status many_dots(vec_call *call, size_t count, const tenon_buffer *xs, tenon_buffer y,
-                       tenon_arg results);
+/* `terms` is VEC_CONJUGATED or VEC_PRODUCTS. */
+tenon_status many_dots(vec_call *call, int terms, size_t count, const tenon_buffer *xs,
+                       tenon_buffer y, tenon_arg results);
 tenon_status many_axpys(vec_call *call, tenon_buffer y, size_t count, const tenon_arg *alphas,
                         const tenon_buffer *xs);
 

@@ -64,7 +64,7 @@ tenon_status map_multiply(const vec_call *call, const tenon_arg *operand, int va
 tenon_status map_function(const vec_call *call, const tenon_arg *operand, int variant)
 {
     const tenon_arg *exponent = variant == VEC_POW ? &operand[ALPHA] : &zero;
-    return LAUNCH(call, KERNEL_FUNCTION, VECTOR(operand[variant == VEC_DIVIDE ? W : Y]),
+    return LAUNCH(call, KERNEL_FUNCTION, VECTOR(operand[variant <= VEC_MAXIMUM ? W : Y]),
                   VECTOR(operand[X]), VECTOR(operand[Y]), SCALAR(*exponent), PLAIN(variant));
 }
 

@@ -46,6 +46,8 @@ static const vec_operation operations[] = {
     [TENON_VEC_ACCUMULATE_DOTU] =
         {"accumulate_dotu", {X, Y, INTO}, reduce_into, VEC_PRODUCTS, READS},
     [TENON_VEC_ACCUMULATE_NORM] = {"accumulate_norm", {X, INTO}, reduce_into, VEC_SQUARES, READS},
+    [TENON_VEC_MINIMUM] = {"minimum", {W, X, Y}, map_function, VEC_MINIMUM, WRITES},
+    [TENON_VEC_MAXIMUM] = {"maximum", {W, X, Y}, map_function, VEC_MAXIMUM, WRITES},
 };
 
 static const char *const slot_names[SLOT_COUNT] = {

@@ -37,7 +37,15 @@ static tenon_status dots(tenon_module *module, tenon_stream *stream, size_t coun
 {
     vec_call call;
     TRY(begin(module, stream, &call));
-    return end(stream, __func__, many_dots(&call, count, xs, y, results));
+    return end(stream, __func__, many_dots(&call, VEC_CONJUGATED, count, xs, y, results));
+}
+
+static tenon_status dotus(tenon_module *module, tenon_stream *stream, size_t count,
+                          const tenon_buffer *xs, tenon_buffer y, tenon_arg results)
+{
+    vec_call call;
+    TRY(begin(module, stream, &call));
+    return end(stream, __func__, many_dots(&call, VEC_PRODUCTS, count, xs, y, results));
 }
 
 static tenon_status axpys(tenon_module *module, tenon_stream *stream, tenon_buffer y, size_t count,
@@ -76,5 +84,6 @@ static const tenon_vec_table table = {
     dots,
     axpys,
     set_mode,
-    get_mode};
+    get_mode,
+    dotus};
 TENON_EXPORT_TABLE(table);

@@ -41,6 +41,29 @@ static void min_and_max_give_the_first_index(void **state)
     }
 }
 
+static void pointwise_extremes_keep_nans_and_give_a_tie_to_y(void **state)
+{
+    (void)state;
+    EACH_TYPE(type)
+    {
+        sample x = sample_of("x", type, 5, (number[]){NAN, 1, -INFINITY, 0.0, -0.0});
+        sample y = sample_of("y", type, 5, (number[]){1, NAN, make_number(2, NAN), -0.0, 0.0});
+        sample w = sample_make("w", type, (shape){5, 1}, 1);
+        for (int is_max = 0; is_max < 2; ++is_max) {
+            const number expected[] = {NAN, NAN, is_max ? 2 : -INFINITY, 0, 0};
+            assert_ok((is_max ? tenon_vec_maximum : tenon_vec_minimum)(stream, w.buffer, x.buffer,
+                                                                       y.buffer));
+            sample_fetch(&w);
+            for (size_t i = 0; i < COUNT_OF(expected); ++i)
+                assert_exactly(is_max ? "maximum" : "minimum", type, w.values[i], expected[i]);
+            assert_true(signbit(creall(w.values[3])) && !signbit(creall(w.values[4])));
+        }
+        sample_free(&x);
+        sample_free(&y);
+        sample_free(&w);
+    }
+}
+
 static void an_extreme_and_its_index_may_stay_on_the_device(void **state)
 {
     (void)state;
@@ -167,6 +190,7 @@ int run_extremes(void)
 {
     const struct CMUnitTest extremes[] = {
         cmocka_unit_test(min_and_max_give_the_first_index),
+        cmocka_unit_test(pointwise_extremes_keep_nans_and_give_a_tie_to_y),
         cmocka_unit_test(an_extreme_and_its_index_may_stay_on_the_device),
         cmocka_unit_test(infinities_alone_are_their_own_extreme),
         cmocka_unit_test(a_nan_anywhere_wins_even_over_infinity),

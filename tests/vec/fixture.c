@@ -172,15 +172,3 @@ void assert_exactly(const char *what, tenon_type type, number found, number expe
         fail_msg("%s of %s gave (%La, %La), not (%La, %La)", what, tenon_type_name(type),
                  creall(found), cimagl(found), creall(expected), cimagl(expected));
 }
-
-int main(void)
-{
-    /* PoCL would compile each kernel again for large grids, which doubles the time. */
-    if (setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0) != 0)
-        return EXIT_FAILURE;
-    device = support_open();
-    stream = tenon_device_stream(device);
-    const int failed = run_maps() + run_scalars() + run_indexed() + run_reductions() +
-                       run_extremes() + run_reproducible() + run_refusals() + run_recorded();
-    return tenon_device_close(device) != TENON_OK || failed > 0;
-}

@@ -19,6 +19,8 @@ typedef struct operands {
     X(shift,      1, (stream, o.z, o.alpha),                 i.z, i.alpha, 0)                      \
     X(multiply,   3, (stream, o.z, o.x, o.y),                i.x * i.y, 0, 0)                      \
     X(divide,     8, (stream, o.z, o.x, o.y),                i.x / i.y, 0, 0)                      \
+    X(minimum,    0, (stream, o.z, o.x, o.y),               fminl(creall(i.x), creall(i.y)), 0, 0) \
+    X(maximum,    0, (stream, o.z, o.x, o.y),               fmaxl(creall(i.x), creall(i.y)), 0, 0) \
     X(conjugate,  0, (stream, o.z, o.x),                     conjl(i.x), 0, 0)                     \
     X(abs,        8, (stream, o.z, o.x),                     cabsl(i.x), 0, 0)                     \
     X(reciprocal, 8, (stream, o.z, o.x),                     1 / i.x, 0, 0)                        \

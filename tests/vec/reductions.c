@@ -107,6 +107,9 @@ static void check_dots(tenon_type type, shape where, size_t count)
         xs[k] = x[k].buffer;
     }
     void *on_host = test_malloc(count * tenon_type_size(type));
+    assert_ok(tenon_vec_dotus(stream, count, xs, y.buffer, tenon_arg_result(type, on_host)));
+    for (size_t k = 0; k < count; ++k)
+        assert_reduced(DOTU, &x[k], &y, read_number(type, on_host, (int64_t)k));
     assert_ok(tenon_vec_dots(stream, count, xs, y.buffer, tenon_arg_result(type, on_host)));
     assert_ok(tenon_vec_dots(stream, count, xs, y.buffer, TENON_ARG(on_device.buffer)));
     sample_fetch(&on_device);

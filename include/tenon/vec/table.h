@@ -5,7 +5,7 @@
 #include <tenon/plugin.h>
 
 #define TENON_VEC_MAJOR 1
-#define TENON_VEC_MINOR 0
+#define TENON_VEC_MINOR 1
 
 /* One for each function of vec.h that has a fixed number of operands. The list only grows. */
 typedef enum tenon_vec_operation {
@@ -42,7 +42,9 @@ typedef enum tenon_vec_operation {
     TENON_VEC_ACCUMULATE_SUM,
     TENON_VEC_ACCUMULATE_DOT,
     TENON_VEC_ACCUMULATE_DOTU,
-    TENON_VEC_ACCUMULATE_NORM
+    TENON_VEC_ACCUMULATE_NORM,
+    TENON_VEC_MINIMUM,
+    TENON_VEC_MAXIMUM
 } tenon_vec_operation;
 
 /* The kind of argument whose value.bytes points to a tenon_vec_quotient. */
@@ -60,6 +62,9 @@ typedef struct tenon_vec_table {
                           const tenon_arg *alphas, const tenon_buffer *xs);
     tenon_status (*set_mode)(tenon_module *module, uint32_t mode);
     tenon_status (*get_mode)(tenon_module *module, uint32_t *mode);
+    /* Since version 1.1. */
+    tenon_status (*dotus)(tenon_module *module, tenon_stream *stream, size_t count,
+                          const tenon_buffer *xs, tenon_buffer y, tenon_arg results);
 } tenon_vec_table;
 
 typedef struct tenon_vec_plugin_ {
@@ -68,14 +73,15 @@ typedef struct tenon_vec_plugin_ {
     const tenon_vec_table *table;
 } tenon_vec_plugin_;
 
+/* It asks only for the slots of version 1.0, so that an older plugin serves the calls it has. */
 static inline tenon_vec_plugin_ tenon_vec_on_device_(tenon_device *device)
 {
     tenon_vec_plugin_ found = {TENON_OK, NULL, NULL};
     const tenon_table *table = NULL;
     found.status = tenon_module_require(device, "vec", &found.module);
     if (found.status == TENON_OK)
-        found.status =
-            tenon_module_table(found.module, TENON_VEC_MAJOR, sizeof *found.table, &table);
+        found.status = tenon_module_table(found.module, TENON_VEC_MAJOR,
+                                          offsetof(tenon_vec_table, dotus), &table);
     found.table = TENON_VIEW_(tenon_vec_table, table);
     return found;
 }

@@ -12,6 +12,8 @@ TN_KERNEL(NAME(function), (int64_t n, TN_GLOBAL T *w, TN_GLOBAL const T *x, TN_G
 {
     const T a = VALUE(alpha);
     APPLY(VEC_DIVIDE, tn_div(x[i], y[i]));
+    APPLY(VEC_MINIMUM, tn_from_real(T, tn_min(tn_real(x[i]), tn_real(y[i]))));
+    APPLY(VEC_MAXIMUM, tn_from_real(T, tn_max(tn_real(x[i]), tn_real(y[i]))));
     APPLY(VEC_CONJUGATE, tn_conj(x[i]));
     APPLY(VEC_ABS, tn_from_real(T, tn_abs(x[i])));
     APPLY(VEC_RECIPROCAL, tn_div((R)1, x[i]));

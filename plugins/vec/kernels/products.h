@@ -71,12 +71,13 @@ TN_FN NAME(vec_dots) NAME(dots_add)(NAME(vec_dots) a, NAME(vec_dots) b)
 
 #define VECTOR(k) TN_GLOBAL const T *x##k
 
-TN_KERNEL(NAME(dots),
-          (int64_t n, TN_GLOBAL const T *y, VECTOR(0), VECTOR(1), VECTOR(2), VECTOR(3), VECTOR(4),
-           VECTOR(5), VECTOR(6), VECTOR(7), int32_t count, TN_RESULT(NAME(vec_dots)) results))
+TN_KERNEL(NAME(dots), (int64_t n, TN_GLOBAL const T *y, VECTOR(0), VECTOR(1), VECTOR(2), VECTOR(3),
+                       VECTOR(4), VECTOR(5), VECTOR(6), VECTOR(7), int32_t count, int32_t terms,
+                       TN_RESULT(NAME(vec_dots)) results))
 {
     TN_GLOBAL const T *const x[VEC_MANY] = {x0, x1, x2, x3, x4, x5, x6, x7};
     T sums[VEC_MANY][SLOTS] = {0};
+    const R sign = terms == VEC_CONJUGATED ? -1 : 1;
     EACH_BLOCK(n) {
         READ(ys, y);
         IN_ORDER(k, VEC_MANY) {
@@ -84,11 +85,14 @@ TN_KERNEL(NAME(dots),
                 continue;
             READ(xs, x[k]);
 #if PARTS == 1
+            (void)sign;
             EACH_TERM_BY_SLOTS(l, s, LANES)
                 sums[k][s] += xs[l] * ys[l];
 #else
-            EACH_TERM(l, s, LANES)
-                sums[k][s] = tn_add(sums[k][s], TIMES(tn_conj(xs[l]), ys[l]));
+            EACH_TERM(l, s, LANES) {
+                const T factor = {xs[l].re, sign * xs[l].im};
+                sums[k][s] = tn_add(sums[k][s], TIMES(factor, ys[l]));
+            }
 #endif
         }
     }
