@@ -223,6 +223,13 @@ TENON_API tenon_status tenon_mpi_min(tenon_stream *stream, tenon_mpi *mpi, tenon
 TENON_API tenon_status tenon_mpi_max(tenon_stream *stream, tenon_mpi *mpi, tenon_buffer x,
                                      tenon_arg result, tenon_arg index);
 
+/* Every rank gives the same `count`. In the fast mode, up to 64 real results or 32 complex ones
+ * travel in one message. Any others travel together in a second. */
+TENON_API tenon_status tenon_mpi_dots(tenon_stream *stream, tenon_mpi *mpi, size_t count,
+                                      const tenon_buffer *xs, tenon_buffer y, tenon_arg results);
+TENON_API tenon_status tenon_mpi_dotus(tenon_stream *stream, tenon_mpi *mpi, size_t count,
+                                       const tenon_buffer *xs, tenon_buffer y, tenon_arg results);
+
 TENON_STATIC_ASSERT(sizeof(tenon_halo_data) == 12 && sizeof(tenon_halo_grid) == 104);
 TENON_STATIC_ASSERT(sizeof(tenon_halo_block) == 104 && sizeof(tenon_halo_neighbour) == 40);
 

@@ -29,8 +29,8 @@ static void join_values(partial *into, const partial *later)
     } else if (operation == REDUCE_NORM_INFINITY) {
         into->parts[0] = isnan(a) || isnan(b) ? NAN : fmax(a, b);
     } else {
-        into->parts[0] += b;
-        into->parts[1] += later->parts[1];
+        for (int part = 0; part < PARTIAL_PARTS; ++part)
+            into->parts[part] += later->parts[part];
     }
 }
 
@@ -41,10 +41,10 @@ static void join(partial *into, const partial *later)
     into->differs |= later->differs || memcmp(&into->asked, &later->asked, sizeof into->asked) != 0;
     if (into->failed_rank != NO_RANK || into->differs)
         return;
-    if (into->asked.is_binned)
-        (void)tenon_vec_accumulator_merge(&into->bins, &later->bins);
-    else
+    if (!into->asked.is_binned)
         join_values(into, later);
+    for (int k = 0; k < PARTIAL_BINS && into->asked.is_binned; ++k)
+        (void)tenon_vec_accumulator_merge(&into->bins[k], &later->bins[k]);
 }
 
 /* The MPI_Op. It copies each element, since MPI's temporary buffers need not be aligned for a
@@ -77,9 +77,8 @@ void partial_unregister(comm_context *comm)
         (void)MPI_Op_free(&comm->partial_operation);
 }
 
-tenon_status partial_join(const comm_context *comm, partial *self)
+tenon_status partial_join(const comm_context *comm, partial *partials, int count)
 {
-    const partial mine = *self;
-    return CALL(MPI_Allreduce, &mine, self, 1, comm->partial_type, comm->partial_operation,
-                comm->communicator);
+    return CALL(MPI_Allreduce, MPI_IN_PLACE, partials, count, comm->partial_type,
+                comm->partial_operation, comm->communicator);
 }

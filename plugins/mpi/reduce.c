@@ -1,6 +1,6 @@
 /* Global reductions: vec works out each rank's part, and the parts are joined on the host. */
 #include "agree.h"
-#include "partial.h"
+#include "dots.h"
 
 #include <fenv.h>
 #include <stdio.h>
@@ -15,6 +15,9 @@ typedef struct request {
     int operation; /* a reduction, or negative for a kind of norm that does not exist */
     tenon_buffer x, y;
     tenon_arg result, index;
+    /* For many dots, whose common vector is both x and y. */
+    size_t count;
+    const tenon_buffer *xs;
 } request;
 
 /* Room for one element of any floating type. */
@@ -23,9 +26,9 @@ typedef union number {
     double doubles[2];
 } number;
 
-static bool is_single(tenon_type type)
+static bool is_many(const request *asked)
 {
-    return type == TENON_F32 || type == TENON_C64;
+    return asked->operation >= REDUCE_DOTS;
 }
 
 static tenon_type result_type(const request *asked)
@@ -35,20 +38,20 @@ static tenon_type result_type(const request *asked)
 }
 
 static tenon_status check_result(tenon_stream *stream, tenon_arg place, const char *name,
-                                 tenon_type type)
+                                 tenon_type type, size_t count)
 {
-    if (place.kind == TENON_ARG_RESULT && place.type == type && place.value.result)
+    if (place.kind == TENON_ARG_RESULT && place.type == type && (place.value.result || count == 0))
         return TENON_OK;
     if (place.kind == TENON_ARG_BUFFER && place.value.buffer.type == type &&
-        place.value.buffer.count == 1) {
+        (size_t)place.value.buffer.count == count) {
         /* An empty fill checks the buffer. A stale or foreign one is thus found before the
          * collective, which tells the other ranks. */
         tenon_buffer none;
         TRY(tenon_buffer_slice(place.value.buffer, 0, 0, &none));
         return tenon_fill(stream, none, TENON_ARG(0));
     }
-    return REFUSE("\"%s\" must be a host pointer to %s, or a buffer of one", name,
-                  tenon_type_name(type));
+    return REFUSE("\"%s\" must be a host pointer to %s, or a buffer of %zu", name,
+                  tenon_type_name(type), count);
 }
 
 static tenon_status check(tenon_stream *stream, const request *asked)
@@ -57,11 +60,15 @@ static tenon_status check(tenon_stream *stream, const request *asked)
         return REFUSE("the kind is not TENON_NORM_1, TENON_NORM_2 or TENON_NORM_INFINITY");
     if (asked->x.type < TENON_F32 || asked->x.type > TENON_C128)
         return REFUSE(
-            "\"x\" is no buffer of a floating type; a rank that owns nothing gives one of "
-            "0 elements");
-    TRY(check_result(stream, asked->result, "result", result_type(asked)));
-    return asked->operation >= REDUCE_MIN ? check_result(stream, asked->index, "index", TENON_I64)
-                                          : TENON_OK;
+            "\"%s\" is no buffer of a floating type; a rank that owns nothing gives one of "
+            "0 elements",
+            is_many(asked) ? "y" : "x");
+    if (is_many(asked))
+        return check_result(stream, asked->result, "results", asked->x.type, asked->count);
+    TRY(check_result(stream, asked->result, "result", result_type(asked), 1));
+    return asked->operation >= REDUCE_MIN
+               ? check_result(stream, asked->index, "index", TENON_I64, 1)
+               : TENON_OK;
 }
 
 static tenon_status bin_moduli_through(tenon_stream *stream, tenon_buffer x, tenon_buffer scratch,
@@ -134,18 +141,20 @@ static void widen(const number *value, tenon_type type, double parts[2])
 }
 
 static tenon_status compute_partial(const comm_context *comm, tenon_stream *stream,
-                                    const request *asked, partial *mine)
+                                    const request *asked, partial *mine, dots *many)
 {
     tenon_vec_mode mode = TENON_VEC_FAST;
     TRY(comm_context_check_stream(comm, stream, asked->caller));
     TRY(check(stream, asked));
     TRY(tenon_vec_get_mode(tenon_stream_device(stream), &mode));
     const bool is_reproducible = mode == TENON_VEC_REPRODUCIBLE;
-    mine->asked =
-        (reduction_call){asked->operation, asked->x.type,
-                         is_reproducible && asked->operation <= REDUCE_NORM_2, is_reproducible};
+    const bool can_bin = asked->operation <= REDUCE_NORM_2 || is_many(asked);
+    mine->asked = (reduction_call){asked->operation, asked->x.type, is_reproducible && can_bin,
+                                   is_reproducible, is_many(asked) ? asked->count : 1};
+    if (is_many(asked))
+        return dots_compute(many, stream, asked->xs, asked->y, mine);
     if (mine->asked.is_binned)
-        return bin_part(stream, asked, &mine->bins);
+        return bin_part(stream, asked, mine->bins);
     number value = {.doubles = {0, 0}};
     const tenon_type type = result_type(asked);
     TRY(reduce_part(stream, asked, tenon_arg_result(type, &value), &mine->index));
@@ -159,7 +168,7 @@ static tenon_status store_result(tenon_stream *stream, const request *asked, con
     const tenon_type type = result_type(asked);
     number value = {.doubles = {0, 0}};
     if (whole->asked.is_binned)
-        TRY(tenon_vec_accumulator_round(&whole->bins, tenon_arg_result(type, &value)));
+        TRY(tenon_vec_accumulator_round(whole->bins, tenon_arg_result(type, &value)));
     else if (is_single(type))
         value = (number){.singles = {(float)whole->parts[0], (float)whole->parts[1]}};
     else
@@ -181,11 +190,13 @@ static tenon_status store_result(tenon_stream *stream, const request *asked, con
 
 static tenon_status explain_difference(const comm_context *comm, reduction_call mine)
 {
-    static const char *const names[] = {"sum",    "dot",           "dotu", "1-norm",
-                                        "2-norm", "infinity norm", "min",  "max"};
-    char text[96];
-    (void)snprintf(text, sizeof text, "a %s %s of %s",
-                   mine.is_reproducible ? "reproducible" : "fast", names[mine.operation],
+    static const char *const names[] = {"sum",           "dot", "dotu", "1-norm", "2-norm",
+                                        "infinity norm", "min", "max",  "dot",    "dotu"};
+    char text[128], each[48] = "";
+    if (mine.operation >= REDUCE_DOTS)
+        (void)snprintf(each, sizeof each, " for each of %" PRIu64 " vectors", mine.results);
+    (void)snprintf(text, sizeof text, "a %s %s%s of %s",
+                   mine.is_reproducible ? "reproducible" : "fast", names[mine.operation], each,
                    tenon_type_name(mine.type));
     return agree_on_text(comm, text, TENON_ERROR_INVALID_ARGUMENT, "the reduction",
                          "every rank must make the same call, in the same mode");
@@ -200,7 +211,7 @@ static tenon_status compare_vec_builds(comm_context *comm)
     return TENON_OK;
 }
 
-static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *asked)
+static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *asked, dots *many)
 {
     comm_context *comm = NULL;
     TRY(comm_context_find(mpi, &comm));
@@ -208,15 +219,18 @@ static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *
     if (!comm->has_compared_vec)
         TRY(compare_vec_builds(comm));
     partial joined = {0};
-    const tenon_status status = compute_partial(comm, stream, asked, &joined);
+    const tenon_status status = compute_partial(comm, stream, asked, &joined, many);
     const reduction_call mine = joined.asked;
     joined.failed_rank = status == TENON_OK ? NO_RANK : comm->info.rank;
     const int64_t begun = tenon_trace_begin();
-    TRY(partial_join(comm, &joined));
+    TRY(partial_join(comm, &joined, 1));
     tenon_trace_end(begun, "mpi", asked->caller);
     if (joined.failed_rank != NO_RANK)
         return agree_on_failure(comm->communicator, joined.failed_rank, status);
-    return joined.differs ? explain_difference(comm, mine) : store_result(stream, asked, &joined);
+    if (joined.differs)
+        return explain_difference(comm, mine);
+    return is_many(asked) ? dots_finish(many, comm, stream, &joined, asked->result)
+                          : store_result(stream, asked, &joined);
 }
 
 /* The parts are joined in the default floating-point modes, in which the kernels made them. The
@@ -224,9 +238,11 @@ static tenon_status reduce(tenon_stream *stream, tenon_mpi *mpi, const request *
 static tenon_status run(tenon_stream *stream, tenon_mpi *mpi, request asked)
 {
     fenv_t callers;
+    dots many = {0};
     (void)fegetenv(&callers);
     (void)fesetenv(FE_DFL_ENV);
-    const tenon_status status = status_in(asked.caller, reduce(stream, mpi, &asked));
+    const tenon_status status = status_in(asked.caller, reduce(stream, mpi, &asked, &many));
+    dots_free(&many);
     (void)fesetenv(&callers);
     return status == TENON_OK ? status : tenon_graph_spoil(stream, status);
 }
@@ -268,4 +284,18 @@ tenon_status tenon_mpi_max(tenon_stream *stream, tenon_mpi *mpi, tenon_buffer x,
 {
     return run(stream, mpi,
                (request){__func__, REDUCE_MAX, .x = x, .result = result, .index = index});
+}
+
+tenon_status tenon_mpi_dots(tenon_stream *stream, tenon_mpi *mpi, size_t count,
+                            const tenon_buffer *xs, tenon_buffer y, tenon_arg results)
+{
+    return run(stream, mpi,
+               (request){__func__, REDUCE_DOTS, y, y, results, .count = count, .xs = xs});
+}
+
+tenon_status tenon_mpi_dotus(tenon_stream *stream, tenon_mpi *mpi, size_t count,
+                             const tenon_buffer *xs, tenon_buffer y, tenon_arg results)
+{
+    return run(stream, mpi,
+               (request){__func__, REDUCE_DOTUS, y, y, results, .count = count, .xs = xs});
 }

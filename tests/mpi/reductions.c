@@ -68,6 +68,85 @@ static void complex_floats_reduce_into_a_buffer(void **state)
     assert_ok(tenon_free(stream, result));
 }
 
+enum {
+    MOST_DOTS = 70
+};
+
+/* Vector k is k + 1 times (1 + 2i, 3i, -1 + i), and y is (1, i, 2). As real vectors they are the
+ * parts of those. So result k is k + 1 times `unit`. */
+static void check_dots(tenon_type type, size_t count, bool conjugates)
+{
+    static const double x[] = {1, 2, 0, 3, -1, 1}, y[] = {1, 0, 0, 1, 2, 0};
+    const bool is_complex = type == TENON_C128;
+    const double unit[] = {conjugates ? 2 : -4, conjugates ? -4 : 4};
+    double expected[2 * MOST_DOTS], found[2 * MOST_DOTS], wide[6];
+    float expected_narrow[MOST_DOTS], narrow[6];
+    tenon_buffer vectors[MOST_DOTS + 1], results;
+    for (size_t k = 0; k <= count; ++k) {
+        for (int i = 0; i < 6; ++i)
+            narrow[i] = (float)(wide[i] = k < count ? (double)(k + 1) * x[i] : y[i]);
+        vectors[k] = is_complex ? share(type, 3, wide) : share(type, 6, narrow);
+    }
+    for (size_t k = 0; k < count; ++k) {
+        expected[2 * k] = (double)(k + 1) * unit[0];
+        expected[2 * k + 1] = (double)(k + 1) * unit[1];
+        expected_narrow[k] = (float)(2 * (k + 1));
+    }
+    const void *wanted = is_complex ? (void *)expected : expected_narrow;
+    assert_ok(tenon_alloc(stream, "results", type, (int64_t)count, &results));
+    for (int on_host = 0; on_host < 2; ++on_host)
+        assert_ok((conjugates ? tenon_mpi_dots : tenon_mpi_dotus)(
+            stream, mpi, count, vectors, vectors[count],
+            on_host ? tenon_arg_result(type, found) : TENON_ARG(results)));
+    assert_memory_equal(found, wanted, count * tenon_type_size(type));
+    fixture_expect(results, wanted);
+    assert_ok(tenon_free(stream, results));
+    for (size_t k = 0; k <= count; ++k)
+        assert_ok(tenon_free(stream, vectors[k]));
+}
+
+/* The counts lie on both sides of what the first message holds. */
+static void many_dots_give_the_values_of_the_whole_vectors(void **state)
+{
+    (void)state;
+    set_mode(TENON_VEC_REPRODUCIBLE);
+    check_dots(TENON_C128, 4, true);
+    check_dots(TENON_C128, 9, false);
+    check_dots(TENON_F32, 5, true);
+    set_mode(TENON_VEC_FAST);
+    check_dots(TENON_F32, 0, true);
+    check_dots(TENON_F32, 64, true);
+    check_dots(TENON_F32, 65, false);
+    check_dots(TENON_C128, 32, false);
+    check_dots(TENON_C128, MOST_DOTS, true);
+}
+
+static void ranks_that_differ_in_their_dots_are_all_refused(void **state)
+{
+    (void)state;
+    const tenon_status refused = TENON_ERROR_INVALID_ARGUMENT;
+    const bool errs = rank == size - 1;
+    tenon_buffer xs[MOST_DOTS];
+    double found[MOST_DOTS] = {7};
+    const tenon_arg results = tenon_arg_result(TENON_F64, found);
+    const tenon_buffer y = support_upload(stream, "y", TENON_F64, 1, (const double[]){1});
+    for (size_t k = 0; k < MOST_DOTS; ++k)
+        xs[k] = y;
+    assert_fails(tenon_mpi_dots(stream, mpi, MOST_DOTS, errs ? NULL : xs, y, results), refused,
+                 fixture_blame(size - 1), "\"xs\" is null");
+    assert_fails(tenon_mpi_dotus(stream, mpi, 2, xs, y, errs ? TENON_ARG(y) : results), refused,
+                 fixture_blame(size - 1), "\"results\"", "a buffer of 2");
+    if (size > 1) {
+        assert_fails(tenon_mpi_dots(stream, mpi, errs ? MOST_DOTS : 2, xs, y, results), refused,
+                     "each of 70 vectors", "each of 2 vectors");
+        assert_fails(errs ? tenon_mpi_sum(stream, mpi, y, results)
+                          : tenon_mpi_dots(stream, mpi, MOST_DOTS, xs, y, results),
+                     refused, "fast sum", "each of 70 vectors");
+    }
+    assert_true(found[0] == 7);
+    assert_ok(tenon_free(stream, y));
+}
+
 static void extremes_and_empty_vectors_follow_the_rules_of_vec(void **state)
 {
     (void)state;
@@ -184,6 +263,8 @@ int run_reductions(void)
     const struct CMUnitTest reductions[] = {
         cmocka_unit_test(each_reduction_gives_the_value_of_the_whole_vector),
         cmocka_unit_test(complex_floats_reduce_into_a_buffer),
+        cmocka_unit_test(many_dots_give_the_values_of_the_whole_vectors),
+        cmocka_unit_test(ranks_that_differ_in_their_dots_are_all_refused),
         cmocka_unit_test(extremes_and_empty_vectors_follow_the_rules_of_vec),
         cmocka_unit_test(reproducible_bits_do_not_depend_on_the_ranks),
         cmocka_unit_test(the_callers_rounding_and_traps_change_no_result),
