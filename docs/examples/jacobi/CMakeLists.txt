@@ -1,0 +1,11 @@
+cmake_minimum_required(VERSION 3.22)
+project(jacobi C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+add_executable(example-jacobi main.c)
+target_link_libraries(example-jacobi PRIVATE Tenon::core)
+if(TARGET sparse)
+    add_dependencies(example-jacobi sparse vec)
+endif()
