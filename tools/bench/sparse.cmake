@@ -1,0 +1,1 @@
+add_dependencies(tenon-bench sparse)
