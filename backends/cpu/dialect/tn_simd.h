@@ -186,7 +186,8 @@ __attribute__((noinline, unused)) static tn_runs tn_rows_of(int64_t ni, int64_t 
 #define TN_CLEAR_(variable) __builtin_memset(&(variable), 0, sizeof(variable))
 
 /* These are for a kernel whose partials have tn_lane_count_ lanes. */
-#define TN_EACH_LANE_ for (int TN_LANE_ = 0; TN_LANE_ < tn_lane_count_; ++TN_LANE_)
+#define TN_EACH_LANE_ for (int64_t TN_LANE_ = 0; TN_LANE_ < tn_lane_count_; ++TN_LANE_)
+#define TN_INDEX_OF_LANE_(i) __attribute__((unused)) const int64_t i = tn_first_ + TN_LANE_;
 #define TN_WHOLE_RUNS_ for (; tn_last_ - tn_first_ >= tn_lane_count_; tn_first_ += tn_lane_count_)
 
 /* Each leaves the result in the first of the values. The first is fast, and the second short. */

@@ -172,10 +172,8 @@ static token *write_visits(const unit *source, const survey *visit, const stagin
     }
     const stage rest = copy_stage(source, stages->stages[0]);
     write_stage(source, &stages->stages[0],
-                workspace_format(space,
-                                 "TN_WHOLE_RUNS_ %sTN_VISITS_(%s, tn_first_ + tn_lane_count_) "
-                                 "{ TN_LANE_OF_(%s)",
-                                 hints_for(space, visit, true, true), index, index),
+                workspace_format(space, "TN_WHOLE_RUNS_ %sTN_EACH_LANE_ { TN_INDEX_OF_LANE_(%s)",
+                                 hints_for(space, visit, true, true), index),
                 kept);
     write_stage(source, &rest, head, kept);
     return rest.last;
