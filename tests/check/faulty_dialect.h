@@ -1,11 +1,6 @@
 /* The cpu dialect with faults that each spoil different cases, and without double precision. A
  * thread sleeps in the middle of each race, so that the race is lost even on one busy core. */
 
-/* This file is read before the front end's output, which would announce these. */
-#define TN_CALLS_EXACT_float 1
-#define TN_CALLS_ELEMENTARY_float 1
-#define TN_CALLS_CIRCULAR_float 1
-
 #include <tn_dialect.h>
 
 #include <unistd.h>

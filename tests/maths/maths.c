@@ -41,7 +41,7 @@ static int compile_for(const format *chosen)
     char *source = functions_source();
     setenv("TENON_CACHE_DIR", support_folder(), 1);
     assert_ok(compile(source, OPTIONS(.name = "kernels", .arch = tag, .defines = LIST(define),
-                                      .compiler_options = LIST(option, "-fno-trapping-math"))));
+                                      .compiler_options = LIST(option))));
     free(source);
     samples_draw(real, samples, SAMPLES);
     return 0;

@@ -155,6 +155,13 @@ static void read_dialect_struct(parser *self)
     parser_expect(self, ';');
 }
 
+/* Such as __attribute__((fallthrough)); */
+static bool is_lone_attribute(token *it)
+{
+    return it->code == CODE_ATTRIBUTE && parser_after(it)->code == '(' &&
+           parser_after(parser_after(it)->partner)->code == ';';
+}
+
 node *read_declaration(parser *self)
 {
     node *declaration = node_begin(self, NODE_DECLARATION, self->next);
@@ -167,6 +174,9 @@ node *read_declaration(parser *self)
         read_dialect_struct(self);
     } else if (parser_accept(self, CODE_STATIC_ASSERT)) {
         read_arguments(self);
+        parser_expect(self, ';');
+    } else if (is_lone_attribute(self->next)) {
+        skip_attributes(self);
         parser_expect(self, ';');
     } else if (!parser_accept(self, ';')) {
         read_declarators(self, declaration);

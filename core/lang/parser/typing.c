@@ -184,7 +184,7 @@ static type type_of_builtin(parser *self, node *call)
     case BUILTIN_ABS:
         return call->list ? type_promote(call->list->type) : unknown;
     case BUILTIN_LONG_ABS:
-        return type_of_kind(TYPE_LONG);
+        return type_of_kind(strcmp(it->name, "llabs") == 0 ? TYPE_LONG_LONG : TYPE_LONG);
     case BUILTIN_GENERIC:
     case BUILTIN_REAL_PART:
         return it->detail ? type_named(self, it->detail) : type_of_generic(call);

@@ -75,7 +75,7 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
         y[1] = linux + threadIdx + get_local_id + o.which + o.in.a + p->v + (half[0] ? 1 : 2);
         y[2] = (double)(bits >> 52) + names[1][1] + (n and not zeros[1]) + 4;
         y[3] = first(rows[1]) + first(&gravity) + same(2) + second(two) + y1(1);
-        y[4] = MAGNITUDE(-half[0]) + MAGNITUDE(-n) + llabs(-9) + PATH_MAX + EOF;
+        y[4] = MAGNITUDE(-half[0]) + MAGNITUDE(-n) + _Generic(llabs(-9), long long : 9, default : 0) + PATH_MAX + EOF;
         y[5] = (double)(*(TN_GLOBAL const uint64_t *)&y[20] >> 52);
         y[6] = digits[2];
         if (n < 0)
@@ -88,6 +88,7 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
         case 0:;
             int shared = 1;
             y[8] = shared;
+            __attribute__((fallthrough));
             break;
         default:
             shared = 12;
