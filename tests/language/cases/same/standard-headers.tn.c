@@ -89,6 +89,7 @@ TN_KERNEL(k, (int64_t n, TN_GLOBAL double *y))
             int shared = 1;
             y[8] = shared;
             __attribute__((fallthrough));
+        case 1:
             break;
         default:
             shared = 12;
