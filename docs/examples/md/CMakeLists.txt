@@ -1,0 +1,13 @@
+cmake_minimum_required(VERSION 3.22)
+project(md C)
+
+if(NOT TARGET Tenon::core)
+    find_package(Tenon REQUIRED)
+endif()
+tenon_add_plugin(atoms NAME atoms SOURCES atoms.tn.c)
+add_executable(example-md md.c)
+target_link_libraries(example-md PRIVATE Tenon::core m)
+add_dependencies(example-md atoms)
+if(TARGET algo)
+    add_dependencies(example-md algo)
+endif()
