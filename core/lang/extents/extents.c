@@ -1,7 +1,6 @@
 #include "lang/extents/extents.h"
 
 #include "lang/extents/control.h"
-#include "lang/extents/shared.h"
 #include "lang/extents/steps.h"
 
 enum {
@@ -26,6 +25,4 @@ void extents_find(const unit *source, text *lines)
     }
     control_end(source);
     refuse_misplaced(source);
-    shared_choose(source, word_of_string(source->space, "TN_GROUP_INDEX")->macro,
-                  word_of_string(source->space, "TN_BACKEND_CUDA")->macro, lines);
 }

@@ -3,10 +3,12 @@
 #include "base/error.h"
 #include "lang/cooperation/cooperation.h"
 #include "lang/extents/extents.h"
+#include "lang/extents/shared.h"
 #include "lang/flow/flow.h"
 #include "lang/parser/parser.h"
 #include "lang/preprocessor/handover.h"
 #include "lang/rewrite/edit.h"
+#include "lang/rewrite/shared.h"
 #include "lang/rules/messages.h"
 #include "lang/rules/rules.h"
 #include "lang/simd/conversions.h"
@@ -99,6 +101,13 @@ static void read_lowered(translation *self)
     cooperation_find_sizes(self->source);
 }
 
+/* Only NVIDIA's compilers have that limit. Asking costs them a second run, so it comes last. */
+static bool meets_static_limit(const translation *self)
+{
+    return self->target.language == LANGUAGE_CXX && shared_passes_static_limit(self->source) &&
+           preprocessor_holds(self->preprocessor, "defined __CUDACC__");
+}
+
 static void check(workspace *space, void *context)
 {
     translation *self = context;
@@ -122,6 +131,8 @@ static void check(workspace *space, void *context)
     if (is_lowered)
         read_lowered(self);
     extents_find(self->source, self->requirements);
+    shared_choose(self->source, self->target.has_grid, meets_static_limit(self),
+                  self->requirements);
     if (dialect_defines(self, "TN_HAS_VARIANTS"))
         self->plans = variants_plan(self->source);
 }
@@ -159,6 +170,7 @@ static void write_translation(workspace *space, translation *self)
     rewrite_names(&self->target);
     free_own_names(self);
     handover_end(self->preprocessor);
+    rewrite_shared(&self->target);
     rewrite_messages(&self->target);
     rewrite_library_calls(&self->target);
     cooperation_rewrite(&self->target);

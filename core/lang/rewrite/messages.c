@@ -8,7 +8,6 @@
 #include "lang/rewrite/edit.h"
 #include "lang/rewrite/functions.h"
 #include "lang/rewrite/leave.h"
-#include "lang/rewrite/shared.h"
 #include "lang/rules/messages.h"
 #include "lang/signature/manifest.h"
 
@@ -141,7 +140,6 @@ static void rewrite_assertion(const rewriting *work, const node *call, const cha
 void rewrite_messages(const rewriting *work)
 {
     const unit *source = work->source;
-    rewrite_shared(work);
     rewrite_functions(work);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];
