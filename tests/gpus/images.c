@@ -67,12 +67,12 @@ static tenon_status visit_kernels(const void *context, const plugin_unit *unit)
         (void)snprintf(symbol, sizeof symbol, "tn_kernel_%s", declared->name);
         for (uint32_t i = 0; i < declared->parameter_count; ++i)
             parameters[i] = declared->parameters[i].layout;
-        tenon_kernel_signature layout = {sizeof layout,
-                                         declared->block_bytes,
-                                         declared->parameter_count,
-                                         declared->result_count,
-                                         parameters,
-                                         symbol};
+        tenon_kernel_signature layout = {.size_bytes = sizeof layout,
+                                         .block_bytes = declared->block_bytes,
+                                         .parameter_count = declared->parameter_count,
+                                         .result_count = declared->result_count,
+                                         .parameters = parameters,
+                                         .symbol = symbol};
         check_kernel(image, &layout, parameters);
     }
     table->image_unload(image);

@@ -13,7 +13,11 @@ static size_t size;
 static const tenon_parameter parameters[] = {{TENON_PARAMETER_VALUE, 0, 1},
                                              {TENON_PARAMETER_VALUE, 8, 320},
                                              {TENON_PARAMETER_POINTER, 328, 8}};
-static const tenon_kernel_signature entry = {sizeof entry, 336, 3, 0, parameters, "entry"};
+static const tenon_kernel_signature entry = {.size_bytes = sizeof entry,
+                                             .block_bytes = 336,
+                                             .parameter_count = 3,
+                                             .parameters = parameters,
+                                             .symbol = "entry"};
 
 static int read_code_object(void **state)
 {
