@@ -121,6 +121,7 @@ static void long_sorts_agree_with_qsort(void **state)
     (void)state;
     const int64_t n = support_size(device, 300007, 30011);
     check_sort(TENON_I32, 0, n, (tenon_algo_order){.first_bit = 19});
+    check_sort(TENON_U64, TENON_F32, n / 4, (tenon_algo_order){.first_bit = 28, .bit_count = 8});
     if (is_gpu()) {
         check_sort(TENON_U32, TENON_U32, 4 * n, either_way());
         check_sort(TENON_U64, 0, 4 * n, either_way());

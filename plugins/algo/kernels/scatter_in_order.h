@@ -1,6 +1,9 @@
 /* The scatter of a sort where a group is one item, which keeps the order by taking keys in turn. */
 #if ALGO_GROUP == 1
 
+/* The output goes to more places at once than a processor's own prefetcher follows. */
+#define FETCH_NEXT_LINE(word) __builtin_prefetch((word) + 16, 1)
+
 /* The callers give the widths as constants, so that each gets a loop without tests. */
 TN_FN __attribute__((always_inline)) void
 move_run(int32_t key_words, int32_t value_words, algo_pass pass, algo_coding coding, int64_t first,
@@ -14,6 +17,9 @@ move_run(int32_t key_words, int32_t value_words, algo_pass pass, algo_coding cod
         const uint64_t key =
             key_words == 1 ? encode_32(coding, (uint32_t)bits) : encode_64(coding, bits);
         const int64_t to = next[key >> pass.first_bit & mask]++;
+        FETCH_NEXT_LINE(keys_out + to * key_words);
+        if (value_words)
+            FETCH_NEXT_LINE(values_out + to * value_words);
         if (key_words == 1)
             keys_out[to] = (uint32_t)bits;
         else
