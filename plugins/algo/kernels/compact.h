@@ -29,8 +29,7 @@ TN_KERNEL(NAME(compact), (algo_runs cut, int32_t start, int32_t bytes,
                     before |= (uint64_t)tn_popcount(set >> 4 * row & 15) << 16 * row;
             }
             /* The product makes each quarter the sum of itself and those below it. */
-            const uint64_t ends =
-                tn_group_exclusive_scan(before, tn_add, (uint64_t)0) * 0x0001000100010001U;
+            const uint64_t ends = tn_group_exclusive_sum(before) * 0x0001000100010001U;
             const int32_t taken = (int32_t)(ends >> 48);
             TN_ITEMS(i, ALGO_GROUP)
                 UNROLLED(row, ALGO_ROWS) {

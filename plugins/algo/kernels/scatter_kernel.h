@@ -19,7 +19,7 @@ TN_KERNEL(SCATTER, SCATTER_PARAMETERS)
             if (run == 0) {
                 TN_ITEMS(d, ALGO_DIGITS)
                     before = totals[d];
-                tn_group_exclusive_scan(before, tn_add, 0U);
+                tn_group_exclusive_sum(before);
                 TN_ITEMS(d, ALGO_DIGITS)
                     next = before;
             }
@@ -56,7 +56,7 @@ TN_KERNEL(SCATTER, SCATTER_PARAMETERS)
                 tn_barrier();
                 TN_ITEMS(i, ALGO_GROUP)
                     before = read_counters(held, space, i);
-                tn_group_exclusive_scan(before, tn_add, 0U);
+                tn_group_exclusive_sum(before);
                 TN_ITEMS(i, ALGO_GROUP)
                     write_counters(space, held, before, i);
                 tn_barrier();
