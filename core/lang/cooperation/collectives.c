@@ -14,6 +14,19 @@ typedef struct checking {
     bool is_operand;
 } checking;
 
+/* A CPU would change it once for each item, and each thread of a GPU its own copy once. */
+static void refuse_groups_change(const node *name, const node *by, void *context)
+{
+    const checking *self = context;
+    (void)by;
+    if (!name->symbol->is_per_item)
+        FAIL_AT(self->work, name->at,
+                "an argument of %s cannot have side effects, and this one may change \"%s\"\n"
+                "  compute it in an item loop, into a TN_PER_ITEM variable; or if a helper only "
+                "reads \"%s\", give it a pointer to const",
+                self->call->builtin->name, name->symbol->name->text, name->symbol->name->text);
+}
+
 static bool check_part(const node *it, void *context)
 {
     const checking *self = context;
@@ -30,6 +43,7 @@ static bool check_part(const node *it, void *context)
                 "an argument of %s cannot have side effects\n"
                 "  compute it in an item loop, into a TN_PER_ITEM variable",
                 name);
+    find_changes(it, refuse_groups_change, context);
     if (!self->is_operand && it->kind == NODE_NAME && it->symbol && it->symbol->is_per_item)
         FAIL_AT(self->work, it->at,
                 "\"%s\" is TN_PER_ITEM, and only the first argument of %s may differ between items",

@@ -39,9 +39,32 @@ static bool may_write_through(type pointer)
     return pointer.kind == TYPE_POINTER && !type_element(*pointer.target).is_const;
 }
 
-bool points_to_private(type it)
+static bool points_to_private(type it)
 {
     return may_write_through(it) && type_element(*it.target).space == SPACE_PRIVATE;
+}
+
+/* A struct may point to its own type, so past one pointer to const, a second is assumed to. */
+static bool holds_way_to_private(type it, bool is_past_pointer)
+{
+    it = type_element(it);
+    if (it.kind == TYPE_POINTER)
+        return type_element(*it.target).space == SPACE_PRIVATE &&
+               (may_write_through(it) ||
+                (is_past_pointer ? !type_is_real(type_element(*it.target))
+                                 : holds_way_to_private(*it.target, true)));
+    for (const member *each = it.kind == TYPE_RECORD ? it.record->members : NULL; each;
+         each = each->next) {
+        if (holds_way_to_private(each->type, is_past_pointer))
+            return true;
+    }
+    return false;
+}
+
+bool leads_to_private(const node *it)
+{
+    return it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_VARIABLE &&
+           holds_way_to_private(it->symbol->type, false);
 }
 
 void find_changes(const node *it, void (*changed)(const node *name, const node *by, void *context),

@@ -23,8 +23,9 @@ void find_changes(const node *it, void (*changed)(const node *name, const node *
 /* Whether this one node may write a buffer or a shared array, or print. */
 bool writes_memory(const node *it);
 
-/* Whether it is a pointer through which a private variable may be changed. */
-bool points_to_private(type it);
+/* Whether it names a pointer through which a private variable may be changed, or a struct or an
+ * array that holds one. */
+bool leads_to_private(const node *it);
 
 /* Whether a variable is declared in this statement. */
 bool declares(const node *statement, const symbol *variable);

@@ -89,8 +89,7 @@ static bool check_node(const node *it, void *context)
     if ((it->kind == NODE_JUMP && it->sign == CODE_GOTO) ||
         (it->kind == NODE_LABEL && it->sign == CODE_NAME))
         FAIL_AT(self->work, it->at, "TN_LANES can hold no goto or label: continue ends one visit");
-    if (it->kind == NODE_NAME && it->symbol && it->symbol->kind == SYMBOL_VARIABLE &&
-        points_to_private(it->symbol->type) && !declares(self->loop->body, it->symbol))
+    if (leads_to_private(it) && !declares(self->loop->body, it->symbol))
         refuse_change(self, it, "a way to change variables");
     find_changes(it, note_sum, self);
     self->writes_memory |= writes_memory(it);
@@ -117,6 +116,37 @@ static bool refuse_read_sum(const node *it, void *context)
     return false;
 }
 
+typedef struct address_search {
+    const node *loop;
+    bool may_differ; /* between visits */
+} address_search;
+
+static bool seek_difference(const node *it, void *context)
+{
+    address_search *self = context;
+    self->may_differ |= it->kind == NODE_ASSIGN || writes_memory(it) ||
+                        (it->kind == NODE_NAME && it->symbol && declares(self->loop, it->symbol));
+    return !self->may_differ;
+}
+
+/* Looks at the statements that every visit runs: those before the first branch. */
+static void refuse_common_update(const lanes *self)
+{
+    const node *body = self->loop->body;
+    const bool is_block = body->kind == NODE_BLOCK;
+    for (const node *it = is_block ? body->list : body; it && it->kind <= NODE_DECLARATION;
+         it = is_block ? it->next : NULL) {
+        if (it->kind != NODE_ASSIGN || !it->sign || !writes_memory(it))
+            continue;
+        address_search search = {self->loop, false};
+        walk_nodes(it->left, seek_difference, &search);
+        if (!search.may_differ)
+            FAIL_AT(self->work, it->at,
+                    "every visit of TN_LANES updates this one element, so the lanes would race\n"
+                    "  add to a variable in the loop, and store that after it");
+    }
+}
+
 static void check_loop(lanes *self)
 {
     self->sum_count = 0;
@@ -124,6 +154,7 @@ static void check_loop(lanes *self)
     walk_nodes(self->loop->body, check_node, self);
     walk_nodes(self->loop->body, refuse_break, self);
     walk_nodes(self->loop->body, refuse_read_sum, self);
+    refuse_common_update(self);
 }
 
 static bool check_loops(const node *it, void *context)

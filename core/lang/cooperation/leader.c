@@ -56,7 +56,7 @@ static bool note_effects(const node *it, void *context)
     find_changes(it, note_change, self);
     self->must_lead |= writes_memory(it);
     self->reads_leaders |= is_leaders(it);
-    if (it->kind == NODE_NAME && it->symbol && points_to_private(it->symbol->type)) {
+    if (leads_to_private(it)) {
         self->changes_own = true;
         self->must_lead |= !declares(self->loop, it->symbol);
     }
