@@ -56,6 +56,14 @@ static bool is_complex(type it)
     return it.kind == TYPE_RECORD && it.record->is_complex;
 }
 
+/* Whether one can be assigned to the other, as far as Tenon can tell. */
+static bool are_alike(type a, type b)
+{
+    return !a.kind || !b.kind || (type_is_real(a) && type_is_real(b)) ||
+           (a.kind == TYPE_POINTER && b.kind != TYPE_RECORD) ||
+           type_equal(type_of_value(a), type_of_value(b));
+}
+
 static void check_combine(const lowering *self, const node *call, const node *combine)
 {
     const symbol *helper = combine->kind == NODE_NAME ? combine->symbol : NULL;
@@ -81,6 +89,11 @@ static void check_combine(const lowering *self, const node *call, const node *co
             self, combine->at,
             "%s() gives another type than the first argument of %s has\n  convert that argument",
             helper->name->text, call->builtin->name);
+    for (size_t i = 0; i < 2; ++i) {
+        if (!are_alike(value, helper->parameters[i]->type))
+            FAIL_AT(self, combine->at, "%s() takes another type than the first argument of %s has",
+                    helper->name->text, call->builtin->name);
+    }
 }
 
 static void check_operand(const lowering *self, const node *call, char letter)
@@ -127,6 +140,8 @@ static uint64_t check_call(const lowering *self, const node *call)
             check_combine(self, call, it);
         else if (*letter == 'i' && !type_is_integer(it->type))
             FAIL_AT(self, it->at, "%s takes the number of an item, which is an integer", name);
+        else if (*letter != 'i' && !are_alike(call->list->type, it->type))
+            FAIL_AT(self, it->at, "the identity of %s must have the type of its variable", name);
     }
     const uint64_t bytes = type_bytes(call->type);
     if (bytes == 0 || bytes > MAX_VALUE_BYTES)
