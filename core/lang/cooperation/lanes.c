@@ -260,14 +260,25 @@ static bool lower_loops(const node *it, void *context)
     return false;
 }
 
-/* Null if the lanes can be threads. */
-static const token *find_obstacle(const lanes *self)
+static bool warn_of_one_thread(const lanes *self, const token *at, const char *cause)
+{
+    workspace_warn(self->work->source->space, token_location(at),
+                   "one thread runs all of an item's lanes, because %s", cause);
+    return true;
+}
+
+/* Whether something keeps the lanes from being threads. If so, it warns. */
+static bool report_obstacle(const lanes *self)
 {
     const node *loop = self->item_loop;
     /* A lane that saw a failure would leave the others waiting for it. */
-    if (self->work->function->may_fail || (loop->left->next && loop->left->next->next))
-        return loop->at;
-    return leader_find_obstacle(self->work, loop);
+    if (self->work->function->may_fail)
+        return warn_of_one_thread(self, loop->at, "the kernel can fail an assertion");
+    if (loop->left->next && loop->left->next->next)
+        return warn_of_one_thread(self, loop->at, "its loop has three indices");
+    const token *at = leader_find_obstacle(self->work, loop);
+    return at && warn_of_one_thread(
+                     self, at, "this both has an effect outside the item and gives a value to it");
 }
 
 /* The lane becomes the loop's fastest index. The group size is a multiple of the width, so an
@@ -288,15 +299,7 @@ void lanes_lower(const lowering *self, const node *item_loop)
     walk_nodes(item_loop->body, check_loops, &found);
     if (found.width == 0)
         return;
-    const token *obstacle = self->target.has_shuffles ? find_obstacle(&found) : NULL;
-    if (obstacle)
-        workspace_warn(self->source->space, token_location(obstacle),
-                       "one thread runs all of an item's lanes, because %s",
-                       obstacle != item_loop->at
-                           ? "this both has an effect outside the item and gives a value to it"
-                       : self->function->may_fail ? "the kernel can fail an assertion"
-                                                  : "its loop has three indices");
-    found.are_threads = self->target.has_shuffles && !obstacle;
+    found.are_threads = self->target.has_shuffles && !report_obstacle(&found);
     if (found.are_threads)
         give_lanes_threads(&found);
     walk_nodes(item_loop->body, lower_loops, &found);
