@@ -455,6 +455,60 @@ MAP(scalar_private_lookup)
     }
 }
 
+/* Each loop is too long to be worth unrolling, but only that makes its subscripts constant. */
+MAP(scalar_counter_as_subscript)
+{
+    TN_FOR(i, n) {
+        real sum = 0;
+        for (int k = 0; k < 32; ++k) {
+            const real pair[2] = {x[i], y[i]};
+            sum += pair[k & 1] * x[i + k] + y[i + k];
+        }
+        out[i] = sum;
+    }
+}
+
+MAP(scalar_counter_as_offset)
+{
+    TN_FOR(i, n) {
+        real sums[2] = {0, 0};
+        for (int k = 0; k < 32; ++k)
+            *(sums + (k & 1)) += a * x[i + k] + y[i + k];
+        out[i] = sums[0] - sums[1];
+    }
+}
+
+MAP(scalar_subscript_before_break)
+{
+    TN_FOR(i, n) {
+        real values[3] = {x[i], x[n + i], x[2 * n + i]};
+        for (int k = 0; k < 3; ++k) {
+            if (y[k * n + i] > 0) {
+                values[k] = 9;
+                break;
+            }
+        }
+        out[i] = values[0] + 2 * values[1] + 3 * values[2];
+    }
+}
+
+TN_FN real TYPED(first_chosen)(const real *values, TN_GLOBAL const real *choices, int64_t stride)
+{
+    for (int k = 0; k < 3; ++k) {
+        if (choices[k * stride] > 0)
+            return values[k];
+    }
+    return 0;
+}
+
+MAP(scalar_subscript_in_return)
+{
+    TN_FOR(i, n) {
+        const real values[3] = {x[i], x[n + i], x[2 * n + i]};
+        out[i] = TYPED(first_chosen)(values, y + i, n);
+    }
+}
+
 /* In place, the second load must see the first store. */
 MAP(scalar_inplace_pairs)
 {

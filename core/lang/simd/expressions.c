@@ -32,10 +32,14 @@ static stride scaled(stride given)
     return given == STRIDE_UNIT ? STRIDE_LINEAR : given;
 }
 
-/* The address `count` objects of a type further on. */
-static operand advanced(operand address, stride count, type of)
+/* The address `count` objects of a type further on. `step` is the stride of `count`. */
+static operand advanced(walk *self, operand address, const node *count, stride step, type of)
 {
-    address.stride = stride_of_sum(address.stride, type_is_real(of) ? count : scaled(count));
+    if (address.variable && !count->is_constant) {
+        const variable_use *use = walk_variable(self, address.variable);
+        self->met.private_offsets += use->is_changed || use->value.stride > STRIDE_UNIFORM;
+    }
+    address.stride = stride_of_sum(address.stride, type_is_real(of) ? step : scaled(step));
     return address;
 }
 
@@ -51,7 +55,8 @@ static operand walk_place(walk *self, const node *it)
         address = (operand){STRIDE_CONSTANT, it->symbol};
     } else if (it->kind == NODE_INDEX && type_is_integer(it->right->type)) {
         address = walk_expression(self, it->left);
-        address = advanced(address, walk_expression(self, it->right).stride, it->type);
+        address =
+            advanced(self, address, it->right, walk_expression(self, it->right).stride, it->type);
         self->met.private_indices += address.variable && !it->right->is_constant &&
                                      walk_variable(self, address.variable)->is_changed;
     } else if (it->kind == NODE_MEMBER && it->sign == '.') {
@@ -208,11 +213,13 @@ static operand walk_helper(walk *self, const node *call)
 
     const unsigned outer_count = self->return_count;
     const operand outer_value = self->returned;
+    const int64_t outer_returns = self->met.returns;
     self->return_count = 0;
     walk_statement(self, helper->body, false);
     const operand result = self->return_count == 1 ? self->returned : varying;
     self->return_count = outer_count;
     self->returned = outer_value;
+    self->met.returns = outer_returns;
     return result;
 }
 
@@ -227,8 +234,9 @@ static operand walk_binary(walk *self, const node *it)
     if (it->sign == ',')
         return right;
     if (is_sum && it->type.kind == TYPE_POINTER) {
-        return type_is_integer(it->right->type) ? advanced(left, right.stride, *it->type.target)
-                                                : advanced(right, left.stride, *it->type.target);
+        return type_is_integer(it->right->type)
+                   ? advanced(self, left, it->right, right.stride, *it->type.target)
+                   : advanced(self, right, it->left, left.stride, *it->type.target);
     }
     if (!type_is_integer(it->left->type) || !type_is_integer(it->right->type))
         return function_of(vaguer(both, STRIDE_UNIFORM));

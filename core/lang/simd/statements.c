@@ -144,7 +144,14 @@ static void walk_loop(walk *self, const node *loop, bool is_outermost)
     const bool is_strided = after->strided > before.strided;
     const bool can_unroll = head.trips > 0 && after->interchanges == before.interchanges &&
                             (!is_strided || head.trips <= MAX_STRIDED_TRIPS);
-    const bool can_interchange = is_outermost && !is_strided && after->breaks == before.breaks &&
+    /* The counter passed for a constant, which only unrolling makes it. Otherwise an array that it
+     * indexes stays in memory, where it is one for all the lanes. */
+    const bool needs_unrolling = head.trips > 0 && after->private_offsets > before.private_offsets;
+    /* On a way out of the loop, even unrolling leaves the counter a variable. */
+    const bool may_leave = after->breaks > before.breaks || after->returns > before.returns;
+    self->found.has_own_state &= !(needs_unrolling && may_leave);
+    const bool can_interchange = is_outermost && !is_strided && !needs_unrolling &&
+                                 after->breaks == before.breaks &&
                                  after->private_indices == before.private_indices;
     const bool unrolls = can_unroll && (!can_interchange || head.trips * weight <= SMALL_WEIGHT);
     self->found.is_unfit |= !unrolls && !can_interchange;
@@ -172,6 +179,7 @@ static void walk_jump(walk *self, const node *jump)
 {
     self->found.is_unfit |= jump->sign == CODE_GOTO;
     self->met.breaks += jump->sign == CODE_BREAK;
+    self->met.returns += jump->sign == CODE_RETURN;
     if (jump->sign == CODE_RETURN && jump->left) {
         const operand value = walk_expression(self, jump->left);
         self->returned = walk_converted(value, *jump->function->type.target);
