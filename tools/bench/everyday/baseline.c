@@ -3,10 +3,8 @@
 
 #include <dlfcn.h>
 #include <float.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 BENCH_SOURCE(everyday_openmp_text, "everyday.c");
 BENCH_SOURCE(everyday_cuda_text, "everyday.cu");
@@ -16,22 +14,17 @@ BENCH_SOURCE(everyday_formulas_text, "everyday_formulas.h");
 static void *build_library(const bench *on, everyday_build build, tenon_type type)
 {
     const char *real = type == TENON_F32 ? "-DREAL=float" : "-DREAL=double";
-    const char *nvcc = access(BENCH_NVCC, X_OK) == 0 ? BENCH_NVCC : "nvcc";
-    const char *const *commands[BUILDS] = {
-        [OPENMP] = (const char *[]){"cc", "-O3", "-march=native", "-fno-math-errno",
-                                    "-fno-trapping-math", "-fopenmp", "-fPIC", real, NULL},
-        /* One of the start files of -Ofast would make the whole process flush denormals. */
-        [OPENMP_OFAST] = (const char *[]){"cc", "-Ofast", "-march=native", "-nostartfiles",
-                                          "-fopenmp", "-fPIC", real, NULL},
-        /* Without unique symbols, the two types' libraries share none of CUB's static state. */
-        [CUDA] = (const char *[]){nvcc, "-O3", "-std=c++17", "-arch", on->info->arch,
-                                  "-Xcompiler=-fPIC,-fno-gnu-unique", real, NULL}};
+    /* One of the start files of -Ofast would make the whole process flush denormals. */
+    const char *const ofast[] = {
+        "cc", "-Ofast", "-march=native", "-nostartfiles", "-fopenmp", "-fPIC", real, NULL};
     const bench_file files[] = {build == CUDA ? (bench_file){"everyday.cu", everyday_cuda_text}
                                               : (bench_file){"everyday.c", everyday_openmp_text},
                                 {"everyday_call.h", everyday_call_text},
                                 {"everyday_formulas.h", everyday_formulas_text},
                                 {0}};
-    void *library = bench_build(commands[build], files);
+    void *library = build == CUDA     ? bench_build_cuda(on, real, files)
+                    : build == OPENMP ? bench_build_openmp(real, files)
+                                      : bench_build(ofast, files);
     volatile double smallest = DBL_MIN;
     bench_verify(smallest / 2 > 0, "loading a baseline made the process flush denormals");
     return library;
@@ -52,16 +45,6 @@ void *everyday_library(const bench *on, everyday_build build, tenon_type type)
     return *library;
 }
 
-/* Stores the address of everyday_NAMESUFFIX in the function pointer at `function`. */
-static void find(void *library, const char *name, const char *suffix, void *function)
-{
-    char symbol[64];
-    snprintf(symbol, sizeof symbol, "everyday_%s%s", name, suffix);
-    void *address = dlsym(library, symbol);
-    bench_verify(address != NULL, "the baselines lack %s", symbol);
-    memcpy(function, &address, sizeof address);
-}
-
 static everyday_baseline without_data(const everyday_problem *problem, void *library,
                                       const char *suffix)
 {
@@ -70,8 +53,8 @@ static everyday_baseline without_data(const everyday_problem *problem, void *lib
                                        .nz = problem->extents[2],
                                        .scalar = problem->kernel->scalar,
                                        .device = (int)problem->on->info->index}};
-    find(library, "repeat", "", &self.repeat);
-    find(library, problem->kernel->name, suffix, &self.function);
+    bench_find(library, &self.repeat, "everyday_repeat");
+    bench_find(library, &self.function, "everyday_%s%s", problem->kernel->name, suffix);
     return self;
 }
 
@@ -81,33 +64,19 @@ void everyday_baseline_run(const everyday_baseline *baseline, int64_t repeats)
     bench_verify(!failure, "an everyday baseline failed: %s", failure);
 }
 
-static void *address_of(const bench *on, tenon_buffer buffer)
-{
-    void *address = NULL;
-    BENCH_OK(tenon_buffer_native(on->stream, buffer, &address, NULL));
-    return address;
-}
-
 everyday_baseline everyday_baseline_for(const everyday_problem *problem, void *library,
                                         const char *suffix)
 {
     const bench *on = problem->on;
     everyday_baseline self = without_data(problem, library, suffix);
     for (int i = 0; i < problem->input_count; ++i)
-        self.call.in[i] = address_of(on, problem->inputs[i]);
-    self.call.out = address_of(on, problem->expected);
+        self.call.in[i] = bench_address(on, problem->inputs[i]);
+    self.call.out = bench_address(on, problem->expected);
     BENCH_OK(tenon_fill(on->stream, problem->expected, TENON_ARG(0)));
     BENCH_OK(tenon_sync(on->stream));
     everyday_baseline_run(&self, 1);
-    self.call.out = address_of(on, problem->output);
+    self.call.out = bench_address(on, problem->output);
     return self;
-}
-
-static void *host_copy(const bench *on, tenon_buffer buffer)
-{
-    void *copy = bench_allocate(everyday_bytes(buffer));
-    BENCH_OK(tenon_download(on->stream, copy, buffer, everyday_bytes(buffer)));
-    return copy;
 }
 
 void everyday_expect_from_host(const everyday_problem *problem)
@@ -115,11 +84,11 @@ void everyday_expect_from_host(const everyday_problem *problem)
     const bench *on = problem->on;
     everyday_baseline host = without_data(problem, everyday_library(on, OPENMP, problem->type), "");
     for (int i = 0; i < problem->input_count; ++i)
-        host.call.in[i] = host_copy(on, problem->inputs[i]);
-    host.call.out = host_copy(on, problem->expected);
+        host.call.in[i] = bench_host_copy(on, problem->inputs[i]);
+    host.call.out = bench_host_copy(on, problem->expected);
     everyday_baseline_run(&host, 1);
-    BENCH_OK(tenon_upload(on->stream, problem->expected, host.call.out,
-                          everyday_bytes(problem->expected)));
+    BENCH_OK(
+        tenon_upload(on->stream, problem->expected, host.call.out, bench_bytes(problem->expected)));
     for (int i = 0; i < problem->input_count; ++i)
         free((void *)host.call.in[i]);
     free(host.call.out);

@@ -102,9 +102,4 @@ static inline const char *everyday_type_name(tenon_type type)
     return type == TENON_F32 ? "f32" : "f64";
 }
 
-static inline size_t everyday_bytes(tenon_buffer buffer)
-{
-    return (size_t)buffer.count * tenon_type_size(buffer.type);
-}
-
 #endif

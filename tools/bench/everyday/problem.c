@@ -2,25 +2,12 @@
 #include "everyday/everyday.h"
 
 #include <float.h>
-#include <inttypes.h>
-#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 enum {
-    /* The elements that pass through the host at a time. Random inputs repeat with this period, so
-     * it is a prime, which no stride of a kernel divides. */
-    CHUNK = 4194301,
     GROUP_ITEMS = 256
 };
-
-/* Slices the chunk that starts at `first`. */
-static tenon_buffer chunk_of(tenon_buffer buffer, int64_t first)
-{
-    const int64_t left = buffer.count - first;
-    BENCH_OK(tenon_buffer_slice(buffer, first, left < CHUNK ? left : CHUNK, &buffer));
-    return buffer;
-}
 
 static void store(tenon_type type, void *array, int64_t index, double value)
 {
@@ -32,39 +19,21 @@ static void store(tenon_type type, void *array, int64_t index, double value)
         ((int32_t *)array)[index] = (int32_t)value;
 }
 
-static double load(tenon_type type, const void *array, int64_t index)
-{
-    if (type == TENON_F64)
-        return ((const double *)array)[index];
-    if (type == TENON_F32)
-        return ((const float *)array)[index];
-    return ((const uint32_t *)array)[index];
-}
-
-/* One fill of the whole buffer also puts each page of a CPU near the thread that uses it. */
-static tenon_buffer zeros(const bench *on, const char *label, tenon_type type, int64_t count)
-{
-    tenon_buffer buffer;
-    BENCH_OK(tenon_alloc(on->stream, label, type, count, &buffer));
-    BENCH_OK(tenon_fill(on->stream, buffer, TENON_ARG(0)));
-    return buffer;
-}
-
 static tenon_buffer make_input(const everyday_problem *problem, int which)
 {
     const everyday_input *input = &problem->kernel->inputs[which];
     const tenon_type type = input->indices ? TENON_I32 : problem->type;
     const tenon_buffer buffer =
-        zeros(problem->on, "input", type, input->per_point * problem->points);
+        bench_zeros(problem->on, "input", type, input->per_point * problem->points);
     const double middle = (input->high + input->low) / 2, reach = (input->high - input->low) / 2;
-    void *host = bench_allocate(everyday_bytes(chunk_of(buffer, 0)));
-    for (int64_t first = 0; first < buffer.count; first += CHUNK) {
-        const tenon_buffer part = chunk_of(buffer, first);
+    void *host = bench_allocate(bench_bytes(bench_chunk(buffer, 0)));
+    for (int64_t first = 0; first < buffer.count; first += BENCH_CHUNK) {
+        const tenon_buffer part = bench_chunk(buffer, first);
         for (int64_t i = 0; (input->value || first == 0) && i < part.count; ++i)
             store(type, host, i,
                   input->value ? input->value(problem->points, first + i)
                                : middle + reach * bench_random((uint64_t)which, i));
-        BENCH_OK(tenon_upload(problem->on->stream, part, host, everyday_bytes(part)));
+        BENCH_OK(tenon_upload(problem->on->stream, part, host, bench_bytes(part)));
     }
     free(host);
     return buffer;
@@ -74,8 +43,8 @@ static tenon_buffer make_output(const everyday_problem *problem, const char *lab
 {
     const int64_t count = problem->kernel->outputs_per_point * problem->points;
     if (problem->kernel->form == BINNED)
-        return zeros(problem->on, label, TENON_U32, BINS);
-    return zeros(problem->on, label, problem->type, count > 0 ? count : 1);
+        return bench_zeros(problem->on, label, TENON_U32, BINS);
+    return bench_zeros(problem->on, label, problem->type, count > 0 ? count : 1);
 }
 
 /* The blocks of `edge` points a side that cover a box less its border. */
@@ -122,12 +91,12 @@ everyday_problem everyday_begin(const bench *on, const everyday_kernel *kernel,
     for (int i = 0; i < MOST_INPUTS && kernel->inputs[i].per_point; ++i) {
         self.inputs[self.input_count++] = make_input(&self, i);
         self.args[self.arg_count++] = TENON_ARG(self.inputs[i]);
-        self.bytes += (double)everyday_bytes(self.inputs[i]);
+        self.bytes += (double)bench_bytes(self.inputs[i]);
     }
     self.output = make_output(&self, "output");
     self.expected = make_output(&self, "expected");
     self.args[self.arg_count++] = TENON_ARG(self.output);
-    self.bytes += (double)everyday_bytes(self.output);
+    self.bytes += (double)bench_bytes(self.output);
     self.bytes *= (double)count_blocks(extents, kernel->border, 1) / (double)self.points;
     return self;
 }
@@ -168,26 +137,7 @@ static double tolerance(const everyday_problem *problem)
 
 void everyday_verify(const everyday_problem *problem, const char *row)
 {
-    tenon_stream *stream = problem->on->stream;
-    const tenon_type type = problem->output.type;
-    const double allowed = tolerance(problem);
-    BENCH_OK(tenon_fill(stream, problem->output, TENON_ARG(0)));
+    BENCH_OK(tenon_fill(problem->on->stream, problem->output, TENON_ARG(0)));
     everyday_launch(problem, 1);
-
-    void *found = bench_allocate(everyday_bytes(chunk_of(problem->output, 0)));
-    void *expected = bench_allocate(everyday_bytes(chunk_of(problem->output, 0)));
-    for (int64_t first = 0; first < problem->output.count; first += CHUNK) {
-        const tenon_buffer part = chunk_of(problem->output, first);
-        BENCH_OK(tenon_download(stream, found, part, everyday_bytes(part)));
-        BENCH_OK(tenon_download(stream, expected, chunk_of(problem->expected, first),
-                                everyday_bytes(part)));
-        for (int64_t i = 0; i < part.count; ++i) {
-            const double a = load(type, found, i), b = load(type, expected, i);
-            if (!(fabs(a - b) <= allowed))
-                bench_verify(false, "%s: element %" PRId64 " is %.17g, and the baseline's is %.17g",
-                             row, first + i, a, b);
-        }
-    }
-    free(found);
-    free(expected);
+    bench_compare(problem->on, row, problem->output, problem->expected, tolerance(problem));
 }
