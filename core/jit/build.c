@@ -142,6 +142,7 @@ static bool names_kernel_header(const sources *all)
 static tenon_status run(build *self, text *bytes)
 {
     const job *work = self->work;
+    TRY(job_complete(self->work));
     TRY(entry_style_find(work->compiler->entries, &self->style));
     TRY(translate_and_compile(self));
     /* With it, conditions may rightly leave this device no kernel. */

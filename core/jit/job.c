@@ -62,8 +62,15 @@ static tenon_status assemble(job *self)
              text_string(&self->outputs[TENON_OUTPUT_PRELUDE]));
     options_add_defines(&self->source, &self->options);
     text_append(&self->source, all->files[0]->rewritten.data, all->files[0]->rewritten.length);
+    return self->source.failed ? FAIL_NO_MEMORY() : TENON_OK;
+}
+
+tenon_status job_complete(job *self)
+{
+    const sources *all = &self->sources;
+    TRY(sources_gather_embedded(&self->sources));
     self->headers = calloc(all->count, sizeof *self->headers);
-    if (!self->headers || self->source.failed)
+    if (!self->headers)
         return FAIL_NO_MEMORY();
     for (size_t i = 1; i < all->count; ++i)
         self->headers[i - 1] = (tenon_header){all->files[i]->alias, all->files[i]->rewritten.data};
@@ -75,6 +82,31 @@ static tenon_status assemble(job *self)
 static void add_string(hash_state *state, const char *string)
 {
     hash_add_field(state, string, strlen(string));
+}
+
+/* Of all the headers that a backend embeds. A backend stays loaded, so the latest digest is kept.
+ */
+static hash_digest digest_embedded(const tenon_compiler *compiler)
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static const tenon_compiler *known;
+    static hash_digest digest;
+    pthread_mutex_lock(&lock);
+    if (known != compiler) {
+        const tenon_header *const lists[] = {compiler->headers, compiler->more_headers};
+        hash_state state = hash_begin();
+        for (size_t i = 0; i < 2; ++i) {
+            for (const tenon_header *it = lists[i]; it && it->name; ++it) {
+                add_string(&state, it->name);
+                add_string(&state, it->text);
+            }
+        }
+        digest = hash_end(&state);
+        known = compiler;
+    }
+    const hash_digest found = digest;
+    pthread_mutex_unlock(&lock);
+    return found;
 }
 
 static hash_digest make_key(const job *self)
@@ -95,8 +127,12 @@ static hash_digest make_key(const job *self)
         add_string(&state, *option);
     add_string(&state, ""); /* which no option is */
     add_string(&state, self->source.data);
-    for (size_t i = 0; i < self->asked.header_count; ++i)
-        add_string(&state, self->headers[i].text);
+    const hash_digest embedded = digest_embedded(self->compiler);
+    hash_add(&state, &embedded, sizeof embedded);
+    for (size_t i = 1; i < self->sources.count; ++i) {
+        const source_file *file = self->sources.files[i];
+        add_string(&state, file->kind == SOURCE_EMBEDDED ? file->name : file->rewritten.data);
+    }
     return hash_end(&state);
 }
 

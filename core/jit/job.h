@@ -18,8 +18,11 @@ typedef struct job {
     hash_digest key; /* of all that affects the image */
 } job;
 
-/* Reads the sources and works out the key, without compiling. `string` is the source, or null if
- * `name` is its path. The caller releases the job either way. */
+/* Gives a prepared job its headers, which a compiler's slots need. */
+tenon_status job_complete(job *self);
+
+/* Reads the author's sources and works out the key, without compiling. `string` is the source, or
+ * null if `name` is its path. The caller releases the job either way. */
 tenon_status job_prepare(job *self, const struct physical *physical,
                          const tenon_compile_options *checked, const char *name,
                          const char *string);

@@ -36,20 +36,33 @@ static tenon_status gather_one(sources *self, source_file *file)
     return file->rewritten.failed ? FAIL_NO_MEMORY() : status;
 }
 
+static tenon_status gather_files(sources *self, bool with_embedded)
+{
+    for (size_t i = 0; i < self->count; ++i) {
+        source_file *file = self->files[i];
+        if (file->rewritten.data || (file->kind == SOURCE_EMBEDDED && !with_embedded))
+            continue;
+        TRY(gather_one(self, file));
+        self->bytes += file->rewritten.length;
+        if (self->bytes > SOURCES_MAX_BYTES)
+            return TENON_FAIL(TENON_ERROR_COMPILE, "the source and its headers exceed %d MiB",
+                              SOURCES_MAX_BYTES >> 20);
+    }
+    return TENON_OK;
+}
+
 tenon_status sources_gather(sources *self, const char *name, const char *string)
 {
     source_file *first = NULL;
     TRY(search_add(self,
                    (source_file){.kind = string ? SOURCE_GIVEN : SOURCE_ON_DISK, .stored = string},
                    name, &first));
-    for (size_t i = 0; i < self->count; ++i) {
-        TRY(gather_one(self, self->files[i]));
-        self->bytes += self->files[i]->rewritten.length;
-        if (self->bytes > SOURCES_MAX_BYTES)
-            return TENON_FAIL(TENON_ERROR_COMPILE, "the source and its headers exceed %d MiB",
-                              SOURCES_MAX_BYTES >> 20);
-    }
-    return TENON_OK;
+    return gather_files(self, false);
+}
+
+tenon_status sources_gather_embedded(sources *self)
+{
+    return gather_files(self, true);
 }
 
 const source_file *sources_find(const sources *self, const char *alias)

@@ -46,6 +46,11 @@ typedef struct sources {
  * The caller releases `self` either way. */
 tenon_status sources_gather(sources *self, const char *name, const char *string);
 
+/* That lists the backend's own headers which the author's files name, but leaves them unread, as
+ * they are most of the text and a hit in the cache needs none. This reads them, and what they name.
+ */
+tenon_status sources_gather_embedded(sources *self);
+
 /* The header with this alias, or null. */
 const source_file *sources_find(const sources *self, const char *alias);
 

@@ -7,7 +7,7 @@ for image in "$2"/*/*.image; do
     code=$("$1" -x cl -cl-std=CL1.2 --target=spir64 -O0 -S -emit-llvm -w -o - "$image" \
         -Xclang -cl-ext=-cl_khr_int64_base_atomics,-cl_khr_int64_extended_atomics)
     if [[ $code == *tn_needs_64_bit_atomics* ]]; then
-        lost+=$(sed -n 's/^define .*spir_kernel void @\([^(]*\).*/\1/p' <<<"$code")
+        lost+=$(sed -n 's/^define .*spir_kernel void @\(tn_kernel_[^(]*\).*/\1/p' <<<"$code")
     fi
 done
 echo "lost: $lost"

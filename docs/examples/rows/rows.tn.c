@@ -25,7 +25,7 @@ TN_KERNEL(csr_product,
             const int64_t row = 32 * g + r, first = starts[row];
             float sum = 0;
             TN_LANES(k, starts[row + 1] - first, 8)
-            sum += values[first + k] * x[columns[first + k]];
+                sum += values[first + k] * x[columns[first + k]];
             y[row] = sum;
         }
 }

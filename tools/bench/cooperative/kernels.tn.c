@@ -40,7 +40,7 @@ TN_KERNEL(normalise,
                 const int64_t row = g * (GROUP / (lanes)) + r, first = starts[row];               \
                 double sum = 0;                                                                   \
                 TN_LANES(k, starts[row + 1] - first, lanes)                                       \
-                sum += values[first + k] * x[columns[first + k]];                                 \
+                    sum += values[first + k] * x[columns[first + k]];                             \
                 y[row] = sum;                                                                     \
             }                                                                                     \
     }

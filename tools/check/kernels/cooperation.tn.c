@@ -98,8 +98,7 @@ TN_KERNEL(keep_per_item, (int64_t nx, int64_t ny, int32_t rounds, TN_GLOBAL uint
                 const int64_t row = 11 * g + r, first = starts[row];                         \
                 float sum = 2;                                                               \
                 int count = 0;                                                               \
-                TN_LANES(k, starts[row + 1] - first, width)                                  \
-                {                                                                            \
+                TN_LANES(k, starts[row + 1] - first, width) {                                \
                     sum -= x[first + k];                                                     \
                     if (x[first + k] <= 0)                                                   \
                         continue;                                                            \
@@ -110,7 +109,7 @@ TN_KERNEL(keep_per_item, (int64_t nx, int64_t ny, int32_t rounds, TN_GLOBAL uint
                 counted += count;                                                            \
                 if (count > 1)                                                               \
                     TN_LANES(k, starts[row + 1] - first, width)                              \
-                x[first + k] = y[row];                                                       \
+                        x[first + k] = y[row];                                               \
             }                                                                                \
         tn_reduce_sum(positives, counted);                                                   \
     }
