@@ -98,7 +98,7 @@
 #ifdef TN_WITH_COOPERATION_
 #include <tenon/kernel/cooperation.h>
 #endif
-#define TN_GROUP_SIZE(size) TN_GROUP_SIZE_is_only_for_portable_sources
+#define TN_GROUP_SIZE(...) TN_GROUP_SIZE_is_only_for_portable_sources
 
 /* Declares a kernel. `parameters` is a parenthesised list of named parameters, each of them
  *   - a scalar: int8_t to int64_t, uint8_t to uint64_t, float, double, tn_c64 or tn_c128;

@@ -7,14 +7,11 @@ set_source_files_properties(cooperative/problems.c PROPERTIES INCLUDE_DIRECTORIE
 tenon_add_plugin(bench-cooperative SOURCES cooperative/kernels.tn.c)
 add_dependencies(tenon-bench bench-cooperative)
 
-# `resident` groups are to fit on an NVIDIA multiprocessor, which settles the number of registers.
-# The baselines say the same in their launch bounds.
-function(bench_example_kernels name source resident)
-    list(APPEND TENON_CUDA_OPTIONS -Xptxas=--minnctapersm=${resident})
+function(bench_example_kernels name source)
     tenon_add_plugin(${name} SOURCES "${examples}/${source}" ${ARGN})
     add_dependencies(tenon-bench ${name})
 endfunction()
-bench_example_kernels(bench-nbody nbody/gravity.tn.c 4)
-bench_example_kernels(bench-laplacian7 spectral/stiffness.tn.c 12 DEFINES ORDER=7)
-bench_example_kernels(bench-laplacian11 spectral/stiffness.tn.c 3 DEFINES ORDER=11)
-bench_example_kernels(bench-laplacian15 spectral/stiffness.tn.c 2 DEFINES ORDER=15)
+bench_example_kernels(bench-nbody nbody/gravity.tn.c)
+bench_example_kernels(bench-laplacian7 spectral/stiffness.tn.c DEFINES ORDER=7)
+bench_example_kernels(bench-laplacian11 spectral/stiffness.tn.c DEFINES ORDER=11)
+bench_example_kernels(bench-laplacian15 spectral/stiffness.tn.c DEFINES ORDER=15)

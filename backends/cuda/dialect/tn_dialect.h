@@ -5,12 +5,6 @@
 #define TN_BACKEND_CUDA 1
 #define TN_HAS_FP64 1
 
-/* C lets an initialiser narrow its values, and change their sign. */
-#pragma nv_diag_suppress 2361
-#pragma nv_diag_suppress 2362
-#pragma nv_diag_suppress 2364
-#pragma nv_diag_suppress 68
-
 #ifdef __CUDACC_RTC__
 /* Only the first form is a constant that may stand in a table. */
 #if __CUDACC_VER_MAJOR__ >= 13

@@ -9,6 +9,7 @@
 
 enum {
     MAX_GROUP_SIZE = 1024,
+    MAX_RESIDENT_GROUPS = 32,
     EVALUATION_BUDGET = 200000
 };
 
@@ -41,8 +42,14 @@ static const node *find_declaration(const symbol *kernel)
 static uint32_t read_size(const lowering *self, const node *declaration)
 {
     const node *size = declaration->list;
-    if (!size || size->next || !size->is_constant || size->value < 1 ||
-        size->value > MAX_GROUP_SIZE)
+    const node *resident = size ? size->next : NULL;
+    if (resident && (resident->next || !resident->is_constant || resident->value < 1 ||
+                     resident->value > MAX_RESIDENT_GROUPS))
+        FAIL_AT(self, declaration->at,
+                "after the size, TN_GROUP_SIZE takes only how many groups should be resident: a "
+                "constant from 1 to %d",
+                MAX_RESIDENT_GROUPS);
+    if (!size || !size->is_constant || size->value < 1 || size->value > MAX_GROUP_SIZE)
         FAIL_AT(self, declaration->at, "TN_GROUP_SIZE takes one integer constant, from 1 to %d",
                 MAX_GROUP_SIZE);
     return (uint32_t)size->value;
@@ -53,13 +60,18 @@ static uint32_t read_size(const lowering *self, const node *declaration)
 static void lower_declaration(const lowering *self, const node *declaration, uint64_t value_bytes)
 {
     const unit *source = self->source;
+    const node *resident = declaration->list->next;
     if (value_bytes > 0 && self->target.has_grid && !self->target.has_shuffles)
         splice_after(source, statement_end(declaration),
                      "TN_SHARED uint64_t tn_group_space[%" PRIu64 "] __attribute__((aligned(16)));",
                      (value_bytes * self->group_size + 7) / 8);
     splice_after(source, declaration->last, "}");
-    splice_before(source, declaration->first,
-                  "enum { tn_item, tn_group_size = %u, tn_as_written = sizeof", self->group_size);
+    splice_before(
+        source, declaration->first,
+        "enum { tn_item, tn_group_size = %u, tn_resident_groups = %d, tn_as_written = sizeof",
+        self->group_size, resident ? (int)resident->value : 0);
+    if (resident)
+        splice_rename(source, resident->first->previous, "+");
     splice_remove(declaration->left->first, declaration->left->last);
 }
 
@@ -148,13 +160,23 @@ bool cooperation_lower(const unit *source, cooperation_target target)
 void cooperation_find_sizes(const unit *source)
 {
     for (const token *it = source->tokens.first; it; it = it->next) {
-        const symbol *size = token_is(it, "tn_group_size") ? it->symbol : NULL;
+        const symbol *size =
+            word_is_among(it->word, "tn_group_size tn_resident_groups") ? it->symbol : NULL;
         if (!size || size->kind != SYMBOL_ENUMERATOR || !size->function)
             continue;
-        size->function->group_size = (uint32_t)size->value;
+        *(token_is(it, "tn_group_size") ? &size->function->group_size
+                                        : &size->function->resident_groups) = (uint32_t)size->value;
         /* Lanes wait for each other in a macro, which calls_analyse does not see into. */
         size->function->has_barrier = true;
     }
+}
+
+const char *cooperation_spell_bounds(const unit *source, const symbol *kernel)
+{
+    return kernel->resident_groups > 0
+               ? workspace_format(source->space, "TN_RESIDENT(%u, %u)", kernel->group_size,
+                                  kernel->resident_groups)
+               : workspace_format(source->space, "%u", kernel->group_size);
 }
 
 /* The record is made apart from the head, since only the record lists the size. */
@@ -166,10 +188,11 @@ static void rewrite_head(const unit *source, const symbol *kernel)
     const char *list = edit_spelling(source, list_start, list_end);
     edit_respell(source, keyword,
                  workspace_format(source->space,
-                                  "TN_RECORD(kernel, %s, %.*s%s tn_group_size %u)) TN_SIZED_HEAD_",
+                                  "TN_RECORD(kernel, %s, %.*s%s tn_group_size %u)) TN_SIZED_HEAD",
                                   kernel->name->text, is_empty ? 1 : (int)strlen(list) - 1, list,
                                   is_empty ? "" : ",", kernel->group_size));
-    edit_suffix(source, open, workspace_format(source->space, "%u, ", kernel->group_size));
+    edit_suffix(source, open->next->next,
+                workspace_format(source->space, " %s,", cooperation_spell_bounds(source, kernel)));
     edit_suffix(source, kernel->body->first,
                 workspace_format(source->space, " TN_ASSUME_SIZE_(%u);", kernel->group_size));
 }

@@ -31,6 +31,9 @@ bool cooperation_lower(const unit *source, cooperation_target target);
 /* Sets each kernel's `group_size` in the second parse. */
 void cooperation_find_sizes(const unit *source);
 
+/* The `size` that the head of a kernel with a declared size is given. */
+const char *cooperation_spell_bounds(const unit *source, const symbol *kernel);
+
 /* Gives the kernels' heads their sizes. It follows rewrite_messages, and precedes rewrite_dialect.
  */
 void cooperation_rewrite(const rewriting *work);

@@ -202,11 +202,16 @@ static void declare_array(const lowering *self, const node *declaration, const n
         text_add(extents, "[%u]", it.length);
     }
     splice_rename(source, declarator->at, workspace_format(source->space, "tn_first_%s", name));
+    /* Rows whose length is a power of two would compete for the same sets of the cache. */
     splice_after(source, declaration->last,
-                 "%s __typeof__(tn_first_%s%s) %s%s[tn_group_size];"
-                 "TN_START_ITEMS_(%s, tn_first_%s, sizeof tn_first_%s%s);",
+                 "%s __typeof__(tn_first_%s%s) %s%s[tn_group_size + %d] %s; %s(%s, tn_first_%s, "
+                 "sizeof tn_first_%s%s);",
                  self->target.checks_races ? "" : "TN_SHARED", name, text_string(element), name,
-                 text_string(extents), name, name, name, text_string(element));
+                 text_string(extents),
+                 has_item_last(variable) && self->group_size % 64 == 0 ? 16 : 0,
+                 self->target.checks_races ? "" : "__attribute__((aligned(64)))",
+                 declarator->left ? "TN_START_ITEMS_" : "TN_CLEAR_ITEMS_", name, name, name,
+                 text_string(element));
 }
 
 static void lower_declaration(const lowering *self, const node *declaration, token *keyword)

@@ -41,7 +41,7 @@ typedef struct symbol {
     struct symbol **parameters;
     size_t parameter_count;
     struct node *body;
-    uint32_t group_size; /* that a kernel declares, or 0 */
+    uint32_t group_size, resident_groups; /* that a kernel declares, or 0 */
     bool has_label, has_unread;
     bool jumps_back;             /* it has a goto to an earlier label; set by placement_check */
     size_t first_node, end_node; /* also of a variable in the file: its part of unit.nodes */

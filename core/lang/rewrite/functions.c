@@ -32,13 +32,24 @@ static bool has_branch(const node *condition)
     return false;
 }
 
+static bool holds_item_loop(const node *loop)
+{
+    for (const token *it = loop->at; it != loop->last; it = it->next) {
+        if (it->code == CODE_TN_ITEMS)
+            return true;
+    }
+    return false;
+}
+
 /* Mesa 22 aborts the process on a `do` loop that has a hint. gcc refuses a hint on a loop without a
- * condition, and warns of one where the condition branches. */
+ * condition, and warns of one where the condition branches. Round item loops, a hint serves to keep
+ * per-item arrays in a GPU's registers, and would only slow a CPU's compiler down. */
 static bool must_lose_hint(const rewriting *work, const node *loop)
 {
     if (work->language == LANGUAGE_OPENCL_C)
         return loop->sign == CODE_DO;
-    return work->language == LANGUAGE_C && (!loop->condition || has_branch(loop->condition));
+    return work->language == LANGUAGE_C && (!loop->condition || has_branch(loop->condition) ||
+                                            (!work->has_grid && holds_item_loop(loop)));
 }
 
 /* A GPU's compiler can then often prove that a wide access is aligned, and drop the test. */

@@ -1,5 +1,6 @@
 #include "lang/variant/plan.h"
 
+#include "lang/cooperation/cooperation.h"
 #include "lang/rewrite/edit.h"
 
 #include <inttypes.h>
@@ -150,9 +151,10 @@ static void add_passes(copier *self, const loop_plan *it, bool is_full)
         text_add(inside,
                  " && ((tn_pass + 1) * %" PRId64 " <= %" PRId64 " || tn_thread < %" PRId64 ")",
                  size, volume, volume % size);
-    ADD(self, "TN_PASSES_(%u, %" PRId64 ", (%s), %s)", is_full ? it->unrolled : 1,
-        (volume + size - 1) / size, spell_indices(self, it),
-        text_string(inside) + (inside->length > 1 ? strlen("1 && ") : 0));
+    if (volume > size)
+        ADD(self, "TN_UNROLLED_(%u)", is_full ? it->unrolled : 1);
+    ADD(self, "TN_PASSES_(%" PRId64 ", (%s), %s)", (volume + size - 1) / size,
+        spell_indices(self, it), text_string(inside) + (inside->length > 1 ? strlen("1 && ") : 0));
 }
 
 static const token *copy_items(copier *self, const loop_plan *it)
@@ -272,8 +274,10 @@ static void write_variant(const unit *source, const kernel_plan *plan)
     copier self = {source, plan, edit_insert(source, kernel->body->last->next, ""), keyword};
     text *prologue = workspace_text(source->space);
     add(&self, "TN_VARIANT_HEAD");
-    edit_respell(source, copy(&self, open), "(");
-    ADD(&self, "%s, %u,", kernel->name->text, plan->group_size);
+    copy(&self, open);
+    ADD(&self, "%s, %s,", kernel->name->text,
+        kernel->group_size > 0 ? cooperation_spell_bounds(source, kernel)
+                               : workspace_format(source->space, "%u", plan->group_size));
     copy_parameters(&self, open->partner->previous->partner, prologue);
     copy(&self, open->partner);
     copy(&self, kernel->body->first);

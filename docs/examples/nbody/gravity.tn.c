@@ -7,7 +7,7 @@
 TN_KERNEL(attract, (int64_t n, float softening, TN_GLOBAL const body *TN_RESTRICT bodies,
                     TN_GLOBAL vector *TN_RESTRICT accelerations))
 {
-    TN_GROUP_SIZE(TILE);
+    TN_GROUP_SIZE(TILE, 4);
     TN_SHARED body tile[TILE];
     TN_GROUPS(g, (n + TILE - 1) / TILE) {
         TN_PER_ITEM float x, y, z, ax, ay, az;

@@ -5,6 +5,9 @@
 #define N (ORDER + 1)
 #define NODES (N * N * N)
 
+/* So many groups of a GPU's multiprocessor leave each item the registers for its two columns. */
+#define RESIDENT (N <= 8 ? 12 : N <= 12 ? 3 : N <= 16 ? 2 : 1)
+
 #if TN_HAS_FP64
 /* w = D' G D u in each element. D takes the gradient along r, s and t, by the N x N matrix
  * `derivative`. G is a symmetric 3 x 3 matrix at each node, which holds the element's shape and the
@@ -16,7 +19,7 @@ TN_KERNEL(stiffness, (int64_t elements, TN_GLOBAL const double *TN_RESTRICT deri
                       TN_GLOBAL const double *TN_RESTRICT metric,
                       TN_GLOBAL const double *TN_RESTRICT u, TN_GLOBAL double *TN_RESTRICT w))
 {
-    TN_GROUP_SIZE(N * N);
+    TN_GROUP_SIZE(N * N, RESIDENT);
     TN_SHARED double d[N][N], transposed[N][N], plane[N][N], flux_r[N][N], flux_s[N][N];
     TN_GROUPS(e, elements) {
         TN_PER_ITEM double column[N], sum[N];

@@ -7,6 +7,7 @@
 #define TN_SHUFFLE_XOR(lanes, word, bits) __shfl_xor_sync(lanes, word, bits)
 #define TN_SYNC_LANES(lanes) __syncwarp(lanes)
 #define TN_ASSUME(condition) __builtin_assume(condition)
+#define TN_RESIDENT(size, groups) size, groups
 #define TN_SIZED_HEAD(name, size, parameters) \
     extern "C" __global__ void __launch_bounds__(size) TN_PASTE(tn_kernel_, name) parameters
 

@@ -113,8 +113,7 @@
 
 /* Each pass gives a thread one item of the box. `indices` is a list of declarators, which work out
  * the item's indices from tn_thread and tn_pass, and `is_inside` tells whether the item exists. */
-#define TN_PASSES_(unrolled, passes, indices, is_inside)                                 \
-    TN_UNROLLED_(unrolled)                                                               \
+#define TN_PASSES_(passes, indices, is_inside)                                           \
     for (TN_UNUSED_ uint32_t tn_pass = 0, tn_thread = TN_ITEM_INDEX; tn_pass < (passes); \
          ++tn_pass)                                                                      \
         for (TN_UNUSED_ int64_t TN_UNWRAP indices, tn_more = (is_inside); tn_more; tn_more = 0)

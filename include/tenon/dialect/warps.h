@@ -35,6 +35,11 @@
 #pragma clang diagnostic ignored "-Wc++11-narrowing"
 #pragma clang diagnostic ignored "-Wc99-designator"
 #pragma clang diagnostic ignored "-Wreorder-init-list"
+#elif defined(__NVCC__) || defined(__CUDACC_RTC__)
+#pragma nv_diag_suppress 2361
+#pragma nv_diag_suppress 2362
+#pragma nv_diag_suppress 2364
+#pragma nv_diag_suppress 68
 #endif
 
 template <class T> TN_FN T tn_copy_of(T value)

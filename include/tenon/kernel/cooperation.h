@@ -12,6 +12,7 @@
  * A dialect with a grid may define these. Without them it gets portable forms.
  *
  *   TN_SIZED_HEAD(name, size, parameters)   TN_KERNEL_HEAD, for groups that have `size` threads
+ *   TN_RESIDENT(size, groups)               its `size`, if that many groups should be resident
  *   TN_ASSUME(condition)                    lets the compiler rely on it
  *   TN_SHUFFLE and its kin                  see collectives/shuffles.h */
 #ifndef TENON_KERNEL_COOPERATION_H
@@ -31,10 +32,11 @@
 #error "TN_GROUP_SIZE needs a backend whose dialect is built on dialect/grid.h or dialect/threads.h"
 #endif
 
-#ifdef TN_SIZED_HEAD
-#define TN_SIZED_HEAD_(size, name, parameters) TN_SIZED_HEAD(name, size, parameters)
-#else
-#define TN_SIZED_HEAD_(size, name, parameters) TN_KERNEL_HEAD(name, parameters)
+#ifndef TN_SIZED_HEAD
+#define TN_SIZED_HEAD(name, size, parameters) TN_KERNEL_HEAD(name, parameters)
+#endif
+#ifndef TN_RESIDENT
+#define TN_RESIDENT(size, groups) size
 #endif
 
 /* With this, a compiler sees that an item loop which fits the group goes round once. */

@@ -6,30 +6,33 @@
 
 #define TN_EACH_ITEM_ for (int64_t tn_item = 0; tn_item < tn_group_size; ++tn_item)
 
-/* `first` consists of parts of `bytes`, and `array` has a run of copies of each. */
-#define TN_START_ITEMS_(array, first, bytes)                                                    \
-    for (size_t tn_at = 0; tn_at < sizeof(first); tn_at += (bytes))                             \
-    TN_EACH_ITEM_ __builtin_memcpy((char *)(array) + tn_at * tn_group_size + tn_item * (bytes), \
+/* `first` consists of parts of `bytes`, and `array` has a row of copies of each. */
+#define TN_START_ITEMS_(array, first, bytes)                                                   \
+    for (size_t tn_at = 0; tn_at < sizeof(first); tn_at += (bytes))                            \
+    TN_EACH_ITEM_ __builtin_memcpy((char *)(array) + tn_at * (sizeof(array) / sizeof(first)) + \
+                                       tn_item * (bytes),                                      \
                                    (const char *)&(first) + tn_at, bytes)
+#define TN_CLEAR_ITEMS_(array, first, bytes) __builtin_memset(array, 0, sizeof(array))
 
-/* Each level combines neighbours into the other array, which lets it vectorise. */
-#define TN_FOLD_LEVEL_(to, from, combine)                                      \
-    for (int tn_pair = 0; tn_pair < tn_left / 2; ++tn_pair)                    \
+/* Level n combines neighbours into the other array. Its count is a constant, so it vectorises. */
+#define TN_LEFT_AT_(n) ((tn_group_size + (1 << (n)) - 1) >> (n))
+#define TN_FOLD_LEVEL_(n, to, from, combine)                                   \
+    for (int tn_pair = 0; tn_pair < TN_LEFT_AT_(n) / 2; ++tn_pair)             \
         (to)[tn_pair] = combine((from)[2 * tn_pair], (from)[2 * tn_pair + 1]); \
-    if (tn_left % 2)                                                           \
-        (to)[tn_left / 2] = (from)[tn_left - 1];                               \
-    tn_left = (tn_left + 1) / 2
+    if (TN_LEFT_AT_(n) % 2)                                                    \
+    (to)[TN_LEFT_AT_(n) / 2] = (from)[TN_LEFT_AT_(n) - 1]
 
-#define TN_GROUP_FOLD_(type, x, combine)                                   \
-    __extension__({                                                        \
-        type tn_values[tn_group_size], tn_halved[(tn_group_size + 1) / 2]; \
-        TN_EACH_ITEM_ tn_values[tn_item] = (x);                            \
-        for (int tn_left = tn_group_size; tn_left > 1;) {                  \
-            TN_FOLD_LEVEL_(tn_halved, tn_values, combine);                 \
-            TN_FOLD_LEVEL_(tn_values, tn_halved, combine);                 \
-        }                                                                  \
-        tn_barrier();                                                      \
-        tn_values[0];                                                      \
+#define TN_GROUP_FOLD_(type, x, combine)                                             \
+    __extension__({                                                                  \
+        type tn_values[tn_group_size], tn_halved[(tn_group_size + 1) / 2];           \
+        TN_EACH_ITEM_ tn_values[tn_item] = (x);                                      \
+        _Pragma("GCC unroll 5") for (int tn_level = 0; tn_level < 10; tn_level += 2) \
+        {                                                                            \
+            TN_FOLD_LEVEL_(tn_level, tn_halved, tn_values, combine);                 \
+            TN_FOLD_LEVEL_(tn_level + 1, tn_values, tn_halved, combine);             \
+        }                                                                            \
+        tn_barrier();                                                                \
+        tn_values[0];                                                                \
     })
 
 #define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)                           \

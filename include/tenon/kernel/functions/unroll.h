@@ -18,8 +18,9 @@
 #if defined(__CUDA_ARCH__) || (defined(__clang__) && !defined(__NVCC__))
 #define TN_UNROLL_PRAGMA_ TN_PRAGMA_(unroll)
 #define TN_UNROLL_BY_PRAGMA_(count) TN_PRAGMA_(unroll count)
-#elif __GNUC__ >= 8 && !defined(__NVCC__)
-/* gcc must be given a count, and unrolls whole any loop of no more rounds. */
+#elif __GNUC__ >= 8 && !defined(__NVCC__) && !(defined(TN_DEVICE) && defined(__cplusplus))
+/* gcc must be given a count, and unrolls whole any loop of no more rounds. It refuses a hint on
+ * some loops, where the front end takes it away only for C. */
 #define TN_UNROLL_PRAGMA_ TN_PRAGMA_(GCC unroll 64)
 #define TN_UNROLL_BY_PRAGMA_(count) TN_PRAGMA_(GCC unroll count)
 #else
