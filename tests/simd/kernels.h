@@ -509,6 +509,18 @@ MAP(scalar_subscript_in_return)
     }
 }
 
+MAP(scalar_choice_of_subscripts)
+{
+    TN_FOR(i, n) {
+        real values[5], sum = 0;
+        for (int k = 0; k < 5; ++k)
+            values[k] = x[k * n + i];
+        for (int k = 0; k < 4; ++k)
+            sum += y[i] > 0 ? values[k] : values[k + 1];
+        out[i] = sum;
+    }
+}
+
 /* In place, the second load must see the first store. */
 MAP(scalar_inplace_pairs)
 {

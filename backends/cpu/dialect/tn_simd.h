@@ -23,7 +23,7 @@
 
 /*   TN_INDEPENDENT_   no visit uses memory that another writes; unlike "omp simd", it says nothing
  *                     of variables
- *   TN_STRIDED_       the same, for a loop where vectors may not pay
+ *   TN_STRIDED_       the same, for a loop where clang must judge for itself
  *   TN_PROMISED_      the author's own TN_FOR_SIMD
  *   TN_UNROLLED_      for a loop of at most 32 trips
  *   TN_ROLLED_        for a short loop

@@ -314,6 +314,9 @@ operand walk_expression(walk *self, const node *it)
     if (!walk_enter(self))
         return varying;
     self->found.weight += it->kind != NODE_NAME && it->kind != NODE_LITERAL;
+    self->met.branches +=
+        it->kind == NODE_CHOICE ||
+        (it->kind == NODE_BINARY && (it->sign == CODE_AND || it->sign == CODE_OR));
     const operand value = walk_any(self, it);
     walk_leave(self);
     return value;

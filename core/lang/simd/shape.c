@@ -150,8 +150,8 @@ static const char *hints_for(workspace *space, const survey *visit, bool has_par
     const bool has_lanes = has_partials || visit->interchanges;
     const bool has_known_trips =
         is_whole || (loop->sign == CODE_TN_ITEMS && loop->list->is_constant);
-    return workspace_format(space, "%s %s",
-                            visit->is_strided && !has_lanes ? "TN_STRIDED_" : "TN_INDEPENDENT_",
+    const bool is_doubtful = (visit->is_strided && !has_lanes) || visit->may_merge_subscripts;
+    return workspace_format(space, "%s %s", is_doubtful ? "TN_STRIDED_" : "TN_INDEPENDENT_",
                             has_known_trips ? ""
                             : has_lanes     ? "TN_ROLLED_ "
                                             : "TN_COMPACT_ ");

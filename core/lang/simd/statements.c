@@ -228,6 +228,7 @@ void walk_statement(walk *self, const node *it, bool is_outermost)
 {
     if (!walk_enter(self))
         return;
+    self->met.branches += it->kind == NODE_IF || it->kind == NODE_SWITCH;
     walk_any(self, it, is_outermost);
     walk_leave(self);
 }

@@ -115,6 +115,7 @@ survey survey_loop(workspace *space, const node *loop, bool may_interchange)
                             (self.met.strided_stores == 0 || self.met.stores == 1);
     found->is_contiguous = self.met.scattered == 0;
     found->is_strided = self.met.strided > 0;
+    found->may_merge_subscripts = self.met.private_offsets > 0 && self.met.branches > 0;
     return *found;
 }
 

@@ -44,6 +44,9 @@ typedef struct survey {
     bool is_unfit;
     /* Each lane can keep the private variables that the visit changes in registers. */
     bool has_own_state;
+    /* Before it unrolls, clang may turn "c ? a[k] : a[k + 1]" into one subscript that depends on
+     * data. The private array then stays in memory, where it is one for all the lanes. */
+    bool may_merge_subscripts;
     /* It has its own state, and no order in which a vectoriser may put its loads and stores could
      * matter, whichever buffers overlap. */
     bool is_independent;

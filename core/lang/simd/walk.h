@@ -15,7 +15,7 @@ typedef struct tally {
     int64_t private_indices; /* subscripts of changed private arrays, other than literal ones */
     int64_t private_offsets; /* such offsets, also by pointers, into any array that varies */
     int64_t returns;         /* from the helper that is being walked */
-    int64_t interchanges, breaks;
+    int64_t interchanges, breaks, branches;
 } tally;
 
 typedef struct walk {
