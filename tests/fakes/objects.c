@@ -24,6 +24,9 @@ int object_create(fake_kind kind, uint64_t bytes, void *handle)
         free(object);
         return FAKE_OUT_OF_MEMORY;
     }
+    /* No kernel runs, and so none clears the counters that sign_receipts adds to. */
+    if (kind == FAKE_MEMORY)
+        memset(object->handle, 0, bytes);
     objects = object;
     gpu->used_bytes += kind == FAKE_MEMORY ? bytes : 0;
     ++gpu->live[kind];
