@@ -61,7 +61,7 @@ TN_KERNEL(sgemm, (int64_t n, TN_GLOBAL const float *TN_RESTRICT a,
                   TN_GLOBAL const float *TN_RESTRICT b, TN_GLOBAL float *TN_RESTRICT c))
 {
     TN_REQUIRE(n % EDGE == 0);
-    TN_GROUP_SIZE(GROUP, 2);
+    TN_GROUP_SIZE(GROUP);
     TN_SHARED float as[2][DEPTH][EDGE + 4], bs[2][DEPTH][EDGE];
     TN_GROUPS_2D(g, h, n / EDGE, n / EDGE) {
         TN_PER_ITEM float sum[8][8], next_a[4], next_b[4];
