@@ -125,12 +125,15 @@ template <class T, class Operand> TN_FN T tn_broadcast_item(uint32_t item, Opera
     return value;
 }
 
-#define TN_COMBINER_(type, combine) [](type tn_a, type tn_b) -> type { return combine(tn_a, tn_b); }
+/* Recent clang reads a lambda's parameters as host code, so their type cannot be spelt with a call.
+ */
+#define TN_COMBINER_(combine) \
+    [](auto tn_a, auto tn_b) -> decltype(tn_a) { return combine(tn_a, tn_b); }
 #define TN_GROUP_FOLD_(type, x, combine) \
-    (tn_fold_items<tn_group_size, type>(x, TN_COMBINER_(type, combine)))
-#define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)      \
-    (tn_scan_items<tn_group_size, is_exclusive, TN_TYPE_OF(variable)>( \
-        variable, identity, TN_COMBINER_(TN_TYPE_OF(variable), combine)))
+    (tn_fold_items<tn_group_size, type>(x, TN_COMBINER_(combine)))
+#define TN_GROUP_SCAN_(variable, combine, is_exclusive, identity)                         \
+    (tn_scan_items<tn_group_size, is_exclusive, TN_TYPE_OF(variable)>(variable, identity, \
+                                                                      TN_COMBINER_(combine)))
 #define TN_GROUP_BROADCAST_(x, item) (tn_broadcast_item<TN_TYPE_OF(x)>(item, [&] { return x; }))
 
 /* ---- Lanes ---- */
