@@ -1,4 +1,7 @@
 /* The Laplacian of the spectral-element method, for polynomials of degree ORDER. */
+
+/* A variant of this kernel would need more registers than RESIDENT leaves it. */
+#define TN_NO_VARIANTS
 #include <tenon/kernel.h>
 
 /* An element has N x N x N nodes, whose indices i, j and k run along its axes r, s and t. */
