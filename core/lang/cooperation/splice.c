@@ -10,6 +10,8 @@ insert(const unit *source, token *left, const token *model, const char *format, 
     text_vadd(space->scratch, format, arguments);
     const token_list made =
         tokens_read(space, workspace_keep(space, space->scratch), token_location(model));
+    if (!made.first)
+        return;
     for (token *it = made.first; it; it = it->next) {
         it->column = 0;
         it->is_specific = model->is_specific;

@@ -162,6 +162,8 @@ static layout layout_of(type it, int *steps_left)
         whole.bytes = end > whole.bytes ? end : whole.bytes;
         whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
     }
+    if (whole.bytes == 0)
+        return unknown;
     whole.bytes += -whole.bytes % whole.alignment;
     return whole.bytes <= UINT32_MAX ? whole : unknown;
 }

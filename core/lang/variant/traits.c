@@ -47,7 +47,7 @@ static uint32_t cost_of(const node *it)
 /* The dialects' own macros are not for authors, but nothing stops a kernel from using them. */
 static bool reads_geometry(const node *it)
 {
-    return it->kind == NODE_NAME && !it->symbol &&
+    return it->kind == NODE_NAME && it->at && !it->symbol &&
            word_is_among(it->at->word, "TN_GROUP_INDEX TN_GROUP_COUNT TN_ITEM_INDEX TN_ITEM_COUNT "
                                        "TN_WARP_SIZE tn_shuffle_down");
 }

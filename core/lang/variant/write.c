@@ -145,6 +145,7 @@ static void add_passes(copier *self, const loop_plan *it, bool is_full)
     text *inside = workspace_text(self->source->space);
     text_add(inside, "1");
     size_t axis = 0;
+    const char *indices = spell_indices(self, it);
     for (const node *index = it->loop->left; index && !is_full; index = index->next)
         text_add(inside, " && %s < tn_m%zu", index->at->word->text, axis++);
     if (is_full && volume % size)
@@ -153,8 +154,8 @@ static void add_passes(copier *self, const loop_plan *it, bool is_full)
                  size, volume, volume % size);
     if (volume > size)
         ADD(self, "TN_UNROLLED_(%u)", is_full ? it->unrolled : 1);
-    ADD(self, "TN_PASSES_(%" PRId64 ", (%s), %s)", (volume + size - 1) / size,
-        spell_indices(self, it), text_string(inside) + (inside->length > 1 ? strlen("1 && ") : 0));
+    ADD(self, "TN_PASSES_(%" PRId64 ", (%s), %s)", (volume + size - 1) / size, indices,
+        text_string(inside) + (inside->length > 1 ? strlen("1 && ") : 0));
 }
 
 static const token *copy_items(copier *self, const loop_plan *it)
