@@ -157,14 +157,12 @@ static layout layout_of(type it, int *steps_left)
         const layout part = layout_of(each->type, steps_left);
         if (part.bytes == 0)
             return unknown;
-        const uint64_t padding = -whole.bytes % part.alignment;
+        const uint64_t padding = -whole.bytes & (part.alignment - 1);
         const uint64_t end = (it.record->is_union ? 0 : whole.bytes + padding) + part.bytes;
         whole.bytes = end > whole.bytes ? end : whole.bytes;
         whole.alignment = part.alignment > whole.alignment ? part.alignment : whole.alignment;
     }
-    if (whole.bytes == 0)
-        return unknown;
-    whole.bytes += -whole.bytes % whole.alignment;
+    whole.bytes += -whole.bytes & (whole.alignment - 1);
     return whole.bytes <= UINT32_MAX ? whole : unknown;
 }
 
