@@ -8,6 +8,7 @@
 #include "lang/parser/parser.h"
 #include "lang/preprocessor/handover.h"
 #include "lang/rewrite/edit.h"
+#include "lang/rewrite/functions.h"
 #include "lang/rewrite/shared.h"
 #include "lang/rules/messages.h"
 #include "lang/rules/rules.h"
@@ -121,6 +122,7 @@ static void check(workspace *space, void *context)
         return;
     if (!self->preprocessor->handover->has_vendor_header)
         warn_of_unread(self->source);
+    operands_check(self->source);
     exclusions_check(self->source);
     messages_check(self->source);
     const bool is_lowered = cooperation_lower(
@@ -171,6 +173,7 @@ static void write_translation(workspace *space, translation *self)
     free_own_names(self);
     handover_end(self->preprocessor);
     rewrite_shared(&self->target);
+    rewrite_functions(&self->target);
     rewrite_messages(&self->target);
     rewrite_library_calls(&self->target);
     cooperation_rewrite(&self->target);

@@ -6,7 +6,6 @@
 #include "lang/rewrite/rewrite.h"
 
 #include "lang/rewrite/edit.h"
-#include "lang/rewrite/functions.h"
 #include "lang/rewrite/leave.h"
 #include "lang/rules/messages.h"
 #include "lang/signature/manifest.h"
@@ -140,7 +139,6 @@ static void rewrite_assertion(const rewriting *work, const node *call, const cha
 void rewrite_messages(const rewriting *work)
 {
     const unit *source = work->source;
-    rewrite_functions(work);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];
         const bool is_of_helper = it->symbol && it->symbol->has_messages;

@@ -80,7 +80,6 @@ static lack lack_in(const node *it)
 
 void exclusions_check(const unit *source)
 {
-    operands_check(source);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];
         /* A type in the file belongs to no function, and some compilers fail on it unused. */
