@@ -131,6 +131,8 @@ static void a_recorded_step_replays_and_its_patches_are_independent(void **state
         assert_int_equal(tenon_graph_describe(graph)->edges, edges[r]);
         assert_fails(tenon_graph_set(graph, NULL, "count", TENON_ARG(COUNT + 1)),
                      TENON_ERROR_SIGNATURE, "count = 6");
+        assert_fails(tenon_graph_set(graph, NULL, "layout", TENON_ARG((int32_t)TENON_FV_AOS)),
+                     TENON_ERROR_NOT_FOUND, "layout");
         assert_ok(tenon_graph_replay(stream, graph));
         assert_true(trial_is_met(&it, stream, &buffers));
         assert_ok(tenon_graph_destroy(graph));
