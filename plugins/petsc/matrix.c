@@ -4,6 +4,8 @@
 #include "vector.h"
 #include "writes.h"
 
+#include <stdbool.h>
+
 #define SUFFIX "tenon"
 
 typedef PetscErrorCode (*method)(Mat);
@@ -122,9 +124,29 @@ static PetscErrorCode convert(Mat from, PETSC_UNUSED MatType type, MatReuse reus
     return PetscObjectChangeTypeName(header, of->name);
 }
 
+/* Whether a program would go on to fill a matrix of this type with MatSetValues. One that it
+ * defines in another way, such as a shell, would be left as an empty matrix that multiplies. */
+static bool takes_entries(MatType name)
+{
+    static const char *const families[] = {"aij",   "dense",     "sell",
+                                           "hypre", "elemental", "scalapack"};
+    for (size_t i = 0; i < sizeof families / sizeof *families; ++i) {
+        if (strstr(name, families[i]))
+            return true;
+    }
+    return strcmp(name, MATIS) == 0;
+}
+
 static PetscErrorCode create(Mat mat, const kind *of)
 {
     PetscBool is_base;
+    /* A matrix of another type has been destroyed by now, but may still bear that name. */
+    const MatType former = ((PetscObject)mat)->type_name;
+    PetscCheck(!former || takes_entries(former), PetscObjectComm((PetscObject)mat),
+               PETSC_ERR_ARG_WRONG,
+               "the change from %s to %s would lose the operator; in place of -mat_type, use "
+               "-dm_mat_type, or give the assembled matrix an options prefix",
+               former, of->name);
     /* MatSetType drops an unassembled matrix's entries and preallocation, and MatSetValues would
      * then crash. It has converted an assembled one instead. */
     PetscCheck(mat->insertmode == NOT_SET_VALUES, PETSC_COMM_SELF, PETSC_ERR_ORDER,
@@ -133,7 +155,6 @@ static PetscErrorCode create(Mat mat, const kind *of)
                of->name);
     const PetscBool had_a_type = ((PetscObject)mat)->state > 1; /* each MatSetType raises it */
     const PetscBool was_set_up = had_a_type && mat->rmap->setupcalled;
-    /* A matrix of another type has been destroyed by now, but may still bear that name. */
     PetscCall(PetscObjectChangeTypeName((PetscObject)mat, NULL));
     PetscCall(MatSetType(mat, of->base));
     PetscCall(PetscObjectTypeCompare((PetscObject)mat, of->base, &is_base));

@@ -60,6 +60,17 @@ static PetscErrorCode change_the_type_during_assembly(void)
     return MatSetType(mat, "aijtenon");
 }
 
+static PetscErrorCode change_the_type_from(MatType former)
+{
+    Mat mat;
+    PetscCall(MatCreate(PETSC_COMM_WORLD, &mat));
+    PetscCall(MatSetSizes(mat, 2, 2, PETSC_DETERMINE, PETSC_DETERMINE));
+    PetscCall(MatSetType(mat, former));
+    PetscCall(MatSetUp(mat));
+    PetscCall(MatSetType(mat, "aijtenon"));
+    return MatDestroy(&mat);
+}
+
 PetscErrorCode test_refusals(void)
 {
     Mat mat;
@@ -79,7 +90,13 @@ PetscErrorCode test_refusals(void)
                  {change_the_type_after_writing(0), 0},
                  {change_the_type_after_writing(1), IS_OLD ? PETSC_ERR_ORDER : 0},
                  {give_ghosts(x), PETSC_ERR_ARG_WRONG},
-                 {change_the_type_during_assembly(), PETSC_ERR_ORDER}};
+                 {change_the_type_during_assembly(), PETSC_ERR_ORDER},
+                 {change_the_type_from(MATSHELL), PETSC_ERR_ARG_WRONG},
+                 {change_the_type_from(MATMFFD), PETSC_ERR_ARG_WRONG},
+                 {change_the_type_from(MATCONSTANTDIAGONAL), PETSC_ERR_ARG_WRONG},
+                 {change_the_type_from(MATBAIJ), 0},
+                 {change_the_type_from(MATSELL), 0},
+                 {change_the_type_from(MATDENSE), 0}};
     PetscCall(PetscPopErrorHandler());
     for (int i = 0; i < COUNT_OF(codes); ++i)
         EXPECT(codes[i].found == codes[i].expected, "case %d gave the code %d, and not %d", i,
