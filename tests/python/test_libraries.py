@@ -99,6 +99,13 @@ def test_the_libraries_name_a_faulty_operand(device):
             call()
 
 
+def test_overlapping_arrays_do_not_take_each_others_names(device, host):
+    whole = np.ones(4)
+    with pytest.raises(tenon.Error, match="overlaps") as refusal:
+        device.vec.axpy(whole[1:], 2, whole[:-1])
+    assert 'operand x ("y")' not in str(refusal.value)
+
+
 @pytest.mark.parametrize(
     "fold, ufunc, identity",
     [("sum", np.add, 0), ("min", np.minimum, np.inf), ("max", np.maximum, -np.inf)],

@@ -67,8 +67,10 @@ static tenon_status find_span(const Stream *stream, struct array *array, const s
     if (!span)
         return TENON_FAIL(TENON_ERROR_OUT_OF_MEMORY, "the host is out of memory");
     *span = wanted;
-    const tenon_status status = tenon_buffer_wrap_host(
-        stream->handle, array->name, TENON_U8, span->end - span->begin, span->begin, &span->bytes);
+    const bool is_wider = span->begin != array->address || span->end != end_of(array);
+    const tenon_status status =
+        tenon_buffer_wrap_host(stream->handle, is_wider ? "overlapping arrays" : array->name,
+                               TENON_U8, span->end - span->begin, span->begin, &span->bytes);
     if (status == TENON_OK)
         device->spans = array->span = span;
     else
