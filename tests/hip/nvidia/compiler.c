@@ -31,18 +31,21 @@ int hiprtcCompileProgram(nvrtcProgram program, int count, const char *const *opt
         "--device-as-default-execution-space",
         "-D__HIPCC_RTC__",
         "-D__HIP_PLATFORM_NVIDIA__",
-        "-DINFINITY=__int_as_float(0x7f800000)",
-        "-DNAN=__int_as_float(0x7fc00000)",
+        "-DINFINITY=__builtin_bit_cast(float,0x7f800000)",
+        "-DNAN=__builtin_bit_cast(float,0x7fc00000)",
+        "-D__builtin_offsetof(type,member)=((unsigned long)__INTADDR__(&((type*)0)->member))",
         ("-D__shfl_down(word,distance)=__shfl_down_sync(blockDim.x-threadIdx.x/32*32<32?"
          "~(~0U<<blockDim.x%32):~0U,word,distance)"),
     };
-    int used = 7;
+    int used = 8;
     for (int i = 0; i < count && used < 64; ++i) {
         if (strncmp(options[i], target, strlen(target)) == 0)
             (void)snprintf(architecture, sizeof architecture, "-arch=%s",
                            options[i] + strlen(target));
         else if (strcmp(options[i], "-ffp-contract=off") == 0)
             translated[used++] = "-fmad=false";
+        else if (strcmp(options[i], "-std=c++17") == 0) /* in which clang has designators too */
+            translated[used++] = "-std=c++20";
         else if (strcmp(options[i], "-O3") != 0)
             translated[used++] = options[i];
     }
