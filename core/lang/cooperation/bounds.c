@@ -48,6 +48,7 @@ item_bounds bounds_of(evaluator *values, const node *item_loop)
     const node *extent = item_loop->list;
     for (size_t axis = 0; axis < 3; ++axis, extent = extent ? extent->next : NULL) {
         const int64_t constant = extent ? constant_of(values, extent) : 1;
+        found.is_ragged |= extent && !found.is_constant;
         found.is_constant &= constant > 0;
         found.of[axis] = constant > 0 ? constant : bound_of(values, extent);
         found.volume *= found.of[axis];

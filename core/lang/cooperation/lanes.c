@@ -287,6 +287,7 @@ static void give_lanes_threads(const lanes *self)
 {
     const unit *source = self->work->source;
     const node *loop = self->item_loop;
+    fence_item_loop(self->work, loop);
     splice_after(source, loop->at->next, "tn_lane,");
     splice_before(source, loop->list->first, "%" PRId64 ",", self->width);
     splice_rename(source, loop->at, loop->left->next ? "TN_ITEMS_3D" : "TN_ITEMS_2D");

@@ -228,10 +228,12 @@ static void lower_loop(lowering *self, const node *loop)
         return;
     const item_bounds bounds = bounds_of(&self->values, loop);
     check_fit(self, loop, &used, bounds);
-    if (!self->target.has_grid)
+    if (!self->target.has_grid) {
         declare_item_number(self->source, loop, bounds);
-    else if (!bounds.is_constant && loop->left->next)
+    } else if (bounds.is_ragged) {
+        fence_item_loop(self, loop);
         run_over_bounds(self->source, loop, bounds);
+    }
 }
 
 void per_item_lower(lowering *self)

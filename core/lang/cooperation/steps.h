@@ -35,6 +35,10 @@ void lanes_lower(const lowering *self, const node *item_loop);
 /* Whether it is the `for` that TN_LANES expands to. */
 bool is_lanes_loop(const node *it);
 
+/* For a loop whose items are about to get other threads than they have in other loops. It adds a
+ * barrier on each side that lacks one. */
+void fence_item_loop(const lowering *self, const node *loop);
+
 void per_item_lower(lowering *self);
 
 #endif

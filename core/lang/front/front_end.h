@@ -13,7 +13,7 @@
 #include "lang/preprocessor/preprocessor.h"
 
 /* The compile cache's key holds this. Raise it when the same source would give other code. */
-#define FRONT_END_VERSION "front end 8"
+#define FRONT_END_VERSION "front end 9"
 
 typedef struct front_end {
     header source;

@@ -133,6 +133,21 @@ static const char *spell_indices(const copier *self, const loop_plan *it)
              : plane;
 }
 
+/* The same where the extents may number the items otherwise than the bounds do. The extents decide,
+ * as in every loop that has no plan, so that an item keeps its thread from one to the next. */
+static const char *spell_ragged_indices(const copier *self, const loop_plan *it)
+{
+    text *spelt = workspace_text(self->source->space);
+    const node *index = it->loop->left;
+    size_t axis = 0;
+    text_add(spelt, "tn_place0 = tn_thread + tn_pass * %u", self->plan->group_size);
+    for (; index->next; index = index->next, ++axis)
+        text_add(spelt, ", TN_SPLIT_PLACE_(%s, tn_place%zu, tn_place%zu, tn_m%zu, %" PRId64 ")",
+                 index->at->word->text, axis + 1, axis, axis, it->bounds.of[axis]);
+    text_add(spelt, ", %s = tn_place%zu", index->at->word->text, axis);
+    return text_string(spelt);
+}
+
 /* With `is_full`, the extents are known to be the bounds. */
 static void add_passes(copier *self, const loop_plan *it, bool is_full)
 {
@@ -140,7 +155,8 @@ static void add_passes(copier *self, const loop_plan *it, bool is_full)
     text *inside = workspace_text(self->source->space);
     text_add(inside, "1");
     size_t axis = 0;
-    const char *indices = spell_indices(self, it);
+    const char *indices =
+        it->bounds.is_ragged && !is_full ? spell_ragged_indices(self, it) : spell_indices(self, it);
     for (const node *index = it->loop->left; index && !is_full; index = index->next)
         text_add(inside, " && %s < tn_m%zu", index->at->word->text, axis++);
     if (is_full && volume % size)

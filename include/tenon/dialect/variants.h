@@ -118,4 +118,11 @@
          ++tn_pass)                                                                      \
         for (TN_UNUSED_ int64_t TN_UNWRAP indices, tn_more = (is_inside); tn_more; tn_more = 0)
 
+/* Declarators that divide `place` by an extent, which is at most its bound and mostly equals it. */
+#define TN_SPLIT_PLACE_(index, rest, place, extent, bound)              \
+    rest = (extent) == (bound) ? (uint32_t)(place) / (bound)            \
+           : (extent) > 0      ? (uint32_t)(place) / (uint32_t)(extent) \
+                               : 0,                                          \
+    index = (uint32_t)(place) - (uint32_t)(rest) * (uint32_t)(extent)
+
 #endif
