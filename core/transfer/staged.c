@@ -5,12 +5,15 @@
 #include "submit/sync.h"
 #include "transfer/chunks.h"
 #include "transfer/host_transfer.h"
+#include "transfer/nontemporal.h"
 #include "transfer/staging.h"
 
 #include <tenon/internal/workers.h>
 
 enum {
     LEAST_RUN_BYTES = 4096,
+    /* The device gets a shorter upload sooner from the host's cache. */
+    LEAST_NONTEMPORAL_BYTES = 32 << 10,
     /* A smaller share does not repay the cost of starting a thread. */
     BYTES_A_THREAD = 2 << 20
 };
@@ -60,7 +63,12 @@ static void copy_on_host(const struct job *job, const struct walk *chunk, char *
     const walk_side host = job->transfer->host_side;
     struct walk walk = walk_packed(chunk, walk_other(host), job->span.offset_bytes);
     walk_simplify(&walk, host);
-    walk_copy(&walk, to, from);
+    const int64_t run_bytes = walk.axes[0].extent;
+    /* The ring is larger than the caches, so an upload's slot is seldom in them. */
+    if (host == WALK_FROM && walk.rank == 1 && run_bytes >= LEAST_NONTEMPORAL_BYTES)
+        copy_nontemporal(to + walk.start[WALK_TO], from + walk.start[WALK_FROM], (size_t)run_bytes);
+    else
+        walk_copy(&walk, to, from);
 }
 
 static tenon_status upload_share(void *context, int worker)
