@@ -1,6 +1,5 @@
 #include "buckets.h"
 
-#include "folds.h"
 #include "types.h"
 
 enum {
@@ -29,19 +28,21 @@ tenon_status sort_by_buckets(const sorting *sort)
     const int32_t sample =
         buckets * (int32_t)tn_min((int64_t)MOST_SAMPLED, 3 + sort->count / buckets / BUCKET_KEYS);
     const algo_runs cut = cut_into_runs(sort->count, RUN_KEYS, threads);
-    tenon_buffer splitters, classes, table, workspace;
+    tenon_buffer splitters, classes, starts, scratch_keys, scratch_values;
     TRY(call_borrow(call, "algo splitters", TENON_U64, 2 * (int64_t)sample, &splitters));
     TRY(call_borrow(call, "algo classes", TENON_U8, sort->count, &classes));
-    TRY(call_borrow(call, "algo class counts", TENON_U64, 2 * cut.runs * buckets, &table));
-    TRY(scan_prepare(call, table, &workspace));
+    TRY(call_borrow(call, "algo class starts", TENON_I64, cut.runs * ALGO_STARTS(buckets),
+                    &starts));
+    TRY(call_borrow(call, "algo scratch keys", TENON_U32, sort->keys[0].count, &scratch_keys));
+    TRY(call_borrow(call, "algo scratch values", TENON_U32, sort->values[0].count,
+                    &scratch_values));
     TRY_LAUNCH(call, KERNEL_CHOOSE_SPLITTERS, NO_SUFFIX, tenon_groups(1, 1), sort->count, buckets,
                sample, BITS(sort->bits), CODING(sort->coding), sort->keys[0], as_words(splitters));
-    TRY_LAUNCH_RUNS(call, KERNEL_CLASSIFY, NO_SUFFIX, cut, buckets, BITS(sort->bits),
-                    CODING(sort->coding), as_words(splitters), sort->keys[0], classes, table);
-    TRY(scan_counts(call, table, workspace));
     TRY_LAUNCH_RUNS(call, KERNEL_DEAL, NO_SUFFIX, cut, buckets, BITS(sort->bits),
-                    CODING(sort->coding), classes, table, ELEMENTS_FROM(sort, 0));
+                    CODING(sort->coding), as_words(splitters), classes, starts,
+                    ELEMENTS_FROM(sort, 0));
     TRY_LAUNCH_RUNS(call, KERNEL_SORT_BUCKETS, NO_SUFFIX, cut, buckets, BITS(sort->bits),
-                    CODING(sort->coding), table, ELEMENTS_FROM(sort, 0));
+                    CODING(sort->coding), starts, ELEMENTS_FROM(sort, 0), scratch_keys,
+                    scratch_values);
     return TENON_OK;
 }

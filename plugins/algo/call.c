@@ -57,7 +57,6 @@ tenon_status call_find(const algo_call *call, algo_kernel which, algo_suffix suf
         [KERNEL_PUT_IN_PLACE] = "put_in_place",
         [KERNEL_SORT_WHOLE] = "sort_whole",
         [KERNEL_CHOOSE_SPLITTERS] = "choose_splitters",
-        [KERNEL_CLASSIFY] = "classify",
         [KERNEL_DEAL] = "deal",
         [KERNEL_SORT_BUCKETS] = "sort_buckets",
         [KERNEL_COUNT_FLAGS] = "count_flags",

@@ -33,6 +33,7 @@
 #define ALGO_SORT_TILE (ALGO_GROUP * ALGO_SORT_KEYS)
 #define ALGO_MOST_SORT_RUNS 1024
 #define ALGO_MOST_BUCKETS 128 /* of a sort on host threads, which has two classes for each */
+#define ALGO_STARTS(buckets) (2 * (buckets) + 1) /* the bounds of a run's classes */
 
 /* Outside the sort, a tile is made of rows, in each of which an item has 16 consecutive bytes. */
 #define ALGO_ROWS 4

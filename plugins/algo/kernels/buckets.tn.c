@@ -1,7 +1,8 @@
-/* The sort where workers are host threads. A sample of the keys gives splitters, the threads deal
- * the elements into the buckets between those, and one thread sorts each bucket. So an element
- * changes cores once. Keys that equal a splitter are set apart and need no sorting, so repeated
- * keys make no thread's work long. */
+/* The sort where workers are host threads. A sample of the keys gives splitters, and each thread
+ * orders a run of the elements by the buckets between those. Then one thread gathers each bucket
+ * from all runs, and sorts it. So an element changes cores once, and threads seldom write to the
+ * same cache line. Keys that equal a splitter are set apart and need no sorting, so repeated keys
+ * make no thread's work long. */
 #include "digits.h"
 
 #if ALGO_GROUP == 1
@@ -9,6 +10,7 @@
 #include "span_sort.h"
 
 #define BATCH 8 /* searches that go on side by side */
+#define LINE_WORDS 16
 
 TN_FN uint64_t compared_bits(algo_pass pass)
 {
@@ -56,7 +58,7 @@ TN_KERNEL(choose_splitters,
 /* A key's class is twice the number of splitters below it, plus 1 if it equals the next. */
 FOR_WIDTHS void classify_run(int32_t key_words, uint64_t mask, algo_coding coding, int32_t buckets,
                              TN_GLOBAL const uint64_t *splitters, TN_GLOBAL const uint32_t *keys,
-                             part run, TN_GLOBAL uint8_t *classes, uint64_t *counts)
+                             part run, TN_GLOBAL uint8_t *classes, int64_t *counts)
 {
     int64_t i = run.begin;
     for (; i + BATCH <= run.end; i += BATCH) {
@@ -83,76 +85,122 @@ FOR_WIDTHS void classify_run(int32_t key_words, uint64_t mask, algo_coding codin
     }
 }
 
-/* Sets each key's class, and table[class][run] to their counts. */
-TN_KERNEL(classify, (algo_runs cut, int32_t buckets_, algo_pass pass, algo_coding coding,
-                     TN_GLOBAL const uint32_t *splitters, TN_GLOBAL const uint32_t *keys,
-                     TN_GLOBAL uint8_t *classes, TN_GLOBAL uint64_t *table))
-{
-    TN_FOR(run, cut.runs) {
-        const uint64_t mask = compared_bits(pass);
-        const part own = {run * cut.length, end_of_run(cut, run), 0};
-        uint64_t counts[2 * ALGO_MOST_BUCKETS] = {0};
-        if (pass.key_words == 1)
-            classify_run(1, mask, coding, buckets_, WIDE(splitters), keys, own, classes, counts);
-        else
-            classify_run(2, mask, coding, buckets_, WIDE(splitters), keys, own, classes, counts);
-        for (int64_t c = 0; c < 2 * buckets_; ++c)
-            table[c * cut.runs + run] = counts[c];
-    }
-}
-
 FOR_WIDTHS void deal_run(int32_t key_words, int32_t value_words, const sides *of, part run,
                          TN_GLOBAL const uint8_t *classes, int64_t *next)
 {
     const sides own = *of;
-    /* The output goes to more places than a processor's own prefetcher follows. After a short run's
-     * few keys of a class comes another thread's line, which must be left alone. */
-    const int64_t ahead = run.end - run.begin >= 16384 ? 16 : 0;
     for (int64_t from = run.begin; from < run.end; ++from) {
         const int64_t to = next[classes[from]]++;
-        __builtin_prefetch(own.keys[1] + to * key_words + ahead, 1);
+        /* The output goes to more places than a processor's own prefetcher follows. */
+        __builtin_prefetch(own.keys[1] + to * key_words + LINE_WORDS, 1);
         if (value_words)
-            __builtin_prefetch(own.values[1] + to * value_words + ahead, 1);
+            __builtin_prefetch(own.values[1] + to * value_words + LINE_WORDS, 1);
         set_element(own.keys[1], key_words, to,
                     encoded(key_words, own.coding, element_at(own.keys[0], key_words, from)));
         set_element(own.values[1], value_words, to, element_at(own.values[0], value_words, from));
     }
 }
 
-/* Here and below, `table` is the scan of what classify set. */
+/* Moves each run to the spare buffers, in the order of its classes. starts[run][c] is where class c
+ * begins there, and one more element is the run's end. */
 TN_KERNEL(deal, (algo_runs cut, int32_t buckets_, algo_pass pass, algo_coding coding,
-                 TN_GLOBAL const uint8_t *classes, TN_GLOBAL const uint64_t *table,
-                 TN_GLOBAL uint32_t *keys, TN_GLOBAL uint32_t *values,
+                 TN_GLOBAL const uint32_t *splitters, TN_GLOBAL uint8_t *classes,
+                 TN_GLOBAL int64_t *starts, TN_GLOBAL uint32_t *keys, TN_GLOBAL uint32_t *values,
                  TN_GLOBAL uint32_t *spare_keys, TN_GLOBAL uint32_t *spare_values))
 {
     TN_FOR(run, cut.runs) {
-        const sides of = {{keys, spare_keys}, {values, spare_values}, 0, coding};
+        const sides of = {{keys, spare_keys}, {values, spare_values}, compared_bits(pass), coding};
         const part own = {run * cut.length, end_of_run(cut, run), 0};
-        int64_t next[2 * ALGO_MOST_BUCKETS];
-        for (int64_t c = 0; c < 2 * buckets_; ++c)
-            next[c] = (int64_t)table[c * cut.runs + run];
+        int64_t next[ALGO_STARTS(ALGO_MOST_BUCKETS)] = {0};
+        if (pass.key_words == 1)
+            classify_run(1, of.mask, coding, buckets_, WIDE(splitters), keys, own, classes, next);
+        else
+            classify_run(2, of.mask, coding, buckets_, WIDE(splitters), keys, own, classes, next);
+        for (int64_t c = 0, begin = own.begin; c < ALGO_STARTS(buckets_); ++c) {
+            const int64_t of_class = next[c];
+            starts[run * ALGO_STARTS(buckets_) + c] = next[c] = begin;
+            begin += of_class;
+        }
         WITH_WIDTHS(pass, deal_run, (&of, own, classes, next));
     }
 }
 
+/* What deal has left. */
+typedef struct dealt {
+    algo_runs cut;
+    int32_t buckets;
+    TN_GLOBAL const int64_t *starts;
+    TN_GLOBAL const uint32_t *keys, *values;
+} dealt;
+
+TN_FN int64_t start_in_run(const dealt *from, int64_t run, int32_t c)
+{
+    return from->starts[run * ALGO_STARTS(from->buckets) + c];
+}
+
+/* Where class c begins among the sorted elements. */
+TN_FN int64_t start_of_class(const dealt *from, int32_t c)
+{
+    int64_t before = 0;
+    for (int64_t run = 0; run < from->cut.runs; ++run)
+        before += start_in_run(from, run, c) - run * from->cut.length;
+    return before;
+}
+
+TN_FN int32_t class_at(const dealt *from, int64_t place)
+{
+    int32_t c = 0;
+    for (int32_t step = from->buckets; step > 0; step /= 2)
+        c += start_of_class(from, c + step) <= place ? step : 0;
+    return c;
+}
+
+/* Copies the elements of class c that belong at `wanted`, given where that class begins. */
+TN_FN void gather(algo_pass pass, const dealt *from, int32_t c, int64_t begin, part wanted,
+                  TN_GLOBAL uint32_t *keys, TN_GLOBAL uint32_t *values)
+{
+    const int64_t k = pass.key_words, v = pass.value_words;
+    for (int64_t run = 0; run < from->cut.runs; ++run) {
+        const int64_t shift = start_in_run(from, run, c) - begin;
+        const int64_t end = start_in_run(from, run, c + 1) - shift;
+        const int64_t to = tn_max(begin, wanted.begin), count = tn_min(end, wanted.end) - to;
+        if (count > 0)
+            __builtin_memcpy(keys + to * k, from->keys + (to + shift) * k, 4 * count * k);
+        if (count > 0 && v > 0)
+            __builtin_memcpy(values + to * v, from->values + (to + shift) * v, 4 * count * v);
+        begin = end;
+    }
+}
+
 /* The visits share out the elements evenly. Each sorts the buckets whose middles lie in its share,
- * and takes its own part of the classes whose keys are equal. */
+ * and takes its own part of the classes whose keys are equal. It uses the scratch at the place of
+ * the first of these for them all, so that it stays in the cache. */
 TN_KERNEL(sort_buckets,
           (algo_runs cut, int32_t buckets_, algo_pass pass, algo_coding coding,
-           TN_GLOBAL const uint64_t *table, TN_GLOBAL uint32_t *keys, TN_GLOBAL uint32_t *values,
-           TN_GLOBAL uint32_t *spare_keys, TN_GLOBAL uint32_t *spare_values))
+           TN_GLOBAL const int64_t *starts, TN_GLOBAL uint32_t *keys, TN_GLOBAL uint32_t *values,
+           TN_GLOBAL const uint32_t *spare_keys, TN_GLOBAL const uint32_t *spare_values,
+           TN_GLOBAL uint32_t *scratch_keys, TN_GLOBAL uint32_t *scratch_values))
 {
     TN_FOR(share, cut.runs) {
-        const sides of = {{keys, spare_keys}, {values, spare_values}, compared_bits(pass), coding};
+        const dealt from = {cut, buckets_, starts, spare_keys, spare_values};
         const int64_t low = share * cut.length, high = end_of_run(cut, share);
-        for (int64_t c = 0; c < 2 * buckets_; ++c) {
-            const int64_t begin = (int64_t)table[c * cut.runs];
-            const int64_t end =
-                c + 1 < 2 * buckets_ ? (int64_t)table[(c + 1) * cut.runs] : cut.count;
+        const int64_t k = pass.key_words, v = pass.value_words;
+        int32_t c = class_at(&from, low);
+        for (int64_t begin = start_of_class(&from, c), end, first = -1; begin < high;
+             begin = end, ++c) {
+            end = start_of_class(&from, c + 1);
             const int64_t middle = begin + (end - begin) / 2;
-            const part bucket = {begin, end, 1}, equal = {tn_max(begin, low), tn_min(end, high), 1};
-            if (c % 2 == 1 ? equal.begin < equal.end : low <= middle && middle < high)
-                sort_span(pass, &of, c % 2 == 1 ? equal : bucket);
+            const part bucket = {begin, end, 0}, equal = {tn_max(begin, low), tn_min(end, high), 0};
+            if (begin == end || (c % 2 == 0 && (middle < low || high <= middle)))
+                continue;
+            const part own = c % 2 == 0 ? bucket : equal, whole = {0, own.end - own.begin, 0};
+            first = first < 0 ? own.begin : first;
+            const sides of = {{keys + own.begin * k, scratch_keys + first * k},
+                              {values + own.begin * v, scratch_values + first * v},
+                              compared_bits(pass),
+                              coding};
+            gather(pass, &from, c, begin, own, keys, values);
+            sort_span(pass, &of, whole);
         }
     }
 }
