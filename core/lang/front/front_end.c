@@ -215,7 +215,7 @@ static void write_translation(workspace *space, translation *self)
         rewrite_array_checks(&self->target, rewrite_inlining(source).has_one_frame);
     const size_t before = self->requirements->length;
     const bool omits = self->omits_variants || is_defined(space, VARIANTS_SWITCH);
-    variants_write(source, self->plans, omits ? NULL : self->requirements);
+    variants_write(&self->target, self->plans, omits ? NULL : self->requirements);
     self->has_variants = self->requirements->length > before;
     if (*preprocessor_dialect_macro(self->preprocessor, SIMD_MACRO)) {
         conversions_hide(source);

@@ -5,12 +5,12 @@
 /* ---- Barriers and restrict ---- */
 
 /* A compiler takes restrict to mean that no other thread writes the memory either, and keeps a
- * value across a barrier. So where there is a barrier, a pointer that can write loses the word. */
-static bool must_lose_restrict(const node *it, bool any_has_barrier)
+ * value across a barrier. NVIDIA's OpenCL also takes a pointer such as `c ? y : y + n` to be apart
+ * from y. Neither matters for memory that is only read. */
+bool may_be_restrict(const rewriting *work, type pointer, bool has_barrier)
 {
-    const bool is_in_function = it->function && it->function->kind != SYMBOL_VARIABLE;
-    return !type_element(*it->type.target).is_const &&
-           (is_in_function ? it->function->has_barrier : any_has_barrier);
+    return type_element(*pointer.target).is_const ||
+           (!has_barrier && work->language != LANGUAGE_OPENCL_C);
 }
 
 /* The kernel's record is made apart from its head, so that it keeps the signature as declared. */
@@ -24,14 +24,18 @@ static void record_apart(const unit *source, const symbol *kernel)
                                   edit_spelling(source, open->next, open->partner)));
 }
 
-static void order_restrict_buffers(const unit *source)
+static void order_restrict_buffers(const rewriting *work)
 {
+    const unit *source = work->source;
     bool any_has_barrier = false;
     for (size_t i = 0; i < source->definition_count; ++i)
         any_has_barrier |= source->definitions[i]->has_barrier;
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];
-        if (it->kind != NODE_RESTRICT || !must_lose_restrict(it, any_has_barrier))
+        const bool is_in_function = it->function && it->function->kind != SYMBOL_VARIABLE;
+        if (it->kind != NODE_RESTRICT ||
+            may_be_restrict(work, it->type,
+                            is_in_function ? it->function->has_barrier : any_has_barrier))
             continue;
         if (it->function && it->function->kind == SYMBOL_KERNEL)
             record_apart(source, it->function);
@@ -121,7 +125,7 @@ void rewrite_dialect(const rewriting *work)
 {
     const unit *source = work->source;
     if (work->has_grid)
-        order_restrict_buffers(source);
+        order_restrict_buffers(work);
     for (size_t i = 0; i < source->node_count; ++i) {
         const node *it = source->nodes[i];
         if (it->is_dead)

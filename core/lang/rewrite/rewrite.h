@@ -35,6 +35,9 @@ void rewrite_for_cxx(const rewriting *work);
 /* What the dialect's macros cannot do alone, and the small differences of C and OpenCL C. */
 void rewrite_dialect(const rewriting *work);
 
+/* Whether a grid's compiler can be trusted with restrict on such a pointer. */
+bool may_be_restrict(const rewriting *work, type pointer, bool has_barrier);
+
 /* The function that a declaration in the file declares, or null. */
 symbol *declared_function(const node *it);
 

@@ -8,7 +8,7 @@
 #ifndef CORE_LANG_VARIANT_VARIANT_H
 #define CORE_LANG_VARIANT_VARIANT_H
 
-#include "lang/parser/tree.h"
+#include "lang/rewrite/rewrite.h"
 
 /* The macro that gives a source no variants. */
 #define VARIANTS_SWITCH "TN_NO_VARIANTS"
@@ -20,6 +20,6 @@ const kernel_plan *variants_plan(const unit *source);
 
 /* Marks the kernels that cannot tell their group size. With `lines`, it also adds their variants,
  * and appends the line of lang/signature/variant.h for each. It follows every rewrite. */
-void variants_write(const unit *source, const kernel_plan *plans, text *lines);
+void variants_write(const rewriting *work, const kernel_plan *plans, text *lines);
 
 #endif

@@ -9,6 +9,7 @@
 /* A variant is made by copying its kernel's tokens to stand after it, with changes on the way. Each
  * keeps its line, so a compiler or a profiler still points at the author's. */
 typedef struct copier {
+    const rewriting *work;
     const unit *source;
     const kernel_plan *plan;
     token *end;          /* the copy grows before this */
@@ -230,11 +231,10 @@ static bool is_declared_restrict(const symbol *pointer)
     return it->code != '*';
 }
 
-/* A compiler takes restrict to mean that no other thread writes the memory either. */
-static bool gains_restrict(const kernel_plan *plan, const symbol *it)
+static bool gains_restrict(const copier *self, const symbol *it)
 {
     return it->type.kind == TYPE_POINTER && !is_declared_restrict(it) &&
-           (type_element(*it->type.target).is_const || !plan->kernel->has_barrier);
+           may_be_restrict(self->work, it->type, self->plan->kernel->has_barrier);
 }
 
 /* The core launches the variant only if every argument in the extents fits an int32_t. */
@@ -262,7 +262,7 @@ static void copy_parameters(copier *self, const token *open, text *prologue)
                 ? plan->kernel->parameters[index++]
                 : NULL;
         token *made = copy(self, it);
-        if (named && gains_restrict(plan, named))
+        if (named && gains_restrict(self, named))
             edit_prefix(self->source, made, " TN_RESTRICT ");
         if (named && is_narrowed(plan, named)) {
             text_add(prologue, " TN_UNUSED_ int64_t %s = TN_NARROW_(tn_wide_%s);", it->word->text,
@@ -279,11 +279,12 @@ static void copy_parameters(copier *self, const token *open, text *prologue)
 
 /* ---- A kernel ---- */
 
-static void write_variant(const unit *source, const kernel_plan *plan)
+static void write_variant(const rewriting *work, const kernel_plan *plan)
 {
+    const unit *source = work->source;
     const symbol *kernel = plan->kernel;
     const token *keyword = kernel->declaration->at, *open = keyword->next;
-    copier self = {source, plan, edit_insert(source, kernel->body->last->next, ""), keyword};
+    copier self = {work, source, plan, edit_insert(source, kernel->body->last->next, ""), keyword};
     text *prologue = workspace_text(source->space);
     add(&self, "TN_VARIANT_HEAD");
     copy(&self, open);
@@ -297,14 +298,14 @@ static void write_variant(const unit *source, const kernel_plan *plan)
     copy_range(&self, kernel->body->first->next, kernel->body->last);
 }
 
-void variants_write(const unit *source, const kernel_plan *plans, text *lines)
+void variants_write(const rewriting *work, const kernel_plan *plans, text *lines)
 {
     for (const kernel_plan *it = plans; it; it = it->next) {
         if (it->kernel->group_size == 0)
-            edit_suffix(source, it->kernel->declaration->at, "_BOUNDED_");
+            edit_suffix(work->source, it->kernel->declaration->at, "_BOUNDED_");
         if (!lines || !it->kind)
             continue;
-        write_variant(source, it);
+        write_variant(work, it);
         text_add(lines, "variant %s %s %u %u", it->kernel->name->text, variant_kind_name(it->kind),
                  it->group_size, it->visits);
         text_add(lines, it->extents ? " (%s)\n" : "%s\n", it->extents ? it->extents : "");
