@@ -10,7 +10,7 @@
  * because copying a patch costs far less than recording its steps. So neither the recording time
  * nor its memory grows with the batch. */
 enum {
-    GRAPH_PATCHES = 256,
+    GRAPH_PATCHES = 100, /* queued CUDA graphs of 64, or of 256, take twice as long a patch */
     CACHED_GRAPHS = 8
 };
 

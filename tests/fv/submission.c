@@ -90,7 +90,7 @@ static void long_task_batches_on_two_streams_do_not_mix(void **state)
 {
     (void)state;
     tenon_stream *streams[2] = {stream};
-    trial work[2] = {euler_trial(euler_2d, 3 * 256 + 5, 5), euler_trial(euler_2d, 2 * 256, 6)};
+    trial work[2] = {euler_trial(euler_2d, 3 * 100 + 5, 5), euler_trial(euler_2d, 2 * 100, 6)};
     placed buffers[2];
     assert_ok(tenon_stream_create(device, &streams[1]));
     for (int s = 0; s < 2; ++s)
@@ -181,7 +181,7 @@ static void long_task_batches_share_one_recording(void **state)
     uint64_t held[3] = {pool_now().live_bytes};
     assert_ok(tenon_fv_create(device, NULL, "euler_2d", &fv));
     for (int turn = 1; turn <= 2; ++turn) {
-        trial it = euler_trial(fv, 256 * (int64_t)(turn + 1), (uint64_t)turn);
+        trial it = euler_trial(fv, 100 * (int64_t)(turn + 1), (uint64_t)turn);
         assert_true(trial_on_device(&it, stream, soa(TENON_FV_TASK_GRAPH)));
         held[turn] = pool_now().live_bytes;
         trial_free(&it);
