@@ -3,11 +3,13 @@
 #include "types.h"
 
 enum {
-    WHOLE_KEYS = 4096,    /* up to here, one thread is done before a team could be */
+    WHOLE_KEYS = 2048,    /* up to here, one thread is done before a team could be */
+    FEW_THREADS = 4,      /* and it is up to twice as many keys, with no more threads than this */
     RUN_KEYS = 256,       /* a run is a multiple of this */
-    BUCKET_KEYS = 256,    /* smaller buckets would share their cache lines */
+    BUCKET_KEYS = 128,    /* smaller buckets would cost more to gather than to sort */
     CACHED_KEYS = 16384,  /* larger buckets would not stay in a core's cache */
     BUCKETS_A_THREAD = 8, /* more even the work out, but cost each key more comparisons */
+    KEYS_A_SAMPLE = 256,
     MOST_SAMPLED = 16 /* for each bucket; more even the buckets out, but one thread sorts them */
 };
 
@@ -15,7 +17,7 @@ tenon_status sort_by_buckets(const sorting *sort)
 {
     algo_call *call = sort->call;
     const int64_t threads = compute_units(sort);
-    if (sort->count <= WHOLE_KEYS || threads == 1) {
+    if (sort->count <= WHOLE_KEYS * (threads <= FEW_THREADS ? 2 : 1) || threads == 1) {
         TRY_LAUNCH(call, KERNEL_SORT_WHOLE, NO_SUFFIX, tenon_groups(1, 1), sort->count,
                    BITS(sort->bits), CODING(sort->coding), ELEMENTS_FROM(sort, 0));
         return TENON_OK;
@@ -26,7 +28,7 @@ tenon_status sort_by_buckets(const sorting *sort)
     while (buckets < ALGO_MOST_BUCKETS && buckets < tn_min(wanted, sort->count / BUCKET_KEYS))
         buckets *= 2;
     const int32_t sample =
-        buckets * (int32_t)tn_min((int64_t)MOST_SAMPLED, 3 + sort->count / buckets / BUCKET_KEYS);
+        buckets * (int32_t)tn_min((int64_t)MOST_SAMPLED, 3 + sort->count / buckets / KEYS_A_SAMPLE);
     const algo_runs cut = cut_into_runs(sort->count, RUN_KEYS, threads);
     tenon_buffer splitters, classes, starts, scratch_keys, scratch_values;
     TRY(call_borrow(call, "algo splitters", TENON_U64, 2 * (int64_t)sample, &splitters));
