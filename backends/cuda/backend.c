@@ -2,7 +2,17 @@
 
 #include <tenon/backend/variants.h>
 
-static const tenon_variants_extension variants_extension = TENON_VARIANTS_TABLE(NULL);
+static tenon_status private_bytes(tenon_backend_kernel *kernel, uint64_t *bytes)
+{
+    int local = 0;
+    driver_scope scope = scope_enter(kernel->image->device->context);
+    CALL(scope, cuFuncGetAttribute, &local, CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES, kernel->handle);
+    *bytes = (uint64_t)local;
+    return scope_leave(&scope);
+}
+
+static const tenon_variants_extension variants_extension =
+    TENON_VARIANTS_TABLE(NULL, private_bytes);
 
 static const tenon_extension extensions[] = {
     {TENON_GRAPH_EXTENSION, &graph_extension.header},

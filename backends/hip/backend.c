@@ -2,7 +2,7 @@
 
 #include <tenon/backend/variants.h>
 
-static const tenon_variants_extension variants_extension = TENON_VARIANTS_TABLE(NULL);
+static const tenon_variants_extension variants_extension = TENON_VARIANTS_TABLE(NULL, NULL);
 
 static const tenon_extension extensions[] = {
     {TENON_GRAPH_EXTENSION, &graph_extension.header},

@@ -8,7 +8,7 @@ static int is_gpu(tenon_backend_device *device)
     return device->facts->kind != TENON_DEVICE_CPU;
 }
 
-static const tenon_variants_extension variants_extension = TENON_VARIANTS_TABLE(is_gpu);
+static const tenon_variants_extension variants_extension = TENON_VARIANTS_TABLE(is_gpu, NULL);
 
 static const tenon_extension extensions[] = {
     {TENON_NATIVE_EXTENSION, &native_extension.header},

@@ -20,6 +20,19 @@ static uint64_t divide_up(uint64_t a, uint64_t b)
 
 /* ---- Finding a variant ---- */
 
+/* Null if the backend has none that the core can use. */
+static const tenon_variants_extension *extension_of(const tenon_backend *backend)
+{
+    const tenon_variants_extension *table =
+        backend->extension ? (const tenon_variants_extension *)backend->extension(
+                                 TENON_VARIANTS_EXTENSION, TENON_VARIANTS_MAJOR)
+                           : NULL;
+    return table && table->header.major == TENON_VARIANTS_MAJOR &&
+                   TENON_HAS(tenon_variants_extension, table, private_bytes)
+               ? table
+               : NULL;
+}
+
 tenon_status variant_find_policy(struct physical *physical)
 {
     const char *asked = environment_get("TENON_VARIANTS");
@@ -27,14 +40,9 @@ tenon_status variant_find_policy(struct physical *physical)
     const bool is_auto = !asked || strcmp(asked, "auto") == 0;
     if (!is_always && !is_auto && strcmp(asked, "never") != 0)
         return REFUSE("TENON_VARIANTS is \"%s\", and not auto, never or always", asked);
-    const tenon_backend *backend = physical->backend;
-    const tenon_variants_extension *table =
-        backend->extension ? (const tenon_variants_extension *)backend->extension(
-                                 TENON_VARIANTS_EXTENSION, TENON_VARIANTS_MAJOR)
-                           : NULL;
+    const tenon_variants_extension *table = extension_of(physical->backend);
     physical->variants = VARIANTS_NEVER;
-    if (!table || table->header.major != TENON_VARIANTS_MAJOR ||
-        !TENON_HAS(tenon_variants_extension, table, are_faster))
+    if (!table)
         return TENON_OK;
     if (is_always)
         physical->variants = VARIANTS_ALWAYS;
@@ -96,6 +104,20 @@ static bool keeps_declared_size(const struct kernel *plain)
            (plain->shape->kind != VARIANT_FOR && plain->shape->group_size == declared);
 }
 
+/* A variant that spills is near the limit of its registers, where the compiler also moves loads
+ * away from where the author put them. */
+static tenon_status ask_if_spills(const struct kernel *variant, bool *spills)
+{
+    const tenon_variants_extension *table = extension_of(variant->physical->backend);
+    uint64_t own = 0, plain = 0;
+    if (table->private_bytes && variant->physical->variants != VARIANTS_ALWAYS) {
+        TRY(CALL_BACKEND(table->private_bytes(variant->native, &own)));
+        TRY(CALL_BACKEND(table->private_bytes(variant->plain->native, &plain)));
+    }
+    *spills = own > plain;
+    return TENON_OK;
+}
+
 tenon_status variant_prepare(struct kernel *plain)
 {
     plain->variant_from = INT64_MAX;
@@ -105,7 +127,7 @@ tenon_status variant_prepare(struct kernel *plain)
     struct kernel *self = copy_kernel(plain);
     if (!self)
         return FAIL_NO_MEMORY();
-    const tenon_status status =
+    tenon_status status =
         self->layout.block_bytes > SIGNATURE_MAX_BLOCK_BYTES
             ? TENON_FAIL(TENON_ERROR_BAD_PLUGIN, "the arguments of its variant are too large")
             : kernel_find_entry(self);
@@ -119,12 +141,16 @@ tenon_status variant_prepare(struct kernel *plain)
         variant_release(self);
         return TENON_OK;
     }
-    /* Launches are held to what the plain entry leaves of the limit. */
-    if (self->static_shared_bytes > plain->static_shared_bytes) {
-        tenon_log("the variant of \"%s\" is not used: it takes more shared memory",
-                  plain->signature->name);
+    bool spills = false;
+    status = ask_if_spills(self, &spills);
+    /* Launches are held to what the plain entry leaves of the limit on shared memory. */
+    const bool takes_more = spills || self->static_shared_bytes > plain->static_shared_bytes;
+    if (takes_more)
+        tenon_log("the variant of \"%s\" is not used: it takes more %s memory",
+                  plain->signature->name, spills ? "private" : "shared");
+    if (takes_more || status != TENON_OK) {
         variant_release(self);
-        return TENON_OK;
+        return status;
     }
     plain->variant = self;
     plain->variant_from = least_count(self);

@@ -358,7 +358,8 @@ CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfuncti
     *value = attribute == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK ? machine.max_group_size
              : attribute == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES   ? machine.static_shared_bytes
                                                                   : 0;
-    BOUND(object_check(FAKE_FUNCTION, function));
+    BOUND(attribute == CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES ? function_private_bytes(value, function)
+                                                          : object_check(FAKE_FUNCTION, function));
 }
 
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value)

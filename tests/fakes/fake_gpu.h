@@ -86,6 +86,7 @@ typedef struct fake_machine {
     int init_result;
     int version;               /* in the vendor's encoding; 0 for that of the headers */
     int max_group_size;        /* of every kernel; 1024 at first */
+    int private_bytes[2];      /* of every plain entry, and of every variant */
     int static_shared_bytes;   /* of every kernel */
     bool launch_needs_context; /* even in CUDA 13, which otherwise takes the stream's */
     bool has_null_stream;      /* otherwise to use it is a misuse, as only an adopter may */

@@ -87,6 +87,7 @@ int event_follow(const void *stream, const void *event);
 int event_interval(float *milliseconds, const void *start, const void *end);
 int module_load(void *handle, const void *image);
 int function_find(void *handle, const void *module, const char *symbol);
+int function_private_bytes(int *bytes, const void *function);
 int function_occupancy(int *groups, const void *function, int group_size);
 
 /* Lets the function's launches ask for this much dynamic shared memory. */

@@ -207,6 +207,15 @@ int function_find(void *handle, const void *module, const char *symbol)
     return result;
 }
 
+int function_private_bytes(int *bytes, const void *function)
+{
+    const fake_object *found = function;
+    const int result = object_check(FAKE_FUNCTION, function);
+    if (!result)
+        *bytes = machine.private_bytes[strstr(found->symbol, "tn_variant_") != NULL];
+    return result;
+}
+
 int function_occupancy(int *groups, const void *function, int group_size)
 {
     if (group_size < 1)

@@ -116,6 +116,18 @@ static void a_variant_whose_groups_are_too_large_is_not_used(void **state)
     assert_launch("tn_kernel_line", 10, 128);
 }
 
+static void a_variant_that_spills_is_not_used_on_cuda(void **state)
+{
+    (void)state;
+    start("auto");
+    fake_state()->private_bytes[0] = fake_state()->private_bytes[1] = 64;
+    LAUNCH("plane", tenon_items(4 * LARGE), LARGE, 4, 1, x, y);
+    assert_entry("tn_variant_plane");
+    fake_state()->private_bytes[1] += 8;
+    LAUNCH("line", tenon_items(LARGE), LARGE, 1, 1, x, y);
+    assert_entry(strcmp(BACKEND, "cuda") == 0 ? "tn_kernel_line" : "tn_variant_line");
+}
+
 /* Only the plain loop over groups ends each with a barrier. */
 static void groups_that_run_again_keep_their_own_loop(void **state)
 {
@@ -292,6 +304,7 @@ int main(void)
         TEST(another_policy_is_refused),
         TEST(the_range_must_suit_the_variant),
         TEST(a_variant_whose_groups_are_too_large_is_not_used),
+        TEST(a_variant_that_spills_is_not_used_on_cuda),
         TEST(groups_that_run_again_keep_their_own_loop),
         TEST(one_shared_element_is_an_overlap),
         TEST(extents_and_their_arguments_must_fit_32_bits),
