@@ -35,7 +35,11 @@ TN_KERNEL(NAME(finish_product),
         TN_ITEMS(i, SPARSE_ITEMS)
             sum = NAME(sum_partials)(cut, partials, (int)i);
         const T total = tn_group_sum(sum);
-        TN_ITEMS(i, 1)
+        TN_ITEMS(i, 1) {
+#ifdef TN_BACKEND_OPENCL
+            tn_meet(); /* It is empty except on PoCL, whose version 6.0 may abort without it. */
+#endif
             NAME(update)(y + cut.row, a, total, b);
+        }
     }
 }
